@@ -1,0 +1,1 @@
+"""Differential testing for planners."""

@@ -1,0 +1,52 @@
+"""Plain frozen data that every layer shares. Nothing here imports a third-party package."""
+
+from harness.model.cost import Cost, Units
+from harness.model.errors import HarnessError, InputError, UnsupportedError
+from harness.model.instance import Instance, Kind, Known, PddlView, Task
+from harness.model.outcome import (
+    Crashed,
+    GaveUp,
+    LimitHit,
+    Outcome,
+    Solved,
+    Unsolvable,
+    Unsupported,
+)
+from harness.model.plan import Invalid, Plan, Replay, Valid
+from harness.model.planner import FEATURES, Guarantee, KnownFailure, Limits, PlannerInfo
+from harness.model.record import Record
+from harness.model.verdict import Results, Row, Verdict, Witness
+
+__all__ = [
+    "FEATURES",
+    "Cost",
+    "Crashed",
+    "GaveUp",
+    "Guarantee",
+    "HarnessError",
+    "InputError",
+    "Instance",
+    "Invalid",
+    "Kind",
+    "Known",
+    "KnownFailure",
+    "LimitHit",
+    "Limits",
+    "Outcome",
+    "PddlView",
+    "Plan",
+    "PlannerInfo",
+    "Record",
+    "Replay",
+    "Results",
+    "Row",
+    "Solved",
+    "Task",
+    "Units",
+    "Unsolvable",
+    "Unsupported",
+    "UnsupportedError",
+    "Valid",
+    "Verdict",
+    "Witness",
+]

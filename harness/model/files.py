@@ -1,0 +1,37 @@
+"""The one place where files become text, and text becomes a file."""
+
+import os
+from pathlib import Path
+
+from harness.model.errors import HarnessError, InputError
+
+MAX_FILE_BYTES = 128 * 2**20
+PARTIAL_SUFFIX = ".planparity-partial"
+
+
+def read_text(path: Path) -> str:
+    """A user's file without its BOM and with plain newlines; stray bytes become U+FFFD."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
+            text = "" if too_large else file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}", path) from None
+    if too_large or len(text) > MAX_FILE_BYTES:
+        raise InputError(f"the file is past the limit of {MAX_FILE_BYTES >> 20} MB", path)
+    return text
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Readers see the old file or the whole new one, whenever the writer is killed."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL_SUFFIX}")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise HarnessError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,77 @@
+"""An instance: a task under a name, with whatever is known about its answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from harness.model.cost import Cost, Units
+from harness.model.plan import Plan, Replay
+
+Kind = Literal["grid", "puzzle", "pddl"]
+
+
+@dataclass(frozen=True, slots=True)
+class PddlView:
+    """A task as the text that a PDDL planner gets."""
+
+    domain: str
+    problem: str
+    features: frozenset[str]
+    """Requirement names without the colon that the text really uses; never `strips` or `adl`."""
+    units: Units
+    max_action_cost: int
+    """An upper bound on the cost of one step, in `units`."""
+
+
+class Task(Protocol):
+    """What grids, puzzles and PDDL tasks have in common. All are immutable and pickle quickly."""
+
+    @property
+    def kind(self) -> Kind: ...
+
+    @property
+    def digest(self) -> str:
+        """A hash of the content that ignores layout, comments and letter case."""
+
+    @property
+    def uniform_cost(self) -> bool:
+        """True only if all steps cost the same positive amount, so that shortest is cheapest."""
+
+    def replay(self, plan: Plan) -> Replay:
+        """Apply the plan by the native or lifted rules."""
+
+    def pddl(self) -> PddlView:
+        """The PDDL view, with whole-number costs. Raises UnsupportedError if it is too large."""
+
+    def files(self) -> Mapping[str, str]:
+        """File names and texts from which `harness.catalog.task_from_files` rebuilds the task."""
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A result that does not come from the planners in the run."""
+
+    source: str
+    solvable: bool = True
+    cost: Cost | None = None
+    """The exact optimum."""
+    printed_cost: str | None = None
+    """The optimum as it was published, good only to the digits printed."""
+    length: int | None = None
+    """The length of a shortest plan."""
+    plans: tuple[Plan, ...] = ()
+    """Witnesses: a cheapest plan, and a shortest one where that differs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    name: str
+    task: Task
+    family: str = "tasks"
+    known: Known | None = None
+    convention: str | None = None
+    """The convention that the answer rests on. A planner that differs gets a note, no failure."""
+    argument: str | None = None
+    """The INSTANCE argument that selects just this one, where that is not its name."""
+    domain_argument: str | None = None
+    """The `--domain` that goes with it."""

@@ -1,0 +1,75 @@
+"""What a planner said about a task: a closed set of answers."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from harness.model.cost import Units
+from harness.model.plan import Plan
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Effort:
+    """What any outcome may carry. None means that the planner did not say."""
+
+    expanded: int | None = None
+    expanded_until_last_jump: int | None = None
+    """Expansions below the last f-layer, which tie-breaking does not affect."""
+    generated: int | None = None
+    initial_h: str | None = None
+    """As printed, in `units`; `infinity` for a dead end."""
+    search_seconds: float | None = None
+    units: Units = Units()
+    note: str = ""
+    """Something that the report must say, such as a fall-back to another heuristic."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solved(_Effort):
+    status: ClassVar[str] = "solved"
+    plan: Plan
+    cost: str | float | None = None
+    """The cost that the planner claims, in `units`. Text keeps the digits that it printed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unsolvable(_Effort):
+    """The planner claims a proof that no plan exists."""
+
+    status: ClassVar[str] = "unsolvable"
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class GaveUp(_Effort):
+    """The planner stopped without a plan or a proof."""
+
+    status: ClassVar[str] = "gave-up"
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LimitHit(_Effort):
+    """The planner hit a limit. This says nothing about the task."""
+
+    status: ClassVar[str] = "limit"
+    limit: Literal["time", "memory", "expansions"] = "time"
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Unsupported(_Effort):
+    """The planner declines a legal task."""
+
+    status: ClassVar[str] = "unsupported"
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Crashed(_Effort):
+    """The planner ended in a way that nothing explains."""
+
+    status: ClassVar[str] = "crashed"
+    reason: str = ""
+
+
+Outcome = Solved | Unsolvable | GaveUp | LimitHit | Unsupported | Crashed

@@ -1,0 +1,68 @@
+"""What a planner promises, and the limits under which it runs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from harness.model.instance import Kind
+
+Guarantee = Literal["optimal", "shortest", "satisficing"]
+
+FEATURES = frozenset(
+    {
+        "typing",
+        "equality",
+        "negative-preconditions",
+        "disjunctive-preconditions",
+        "existential-preconditions",
+        "universal-preconditions",
+        "conditional-effects",
+        "derived-predicates",
+        "action-costs",
+    }
+)
+"""Classical PDDL beyond STRIPS, by requirement name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    seconds: float = 30.0
+    memory_mb: int | None = None
+    """None: the machine's memory, shared among the jobs."""
+    expansions: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KnownFailure:
+    """A failure that the user accepts."""
+
+    instance: str
+    """A name or a glob."""
+    reason: str
+    check: str | None = None
+    """Accept a failure of this check only."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannerInfo:
+    """All that checks and reports know of a planner. It holds no secret."""
+
+    name: str
+    guarantee: Guarantee
+    description: str = ""
+    version: str = ""
+    counts: str = ""
+    """What this planner means by "expanded"."""
+    accepts: tuple[Kind, ...] = ("grid", "puzzle", "pddl")
+    features: tuple[str, ...] = tuple(sorted(FEATURES))
+    max_cost: int | None = None
+    """Path costs must stay below this."""
+    heuristic: str | None = None
+    """The heuristic that it declares, to which its expansions are held."""
+    stable_counts: bool = True
+    """False if its counts and plans vary from run to run, so that no baseline gates them."""
+    seed: int | None = None
+    group: str | None = None
+    """The config entry that it came from, where one entry makes many planners."""
+    required: bool = False
+    """Named by `-p` or in the config: without a conclusive row the run is not green."""
+    known_failures: tuple[KnownFailure, ...] = ()

@@ -1,0 +1,22 @@
+"""One run of one planner on one instance: facts, no verdict."""
+
+from dataclasses import dataclass
+
+from harness.model.outcome import Outcome
+from harness.model.planner import Limits
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    instance: str
+    planner: str
+    outcome: Outcome
+    key: str = ""
+    """A hash of the task's text, the planner's fingerprint, the limits and the seed."""
+    limits: Limits = Limits()
+    wall_seconds: float = 0.0
+    peak_mb: float | None = None
+    stdout: str = ""
+    stderr: str = ""
+    alone: bool = False
+    """It ran a second time with nothing beside it, to confirm a time-out."""

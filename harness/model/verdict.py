@@ -1,0 +1,102 @@
+"""What the checks conclude, from one verdict up to a whole run."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from harness.model.cost import Cost
+from harness.model.instance import Instance
+from harness.model.plan import Plan, Replay, Valid
+from harness.model.planner import Limits, PlannerInfo
+from harness.model.record import Record
+
+Status = Literal["pass", "fail", "inconclusive", "not-applicable"]
+RowVerdict = Literal["pass", "fail", "inconclusive", "known-failure"]
+
+GREEN, FAILED, BAD_INPUT, NO_EVIDENCE = 0, 1, 2, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    """A plan that anyone can replay to see the failure."""
+
+    source: str
+    """The planner that found it, or where the known result comes from."""
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    check: str
+    """`crash`, `validity`, `claimed-cost`, `cost`, `length`, `solvability`, `expansions`,
+    `known-result`, `answer` (the planner gave none) or `baseline`."""
+    status: Status
+    message: str = ""
+    witness: Witness | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One planner on one instance, judged. The planner is the culprit of each failure here."""
+
+    instance: Instance
+    planner: PlannerInfo
+    record: Record | None
+    """None if the run never happened."""
+    replay: Replay | None
+    verdicts: tuple[Verdict, ...]
+    excess: Cost | None = None
+    """How much dearer a valid plan is than the best one known, if it is."""
+    accepted: str | None = None
+    """The config's reason for accepting the failures here."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def failures(self) -> tuple[Verdict, ...]:
+        return tuple(verdict for verdict in self.verdicts if verdict.status == "fail")
+
+    @property
+    def verdict(self) -> RowVerdict:
+        if self.failures:
+            return "fail" if self.accepted is None else "known-failure"
+        statuses = {verdict.status for verdict in self.verdicts}
+        return "pass" if "pass" in statuses and "inconclusive" not in statuses else "inconclusive"
+
+    @property
+    def status(self) -> str:
+        return self.record.outcome.status if self.record else "missing"
+
+    @property
+    def cost(self) -> Cost | None:
+        """The replayed cost of a valid plan."""
+        return self.replay.cost if isinstance(self.replay, Valid) else None
+
+    @property
+    def length(self) -> int | None:
+        return self.replay.length if isinstance(self.replay, Valid) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """A judged run. Rows are ordered by instance, then by planner."""
+
+    instances: tuple[Instance, ...]
+    planners: tuple[PlannerInfo, ...]
+    rows: tuple[Row, ...]
+    limits: Limits = Limits()
+    faults: tuple[tuple[str, Verdict], ...] = ()
+    """Instances whose known result is refuted. They fail the run, and no planner is to blame."""
+    gaps: tuple[str, ...] = ()
+    """Why the evidence is not enough for green, a sentence each."""
+    versions: dict[str, str] = field(default_factory=dict)
+    options: tuple[str, ...] = ()
+    """Command-line words, such as `--config FILE`, that a command needs to repeat a row."""
+
+    @property
+    def failures(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.rows if row.verdict == "fail")
+
+    @property
+    def exit_code(self) -> int:
+        if self.failures or self.faults:
+            return FAILED
+        return NO_EVIDENCE if self.gaps else GREEN

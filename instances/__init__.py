@@ -1,0 +1,1 @@
+"""The data files of the catalog, shipped as `harness.instances`."""
