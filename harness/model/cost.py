@@ -24,7 +24,8 @@ class Cost:
         return Cost(self.rational - other.rational, self.root2 - other.root2)
 
     def __mul__(self, factor: Fraction | int) -> "Cost":
-        return Cost(self.rational * factor, self.root2 * factor)
+        exact = Fraction(factor)
+        return Cost(self.rational * exact, self.root2 * exact)
 
     def __lt__(self, other: "Cost") -> bool:
         a, b = self.rational - other.rational, other.root2 - self.root2
