@@ -1,0 +1,28 @@
+"""The engine's algorithms and heuristics by name. Nothing here imports Numba."""
+
+from harness.model import Guarantee, Kind
+
+ALGORITHMS: dict[str, Guarantee] = {
+    "bfs": "shortest",
+    "dfs": "satisficing",
+    "ucs": "optimal",
+    "greedy": "satisficing",
+    "astar": "optimal",
+}
+"""Each algorithm with what it promises."""
+
+INFORMED = frozenset({"greedy", "astar"})
+"""The algorithms that take a heuristic."""
+
+HEURISTICS: dict[str, tuple[Kind, ...]] = {
+    "blind": ("grid", "puzzle", "pddl"),
+    "manhattan": ("grid", "puzzle"),
+    "euclidean": ("grid", "puzzle"),
+    "octile": ("grid",),
+    "hmax": ("pddl",),
+    "lmcut": ("pddl",),
+}
+"""Each heuristic with the kinds of task that it reads. All are admissible where supported."""
+
+CONSISTENT = frozenset(HEURISTICS) - {"lmcut"}
+"""The heuristics that never fall along an edge by more than its cost."""
