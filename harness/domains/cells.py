@@ -1,0 +1,27 @@
+"""Cells of grids and puzzles: x is the column, y the row, and (0, 0) is the top left."""
+
+import re
+
+from harness.domains.moves import IllegalMove
+
+Cell = tuple[int, int]
+
+STRAIGHT: tuple[Cell, ...] = ((0, 1), (0, -1), (1, 0), (-1, 0))
+DIAGONAL: tuple[Cell, ...] = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+_NAME = re.compile(r"x(0|-?[1-9][0-9]{0,8})y(0|-?[1-9][0-9]{0,8})")
+
+
+def cell_name(cell: Cell) -> str:
+    """The cell as an object of the PDDL view."""
+    return f"x{cell[0]}y{cell[1]}"
+
+
+def named_cell(name: str, width: int, height: int) -> Cell:
+    match = _NAME.fullmatch(name)
+    if not match:
+        raise IllegalMove(f'"{name}" is not a cell; cells are named like x0y0')
+    x, y = int(match[1]), int(match[2])
+    if not (0 <= x < width and 0 <= y < height):
+        raise IllegalMove(f"{name} is outside the {width}×{height} board")
+    return x, y

@@ -1,0 +1,123 @@
+"""Path finding on a grid.
+
+A move costs the value of the cell that it enters, times √2 if it is diagonal. A diagonal move needs
+both cells beside it free.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from hashlib import sha256
+from typing import Literal
+
+from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
+from harness.domains.grid_views import grid_files, grid_pddl
+from harness.domains.moves import IllegalMove, PathTask
+from harness.domains.terrain import Terrain
+from harness.model import Cost, InputError, PddlView
+from harness.model.plan import format_step
+
+
+@dataclass(frozen=True)
+class Grid(PathTask[Cell]):
+    terrain: Terrain
+    start: Cell
+    goal: Cell
+    diagonal: bool = False
+
+    def __post_init__(self) -> None:
+        for role, cell in (("start", self.start), ("goal", self.goal)):
+            x, y = cell
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                raise InputError(
+                    f"the {role} ({x}, {y}) is outside the {self.width}×{self.height} grid; "
+                    "x is the column and y the row, from 0"
+                )
+            if not self._value(x, y):
+                raise InputError(
+                    f"the {role} ({x}, {y}) is a blocked cell; x is the column and y the row, from 0"
+                )
+            object.__setattr__(self, role, (x, y))
+
+    @property
+    def kind(self) -> Literal["grid"]:
+        return "grid"
+
+    @property
+    def width(self) -> int:
+        return self.terrain.width
+
+    @property
+    def height(self) -> int:
+        return self.terrain.height
+
+    @property
+    def moves(self) -> tuple[Cell, ...]:
+        return STRAIGHT + DIAGONAL if self.diagonal else STRAIGHT
+
+    @property
+    def digest(self) -> str:
+        content = f"grid {self.terrain.digest} {self.start} {self.goal} {self.diagonal}"
+        return sha256(content.encode()).hexdigest()
+
+    @property
+    def uniform_cost(self) -> bool:
+        return not self.diagonal and len(self.terrain.prices) == 1
+
+    def cost(self, cell: Cell) -> Fraction | int | None:
+        """The cost of a straight move into the cell; None if it is blocked or outside."""
+        return self.terrain.prices.get(self._value(*cell))
+
+    def successors(self, state: Cell) -> Iterator[tuple[Cell, Cost]]:
+        x, y = state
+        value_at, step_costs = self._value, self.terrain.step_costs
+        for dx, dy in STRAIGHT:
+            if value := value_at(x + dx, y + dy):
+                yield (x + dx, y + dy), step_costs[value][0]
+        if self.diagonal:
+            for dx, dy in DIAGONAL:
+                value = value_at(x + dx, y + dy)
+                if value and value_at(x + dx, y) and value_at(x, y + dy):
+                    yield (x + dx, y + dy), step_costs[value][1]
+
+    def step_name(self, state: Cell, successor: Cell) -> str:
+        slanted = self.diagonal and state[0] != successor[0] and state[1] != successor[1]
+        action = "move-diagonally" if slanted else "move"
+        return format_step(action, cell_name(state), cell_name(successor))
+
+    def describe(self, state: Cell) -> str:
+        return cell_name(state)
+
+    def pddl(self) -> PddlView:
+        return grid_pddl(self)
+
+    def files(self) -> Mapping[str, str]:
+        return grid_files(self)
+
+    def _value(self, x: int, y: int) -> int:
+        terrain = self.terrain
+        inside = 0 <= x < terrain.width and 0 <= y < terrain.height
+        return terrain.costs[y * terrain.width + x] if inside else 0
+
+    def _apply(self, state: Cell, words: Sequence[str]) -> tuple[Cell, Cost]:
+        # This does not call `successors`, so that a fault there cannot certify its own plans.
+        offsets = {"move": STRAIGHT} | ({"move-diagonally": DIAGONAL} if self.diagonal else {})
+        if len(words) != 3 or words[0] not in offsets:
+            forms = " or ".join(f"({action} FROM TO)" for action in offsets)
+            raise IllegalMove(f"a step on this grid is {forms}")
+        source, target = (named_cell(word, self.width, self.height) for word in words[1:])
+        if source != state:
+            raise IllegalMove(f"the path is at {cell_name(state)}, not at {words[1]}")
+        dx, dy = target[0] - source[0], target[1] - source[1]
+        if (dx, dy) not in offsets[words[0]]:
+            way = "straight" if words[0] == "move" else "diagonal"
+            raise IllegalMove(f"{words[2]} is not one {way} move from {words[1]}")
+        price = self.cost(target)
+        if price is None:
+            raise IllegalMove(f"{words[2]} is blocked")
+        if not (dx and dy):
+            return target, Cost(price)
+        for corner in ((target[0], source[1]), (source[0], target[1])):
+            if self.cost(corner) is None:
+                raise IllegalMove(f"it cuts the corner of the blocked cell {cell_name(corner)}")
+        return target, Cost(0, price)

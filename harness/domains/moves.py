@@ -1,0 +1,65 @@
+"""What grids and puzzles share: a plan is a path through states, one named step for each move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from harness.model import Cost, Invalid, Plan, Replay, Valid
+from harness.model.plan import split_step
+
+State = TypeVar("State", bound=tuple[int, ...])
+
+
+class IllegalMove(Exception):
+    """Says why a step does not apply."""
+
+
+class PathTask(ABC, Generic[State]):
+    start: State
+    goal: State
+
+    @abstractmethod
+    def successors(self, state: State) -> Iterator[tuple[State, Cost]]:
+        """The legal moves, in a fixed order."""
+
+    @abstractmethod
+    def step_name(self, state: State, successor: State) -> str:
+        """The step of the PDDL view. A move that is not legal gets one that does not replay."""
+
+    @abstractmethod
+    def describe(self, state: State) -> str:
+        """The state in a line, for messages."""
+
+    @abstractmethod
+    def _apply(self, state: State, words: Sequence[str]) -> tuple[State, Cost]:
+        """Follow one step by the native rules, or raise IllegalMove."""
+
+    def is_goal(self, state: State) -> bool:
+        return state == self.goal
+
+    def plan_from_path(self, path: Iterable[State]) -> Plan:
+        """The plan that visits these states, of which the first is the start."""
+        return tuple(self.step_name(state, successor) for state, successor in pairwise(path))
+
+    def path_of(self, plan: Plan) -> list[State]:
+        """The states that a plan visits, from the start up to its first illegal step."""
+        return self._follow(plan)[0]
+
+    def replay(self, plan: Plan) -> Replay:
+        path, replay = self._follow(plan)
+        if isinstance(replay, Valid) and not self.is_goal(path[-1]):
+            end, goal = self.describe(path[-1]), self.describe(self.goal)
+            return Invalid(None, f"the plan ends at {end}, not at the goal {goal}")
+        return replay
+
+    def _follow(self, plan: Plan) -> tuple[list[State], Replay]:
+        path, total = [self.start], Cost()
+        for number, step in enumerate(plan, 1):
+            try:
+                state, cost = self._apply(path[-1], split_step(step))
+            except IllegalMove as error:
+                return path, Invalid(number, f"step {number}, {step}: {error}")
+            path.append(state)
+            total += cost
+        return path, Valid(total, len(plan))
