@@ -1,0 +1,106 @@
+"""Writes the propositional task in terms of finite-domain variables."""
+
+from collections.abc import Iterable, Sequence
+from math import lcm
+
+from harness.ground.propositional import Action, Propositional
+from harness.ground.task import Axiom, GroundTask, Operator
+from harness.ground.variables import Variable
+
+_NO_FACT = -1
+
+
+def encode(task: Propositional, variables: Sequence[Variable]) -> GroundTask:
+    facts = _Facts(task, variables)
+    scale = lcm(*{action.cost.denominator for action in task.actions})
+    axioms = {
+        Axiom(task.layers[head], facts.condition(condition), facts.of[head])
+        for condition, head in task.rules
+    }
+    return GroundTask(
+        first_fact=tuple(facts.first),
+        atoms=tuple(facts.texts),
+        derived=sum(variable.atoms[0] in task.layers for variable in variables),
+        initial=tuple(facts.initial),
+        goal=facts.condition(task.goal),
+        operators=tuple([facts.operator(action, scale) for action in task.actions]),
+        axioms=tuple(sorted(axioms)),
+        scale=scale,
+    )
+
+
+def distinct_operators(operators: Iterable[Operator]) -> tuple[Operator, ...]:
+    """Of the operators that do the same under the same precondition, the first of the cheapest."""
+    cheapest: dict[object, Operator] = {}
+    for operator in operators:
+        behaviour = operator[1:4]
+        if operator.cost < cheapest.setdefault(behaviour, operator).cost:
+            cheapest[behaviour] = operator
+    return tuple(cheapest.values())
+
+
+class _Facts:
+    def __init__(self, task: Propositional, variables: Sequence[Variable]) -> None:
+        self.first = [0]
+        self.texts: list[str | None] = []
+        self.initial: list[int] = []
+        self.of = [_NO_FACT] * (2 * len(task.names))
+        """For each literal its fact. Negative ones index from the end, and give "none of these"."""
+        self._variable = [_NO_FACT] * len(task.names)
+        self._binary = {variable.atoms[0] for variable in variables if len(variable.atoms) == 1}
+        for number, (atoms, optional) in enumerate(variables):
+            first = self.first[-1]
+            self.initial.append(0)
+            if optional:
+                self.texts.append(None)
+            for atom in atoms:
+                self._variable[atom] = number
+                self.of[atom] = len(self.texts)
+                if optional:
+                    self.of[~atom] = first
+                if atom in task.initial:
+                    self.initial[-1] = len(self.texts) - first
+                self.texts.append(task.names[atom])
+            self.first.append(len(self.texts))
+
+    def condition(self, literals: Iterable[int]) -> tuple[int, ...]:
+        return tuple(sorted(map(self.of.__getitem__, literals)))
+
+    def operator(self, action: Action, scale: int) -> Operator:
+        name, precondition, adds, deletes, conditional, cost = action
+        of, variable = self.of, self._variable
+        # A variable without "none of these" gets an add whenever it gets a delete.
+        writes = {}
+        for atom in deletes:
+            if of[~atom] != _NO_FACT:
+                writes[variable[atom]] = of[~atom]
+        for atom in adds:
+            if of[atom] != _NO_FACT:
+                writes[variable[atom]] = of[atom]
+        return Operator(
+            name,
+            tuple(sorted([of[literal] for literal in precondition])),
+            tuple(sorted(writes.values())),
+            self._conditional(action) if conditional else (),
+            int(cost * scale),
+        )
+
+    def _conditional(self, action: Action) -> tuple[tuple[tuple[int, ...], int], ...]:
+        variable = self._variable
+        overwritten = {variable[atom] for atom in action.adds}
+        deletes, adds = [], []
+        for condition, literal in action.conditional:
+            atom = ~literal
+            if literal >= 0:
+                adds.append((self.condition(condition), self.of[literal]))
+            elif self.of[literal] != _NO_FACT and variable[atom] not in overwritten:
+                if atom not in self._binary:
+                    # The delete must leave the variable alone when it has another value.
+                    known = [each for each in condition + action.precondition if each >= 0]
+                    if atom not in known:
+                        if any(variable[each] == variable[atom] for each in known):
+                            continue
+                        condition += (atom,)
+                deletes.append((self.condition(condition), self.of[literal]))
+        # Adds go last: PDDL keeps an atom that an action both adds and deletes.
+        return tuple(dict.fromkeys(deletes + adds))

@@ -1,0 +1,69 @@
+"""The stages of grounding, in order."""
+
+import gc
+from dataclasses import replace
+
+from harness.ground.encoding import distinct_operators, encode
+from harness.ground.instantiation import Instantiation
+from harness.ground.invariants import candidate_groups
+from harness.ground.mutexes import Mutexes
+from harness.ground.propositional import NEVER, Propositional
+from harness.ground.pruning import remove_constants, remove_irrelevant
+from harness.ground.reachability import explore
+from harness.ground.relations import Database
+from harness.ground.schemas import Schema
+from harness.ground.task import GroundTask
+from harness.ground.variables import choose_variables
+from harness.pddl import strata
+from harness.pddl.syntax import Add, Atom, Domain, Problem, Rule
+
+
+def ground(domain: Domain, problem: Problem, *, relevance: bool = True) -> GroundTask:
+    """The finite-domain task, in which one operator is one step of a plan.
+
+    With `relevance=False` every reachable state and transition is kept; only the atoms that never
+    change are left out. Raises UnsupportedError past the limits in `harness.ground.limits`.
+    """
+    # Grounding makes millions of tuples and hardly a cycle; the collector would only rescan them.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _ground(domain, problem, relevance)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _ground(domain: Domain, problem: Problem, relevance: bool) -> GroundTask:
+    task, candidates = _instantiate(domain, problem)
+    mutexes = Mutexes(task, candidates)
+    possible = remove_constants(task)
+    if relevance:
+        atoms = remove_irrelevant(task)
+    else:
+        atoms = {atom for atom in possible if atom >= 0 and ~atom in possible}
+        atoms.update({NEVER}.intersection(task.goal))
+    encoded = encode(task, choose_variables(task, mutexes, atoms, possible))
+    return (
+        replace(encoded, operators=distinct_operators(encoded.operators)) if relevance else encoded
+    )
+
+
+def _instantiate(domain: Domain, problem: Problem) -> tuple[Propositional, list[tuple[int, ...]]]:
+    actions = [Schema(a.name, a.parameters, a.precondition, a.effects) for a in domain.actions]
+    rules = [_rule_schema(rule) for rule in domain.rules]
+    database = Database(domain, problem, actions + rules)
+    explore(database, actions + rules)
+    instantiation = Instantiation(database, problem, strata(domain) if rules else {})
+    for schema in actions:
+        instantiation.add_actions(schema)
+    for schema in rules:
+        instantiation.add_rules(schema)
+    instantiation.set_goal(Schema("the goal", (), problem.goal))
+    return instantiation.task, candidate_groups(actions, instantiation.task)
+
+
+def _rule_schema(rule: Rule) -> Schema:
+    name, parameters = rule.head.name, rule.head.parameters
+    head = Atom(name, tuple(parameter.name for parameter in parameters))
+    return Schema(name, parameters, rule.body, [Add(head)])

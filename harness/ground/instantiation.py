@@ -1,0 +1,175 @@
+"""From schemas and their reachable bindings to the propositional task.
+
+Atoms are looked up for all the rows of a block at once, which keeps the loops inside built-ins.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
+
+from harness.ground.conditions import Conditions
+from harness.ground.costs import Amount, Costs, split_by_cost
+from harness.ground.formulas import Dnf
+from harness.ground.propositional import (
+    NEVER,
+    Action,
+    Literals,
+    Propositional,
+    Rule,
+    make_action,
+)
+from harness.ground.relations import Database, picker
+from harness.ground.schemas import Block, Literal, Row, Schema, parts_of
+from harness.pddl.syntax import Problem
+
+
+@dataclass(slots=True)
+class _Nested:
+    """What the nested blocks contribute to one ground action."""
+
+    effects: list[tuple[Iterable[int], int]] = field(default_factory=list)
+    surcharges: list[tuple[Dnf, Amount]] = field(default_factory=list)
+
+
+class Instantiation:
+    def __init__(self, database: Database, problem: Problem, strata: Mapping[str, int]) -> None:
+        self._database = database
+        self._budget = database.budgets.actions
+        self.task = task = Propositional()
+        self._conditions = Conditions(database, task)
+        self._costs = Costs(problem)
+        for predicate, relation in database.relations.items():
+            if relation.static:
+                continue
+            numbers = {fact: atom for atom, fact in enumerate(relation.facts, len(task.names))}
+            task.numbers[predicate] = numbers
+            task.names += _texts(predicate, numbers)
+            task.initial.update(map(numbers.__getitem__, database.initial[predicate]))
+            if predicate in strata:
+                task.layers.update(dict.fromkeys(numbers.values(), strata[predicate]))
+
+    def set_goal(self, schema: Schema) -> None:
+        goal = self._conditions.evaluator(schema, schema.root.condition, schema.constants)
+        cases = self._conditions.formulas.conjunction(goal(schema.constants))
+        self.task.goal = tuple(cases[0]) if cases else (NEVER,)
+
+    def add_rules(self, schema: Schema) -> None:
+        root = schema.root
+        heads = self._atoms(schema, root, root.adds)
+        for cases, (head,) in zip(self._cases(schema, root), heads, strict=True):
+            self._budget.spend(max(len(cases) - 1, 0), schema.name)
+            self.task.rules += [Rule(tuple(case), head) for case in cases]
+
+    def add_actions(self, schema: Schema) -> None:
+        root = schema.root
+        if not root.rows:
+            return
+        skipped = len(schema.constants)
+        names = _texts(schema.name, [row[skipped:] for row in root.rows] if skipped else root.rows)
+        adds, deletes = (self._atoms(schema, root, atoms) for atoms in (root.adds, root.deletes))
+        amounts = self._costs.amounts(root.costs, schema.columns(root), root.rows)
+        base, actions = self._costs.base, self.task.actions
+        conjuncts = parts_of(root.condition)
+        if not schema.nested and all(isinstance(part, Literal) for part in conjuncts):
+            conditions = self._conjunctions(schema, root)
+            for name, required, add, delete, amount in zip(
+                names, conditions, adds, deletes, amounts, strict=True
+            ):
+                if required is not None and amount is not None:
+                    added, deleted = {*add} - required, {*delete}.difference(add, (NEVER,))
+                    actions.append(
+                        Action(name, (*required,), (*added,), (*deleted,), (), base + amount)
+                    )
+            return
+        nested, nothing = self._nested(schema), _Nested()
+        for row, name, cases, add, delete, amount in zip(
+            root.rows, names, self._cases(schema, root), adds, deletes, amounts, strict=True
+        ):
+            if amount is None:
+                continue
+            inner = nested.get(row, nothing)
+            formulas = self._conditions.formulas
+            totals = split_by_cost(
+                formulas, cases, base + amount, inner.surcharges, self._budget, name
+            )
+            copies = sum(map(len, totals.values()))
+            self._budget.spend(max(copies - 1, 0) * (1 + len(inner.effects)), schema.name)
+            actions += [
+                make_action(name, case, add, delete, inner.effects, cost)
+                for cost, precondition in totals.items()
+                for case in precondition
+            ]
+
+    def _nested(self, schema: Schema) -> dict[Row, _Nested]:
+        found: dict[Row, _Nested] = {}
+        width = len(schema.columns(schema.root))
+        for block in schema.nested:
+            for row, cases, adds, deletes, amount in zip(
+                block.rows,
+                self._cases(schema, block),
+                self._atoms(schema, block, block.adds),
+                self._atoms(schema, block, block.deletes),
+                self._costs.amounts(block.costs, schema.columns(block), block.rows),
+                strict=True,
+            ):
+                if not cases:
+                    continue
+                if len(cases) > 1:
+                    self._budget.spend(len(cases) - 1, schema.name)
+                inner = found.get(row[:width]) or found.setdefault(row[:width], _Nested())
+                literals = [*adds, *[~atom for atom in deletes if atom != NEVER]]
+                inner.effects += [(case, literal) for case in cases for literal in literals]
+                if amount != 0:
+                    inner.surcharges.append((cases, amount))
+        return found
+
+    def _atoms(self, schema: Schema, block: Block, atoms: Sequence[Literal]) -> Iterable[Literals]:
+        """For each row the numbers of these atoms; NEVER for one that is unreachable."""
+        if not atoms:
+            return repeat((), len(block.rows))
+        columns, numbers, never = schema.columns(block), self.task.numbers, repeat(NEVER)
+        lookups = [
+            map(numbers[predicate].get, map(picker(columns, terms), block.rows), never)
+            for predicate, terms, _ in atoms
+        ]
+        return zip(*lookups, strict=True)
+
+    def _conjunctions(self, schema: Schema, block: Block) -> Iterator[set[int] | None]:
+        """For each row the literals at the top of the condition; None if they contradict.
+
+        Reachability has checked the static ones.
+        """
+        positive: list[Literal] = []
+        negative: list[Literal] = []
+        for part in parts_of(block.condition):
+            if isinstance(part, Literal) and part.predicate in self.task.numbers:
+                (positive if part.positive else negative).append(part)
+        required: Iterator[set[int]] = map(set, self._atoms(schema, block, positive))
+        if not negative:
+            return required
+        return (
+            true.union([~atom for atom in false if atom != NEVER])
+            if true.isdisjoint(false)
+            else None
+            for true, false in zip(required, self._atoms(schema, block, negative), strict=True)
+        )
+
+    def _cases(self, schema: Schema, block: Block) -> Iterator[Dnf]:
+        """For each row the whole condition."""
+        simple = (
+            () if literals is None else (frozenset(literals),)
+            for literals in self._conjunctions(schema, block)
+        )
+        rest = tuple(part for part in parts_of(block.condition) if not isinstance(part, Literal))
+        if not rest or not block.rows:
+            return simple
+        columns, all_of = schema.columns(block), self._conditions.formulas.all_of
+        parts = [self._conditions.evaluator(schema, part, columns) for part in rest]
+        return (
+            cases and all_of([cases, *[part(row) for part in parts]])
+            for cases, row in zip(simple, block.rows, strict=True)
+        )
+
+
+def _texts(name: str, rows: Iterable[Row]) -> list[str]:
+    return [f"({name} {' '.join(row)})" if row else f"({name})" for row in rows]

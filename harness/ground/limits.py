@@ -1,0 +1,24 @@
+"""How large a task may get before the grounder refuses it."""
+
+from harness.model import UnsupportedError
+
+MAX_GROUND_ACTIONS = 4_000_000
+"""Ground actions, conditional effects and axioms, together."""
+
+MAX_BINDINGS = 25_000_000
+"""Partial bindings of variables that all joins together may try."""
+
+
+class Budget:
+    """Counts what is about to be built, so that a refusal comes before the memory is spent."""
+
+    def __init__(self, limit: int, what: str) -> None:
+        self.limit, self.what, self.spent = limit, what, 0
+
+    def spend(self, amount: int, culprit: str) -> None:
+        self.spent += amount
+        if self.spent > self.limit:
+            raise UnsupportedError(
+                f"grounding {culprit} takes the task past the limit of {self.limit:,} {self.what}; "
+                "use fewer objects or parameters, or a planner that does not ground"
+            )

@@ -1,0 +1,99 @@
+"""Relaxed reachability: the atoms and bindings that could occur if nothing were ever deleted.
+
+The result may be too large, never too small. Universal conditions and most negations count as true
+here; instantiation evaluates them exactly.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from harness.ground.joins import Join, Step, unseen
+from harness.ground.relations import Database, Relation, picker
+from harness.ground.schemas import Block, Formula, Literal, Quantified, Row, Schema
+
+_MAX_BODIES = 32
+"""A disjunction that would take a condition past this many joins counts as true."""
+
+_Pending = dict[Relation, dict[Row, None]]
+
+
+class _Body(NamedTuple):
+    existential: tuple[str, ...] = ()
+    literals: tuple[Literal, ...] = ()
+
+
+def explore(database: Database, schemas: Iterable[Schema]) -> None:
+    """Fill the database with the reachable atoms, and each block with its `rows`."""
+    pending: _Pending = {}
+    for schema in schemas:
+        for join in _Firing(database, pending, schema, schema.root).joins:
+            join.push([schema.constants])
+    while pending:
+        relation = next(iter(pending))
+        facts = pending.pop(relation)
+        relation.facts.update(facts)
+        # All indexes take the facts before any row moves on. Otherwise a row could meet a fact
+        # once by looking it up and again by waiting for it.
+        extended: dict[Step, list[Row]] = {}
+        for index in relation.indexes.values():
+            index.insert(facts, extended)
+        for step, rows in extended.items():
+            step.following().run(rows)
+    database.complete = True
+
+
+class _Firing:
+    """The joins of one block, and what follows from each binding that they find."""
+
+    def __init__(self, database: Database, pending: _Pending, schema: Schema, block: Block) -> None:
+        self._database, self._pending, self._schema, self._block = database, pending, schema, block
+        wanted = schema.columns(block)
+        given = wanted[: len(wanted) - len(block.variables)]
+        self.joins = [
+            Join(database, schema, literals, given, block.variables + more, wanted, self._fire)
+            for more, literals in _relax(block.condition)
+        ]
+        self._seen: set[Row] = set()
+        self._adds = [
+            (database.relations[atom.predicate], picker(wanted, atom.terms)) for atom in block.adds
+        ]
+        nested = schema.nested if block is schema.root else []
+        self._nested = [j for b in nested for j in _Firing(database, pending, schema, b).joins]
+
+    def _fire(self, rows: list[Row]) -> None:
+        if len(self.joins) > 1 and not (rows := unseen(rows, self._seen)):
+            return
+        self._database.budgets.actions.spend(len(rows), self._schema.name)
+        self._block.rows += rows
+        for relation, pick in self._adds:
+            known = relation.facts
+            if new := {fact: None for fact in map(pick, rows) if fact not in known}:
+                self._pending.setdefault(relation, {}).update(new)
+        for join in self._nested:
+            join.push(rows)
+
+
+def _relax(formula: Formula) -> list[_Body]:
+    """Conjunctions of which at least one holds wherever the formula does."""
+    if isinstance(formula, Literal):
+        return [_Body((), (formula,))]
+    if isinstance(formula, Quantified):
+        if formula.universal:
+            return [_Body()]
+        return [
+            _Body(formula.variables + more, literals) for more, literals in _relax(formula.body)
+        ]
+    if not formula.conjunctive:
+        bodies = [body for part in formula.parts for body in _relax(part)]
+        return bodies if _Body() not in bodies else [_Body()]
+    bodies = [_Body((), tuple([part for part in formula.parts if isinstance(part, Literal)]))]
+    for part in formula.parts:
+        if not isinstance(part, Literal):
+            options = _relax(part)
+            if len(bodies) * len(options) <= _MAX_BODIES:
+                bodies = [
+                    _Body(body.existential + option.existential, body.literals + option.literals)
+                    for body in bodies
+                    for option in options
+                ]
+    return bodies

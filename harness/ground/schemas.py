@@ -1,0 +1,160 @@
+"""Actions, rules and the goal in one normal form: negations pushed in, variables renamed apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from harness.pddl import syntax
+
+Row = tuple[str, ...]
+"""Objects: the arguments of an atom, or the values of some terms."""
+
+
+class Literal(NamedTuple):
+    predicate: str
+    terms: tuple[str, ...]
+    positive: bool = True
+
+
+class Junction(NamedTuple):
+    conjunctive: bool
+    parts: tuple[Formula, ...]
+
+
+class Quantified(NamedTuple):
+    universal: bool
+    variables: tuple[str, ...]
+    body: Formula
+
+
+Formula = Literal | Junction | Quantified
+Scope = Mapping[str, str]
+"""From a variable as it was written to its new name."""
+
+
+@dataclass(slots=True)
+class Block:
+    """Effects that share their quantified variables and their condition."""
+
+    variables: tuple[str, ...]
+    condition: Formula
+    adds: list[Literal] = field(default_factory=list)
+    deletes: list[Literal] = field(default_factory=list)
+    costs: list[syntax.Expression] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    """The bindings that reachability found, as values of `Schema.columns(block)`."""
+
+
+class Schema:
+    """A `root` block of parameters, precondition and plain effects, and blocks nested in it."""
+
+    def __init__(
+        self,
+        name: str,
+        parameters: Sequence[syntax.Typed],
+        condition: syntax.Condition,
+        effects: Iterable[syntax.Effect] = (),
+    ) -> None:
+        self.name = name
+        self.types: dict[str, tuple[str, ...]] = {}
+        self._constants: dict[str, None] = {}
+        scope, variables = self._declare(parameters, {})
+        self.root = Block(variables, self._formula(condition, scope, True))
+        self.nested: list[Block] = []
+        self._collect(effects, scope, self.root)
+        self.nested = [b for b in self.nested if b.adds or b.deletes or b.costs]
+        self.constants = tuple(self._constants)
+
+    def columns(self, block: Block) -> tuple[str, ...]:
+        """Constants are columns too, so that every term is just a position in a row."""
+        outer = self.constants + self.root.variables
+        return outer if block is self.root else outer + block.variables
+
+    def _declare(
+        self, variables: Sequence[syntax.Typed], scope: Scope
+    ) -> tuple[Scope, tuple[str, ...]]:
+        inner, names = dict(scope), []
+        for variable in variables:
+            name = inner[variable.name] = f"?{len(self.types)}"
+            self.types[name] = variable.types
+            names.append(name)
+        return inner, tuple(names)
+
+    def _terms(self, terms: tuple[str, ...], scope: Scope) -> tuple[str, ...]:
+        for term in terms:
+            if term not in scope:
+                self._constants[term] = None
+        return tuple(map(scope.get, terms, terms))
+
+    def _formula(self, condition: syntax.Condition, scope: Scope, positive: bool) -> Formula:
+        if isinstance(condition, syntax.Atom):
+            return Literal(condition.predicate, self._terms(condition.terms, scope), positive)
+        if isinstance(condition, syntax.Not):
+            return self._formula(condition.part, scope, not positive)
+        if isinstance(condition, (syntax.And, syntax.Or)):
+            parts = [self._formula(part, scope, positive) for part in condition.parts]
+            return _junction(isinstance(condition, syntax.And) == positive, parts)
+        if isinstance(condition, syntax.Imply):
+            premise = self._formula(condition.premise, scope, not positive)
+            conclusion = self._formula(condition.conclusion, scope, positive)
+            return _junction(not positive, [premise, conclusion])
+        inner, variables = self._declare(condition.variables, scope)
+        universal = isinstance(condition, syntax.Forall) == positive
+        return Quantified(universal, variables, self._formula(condition.body, inner, positive))
+
+    def _expression(self, expression: syntax.Expression, scope: Scope) -> syntax.Expression:
+        if isinstance(expression, syntax.FunctionTerm):
+            return syntax.FunctionTerm(expression.function, self._terms(expression.terms, scope))
+        if isinstance(expression, syntax.Arithmetic):
+            operands = tuple(self._expression(operand, scope) for operand in expression.operands)
+            return syntax.Arithmetic(expression.operator, operands)
+        return expression
+
+    def _collect(self, effects: Iterable[syntax.Effect], scope: Scope, block: Block) -> None:
+        for effect in effects:
+            if isinstance(effect, (syntax.Add, syntax.Delete)):
+                atom = Literal(effect.atom.predicate, self._terms(effect.atom.terms, scope))
+                (block.adds if isinstance(effect, syntax.Add) else block.deletes).append(atom)
+            elif isinstance(effect, syntax.Increase):
+                block.costs.append(self._expression(effect.amount, scope))
+            else:
+                variables = () if block is self.root else block.variables
+                conditions = [] if block is self.root else [block.condition]
+                if isinstance(effect, syntax.When):
+                    inner = scope
+                    conditions.append(self._formula(effect.condition, scope, True))
+                else:
+                    inner, declared = self._declare(effect.variables, scope)
+                    variables += declared
+                nested = Block(variables, _junction(True, conditions))
+                self.nested.append(nested)
+                self._collect(effect.effects, inner, nested)
+
+
+def _junction(conjunctive: bool, parts: Iterable[Formula]) -> Formula:
+    flat: list[Formula] = []
+    for part in parts:
+        if isinstance(part, Junction) and part.conjunctive == conjunctive:
+            flat += part.parts
+        else:
+            flat.append(part)
+    return flat[0] if len(flat) == 1 else Junction(conjunctive, tuple(flat))
+
+
+def parts_of(formula: Formula, conjunctive: bool = True) -> tuple[Formula, ...]:
+    """The formula as the parts of a conjunction, or of a disjunction."""
+    if isinstance(formula, Junction) and formula.conjunctive == conjunctive:
+        return formula.parts
+    return (formula,)
+
+
+def literals_in(formula: Formula) -> Iterator[Literal]:
+    if isinstance(formula, Literal):
+        yield formula
+    elif isinstance(formula, Quantified):
+        yield from literals_in(formula.body)
+    else:
+        for part in formula.parts:
+            yield from literals_in(part)
