@@ -1,0 +1,26 @@
+"""Classical PDDL: reading, writing, and a lifted simulator that applies actions by the book."""
+
+from harness.pddl.analysis import features, objects_by_type, strata, supertypes, with_requirements
+from harness.pddl.domain_reader import parse_domain
+from harness.pddl.problem_reader import parse_problem
+from harness.pddl.simulator import Simulator, State, StepError
+from harness.pddl.syntax import Domain, Problem
+from harness.pddl.writer import write, write_domain, write_problem
+
+__all__ = [
+    "Domain",
+    "Problem",
+    "Simulator",
+    "State",
+    "StepError",
+    "features",
+    "objects_by_type",
+    "parse_domain",
+    "parse_problem",
+    "strata",
+    "supertypes",
+    "with_requirements",
+    "write",
+    "write_domain",
+    "write_problem",
+]

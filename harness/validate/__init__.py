@@ -1,0 +1,5 @@
+"""Plan files. A task's own `replay` says whether a plan is valid, and what it costs."""
+
+from harness.validate.plan_file import parse_plan, read_plan, write_plan
+
+__all__ = ["parse_plan", "read_plan", "write_plan"]

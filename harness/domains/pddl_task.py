@@ -1,0 +1,101 @@
+"""A task given as PDDL text."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from harness.model import Kind, PddlView, Plan, Replay
+from harness.pddl import (
+    Domain,
+    Problem,
+    Simulator,
+    features,
+    parse_domain,
+    parse_problem,
+    write_domain,
+    write_problem,
+)
+from harness.pddl.costs import is_uniform
+from harness.pddl.forms import canonical
+from harness.pddl.scaling import pddl_view
+
+# The problems of a folder share one domain.
+_parse_domain = lru_cache(maxsize=8)(parse_domain)
+
+
+@dataclass(frozen=True, repr=False)
+class PddlTask:
+    """The text is the task. All else is worked out on demand, and is left out of a pickle."""
+
+    domain_text: str
+    problem_text: str
+    domain_path: str = field(default="domain.pddl", compare=False)
+    problem_path: str = field(default="problem.pddl", compare=False)
+
+    @classmethod
+    def from_text(
+        cls,
+        domain_text: str,
+        problem_text: str,
+        domain_path: str | Path = "domain.pddl",
+        problem_path: str | Path = "problem.pddl",
+    ) -> "PddlTask":
+        """Raises InputError unless the texts are a classical task. The paths serve messages."""
+        task = cls(domain_text, problem_text, str(domain_path), str(problem_path))
+        _ = task.problem
+        return task
+
+    @classmethod
+    def from_trees(cls, domain: Domain, problem: Problem) -> "PddlTask":
+        """The trees are written and read back, which checks them."""
+        return cls.from_text(write_domain(domain), write_problem(problem))
+
+    def __reduce__(self) -> tuple[type, tuple[str, ...]]:
+        return PddlTask, (self.domain_text, self.problem_text, self.domain_path, self.problem_path)
+
+    def __repr__(self) -> str:
+        return f"<PddlTask {self.problem_path} {self.digest[:12]}>"
+
+    @property
+    def kind(self) -> Kind:
+        return "pddl"
+
+    @cached_property
+    def domain(self) -> Domain:
+        return _parse_domain(self.domain_text, self.domain_path)
+
+    @cached_property
+    def problem(self) -> Problem:
+        return parse_problem(self.problem_text, self.domain, self.problem_path)
+
+    @cached_property
+    def simulator(self) -> Simulator:
+        return Simulator(self.domain, self.problem)
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        return features(self.domain, self.problem)
+
+    @cached_property
+    def digest(self) -> str:
+        words = f"{canonical(self.domain_text)}\n{canonical(self.problem_text)}"
+        return hashlib.sha256(words.encode()).hexdigest()
+
+    @cached_property
+    def uniform_cost(self) -> bool:
+        return is_uniform(self.domain, self.problem)
+
+    @cached_property
+    def _view(self) -> PddlView:
+        return pddl_view(self.domain_text, self.problem_text, self.domain, self.problem)
+
+    def replay(self, plan: Plan) -> Replay:
+        return self.simulator.replay(plan)
+
+    def files(self) -> Mapping[str, str]:
+        return {"domain.pddl": self.domain_text, "problem.pddl": self.problem_text}
+
+    def pddl(self) -> PddlView:
+        return self._view

@@ -1,0 +1,125 @@
+"""Facts about a whole task: its type hierarchy, its strata and the features that it uses."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from harness.model import InputError
+from harness.pddl.syntax import (
+    Atom,
+    Domain,
+    Exists,
+    Forall,
+    ForallEffect,
+    Imply,
+    Increase,
+    Not,
+    Or,
+    Problem,
+    Rule,
+    When,
+)
+from harness.pddl.walk import literals, nodes
+
+T = TypeVar("T")
+
+_FEATURE_OF: dict[type, str] = {
+    Not: "negative-preconditions",
+    Or: "disjunctive-preconditions",
+    Imply: "disjunctive-preconditions",
+    Exists: "existential-preconditions",
+    Forall: "universal-preconditions",
+    When: "conditional-effects",
+    ForallEffect: "conditional-effects",
+    Rule: "derived-predicates",
+    Increase: "action-costs",
+}
+
+
+class NotStratifiedError(InputError):
+    rule = 0
+    """The index of a rule on the cycle."""
+
+
+def reachable(starts: Iterable[T], edges: Mapping[T, Iterable[T]]) -> set[T]:
+    """The starts and all that the edges lead to from them."""
+    found = set(starts)
+    pending = list(found)
+    while pending:
+        for target in edges.get(pending.pop(), ()):
+            if target not in found:
+                found.add(target)
+                pending.append(target)
+    return found
+
+
+def supertypes(domain: Domain) -> dict[str, frozenset[str]]:
+    """For each type: itself, its ancestors and `object`. Naming a type as a parent declares it."""
+    parents: dict[str, list[str]] = {"object": []}
+    for entry in domain.types:
+        parents.setdefault(entry.name, []).extend(entry.types)
+        for parent in entry.types:
+            parents.setdefault(parent, [])
+    return {name: frozenset(reachable((name, "object"), parents)) for name in parents}
+
+
+def objects_by_type(domain: Domain, problem: Problem) -> dict[str, tuple[str, ...]]:
+    """For each type its constants and objects, those of subtypes included, as declared."""
+    above = supertypes(domain)
+    members: dict[str, dict[str, None]] = {name: {} for name in above}
+    for entry in (*domain.constants, *problem.objects):
+        for declared in entry.types:
+            for name in above[declared]:
+                members[name][entry.name] = None
+    return {name: tuple(found) for name, found in members.items()}
+
+
+def strata(domain: Domain) -> dict[str, int]:
+    """The lowest layer of each derived predicate such that it negates only lower ones."""
+    layer = {rule.head.name: 0 for rule in domain.rules}
+    readers: dict[str, set[str]] = defaultdict(set)
+    negations = []
+    for index, rule in enumerate(domain.rules):
+        for atom, positive in literals(rule.body):
+            if atom.predicate in layer:
+                readers[atom.predicate].add(rule.head.name)
+                if not positive:
+                    negations.append((atom.predicate, rule.head.name, index))
+    above = {head: reachable([head], readers) for _, head, _ in negations}
+    for negated, head, index in negations:
+        if negated in above[head]:
+            error = NotStratifiedError(
+                f'the rules are not stratified: "{head}" depends on the negation of "{negated}", '
+                f'which depends on "{head}"; break the cycle'
+            )
+            error.rule = index
+            raise error
+    # A head has more predicates above it than any later one, so `negated` is final when read.
+    for negated, head, _ in sorted(negations, key=lambda edge: -len(above[edge[1]])):
+        for name in above[head]:
+            layer[name] = max(layer[name], layer[negated] + 1)
+    return layer
+
+
+def features(domain: Domain, problem: Problem) -> frozenset[str]:
+    """The requirements that the task needs by the grammar, whatever it declares."""
+    found = set()
+    for node in nodes(*domain.rules, *domain.actions, problem.goal):
+        if type(node) is Atom:
+            if node.predicate == "=":
+                found.add("equality")
+        elif type(node) in _FEATURE_OF:
+            found.add(_FEATURE_OF[type(node)])
+            if type(node) is Not and type(node.part) is not Atom:
+                found.add("disjunctive-preconditions")
+    if domain.types:
+        found.add("typing")
+    if problem.metric or domain.functions:
+        found.add("action-costs")
+    return frozenset(found)
+
+
+def with_requirements(domain: Domain, problem: Problem) -> Domain:
+    """The domain, declaring STRIPS and exactly the features that the task uses."""
+    return replace(domain, requirements=("strips", *sorted(features(domain, problem))))

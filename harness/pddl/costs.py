@@ -1,0 +1,118 @@
+"""What a task's cost effects can amount to."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from harness.pddl import walk
+from harness.pddl.simulator import Simulator
+from harness.pddl.syntax import (
+    Action,
+    And,
+    Arithmetic,
+    Condition,
+    Domain,
+    Expression,
+    ForallEffect,
+    Increase,
+    Problem,
+    When,
+)
+from harness.pddl.writer import write
+
+MAX_COST_BINDINGS = 1_000_000
+
+
+def cost_effects(action: Action) -> Iterator[tuple[tuple[walk.Guard, ...], Expression]]:
+    for guards, effect in walk.leaf_effects(action.effects):
+        if isinstance(effect, Increase):
+            yield guards, effect.amount
+
+
+def amounts(domain: Domain) -> list[Expression]:
+    """In the order of the text."""
+    return [amount for action in domain.actions for _, amount in cost_effects(action)]
+
+
+def cost_functions(domain: Domain) -> frozenset[str]:
+    if not domain.functions:
+        return frozenset()
+    return frozenset(term.function for term in walk.function_terms(*amounts(domain)))
+
+
+def is_uniform(domain: Domain, problem: Problem) -> bool:
+    """Whether it is plain from the actions that all steps cost the same positive amount."""
+    if not problem.metric:
+        return True
+    totals = set()
+    for action in domain.actions:
+        total = Fraction()
+        for guards, amount in cost_effects(action):
+            value = walk.evaluate(amount, lambda _: None)
+            if guards or value is None:
+                return False
+            total += value
+        totals.add(total)
+    return len(totals) <= 1 and 0 not in totals
+
+
+def negative_cost(domain: Domain, problem: Problem) -> str | None:
+    """The complaint, if an expression over functions is negative for a step that may apply.
+
+    Function values are not negative, so only subtraction and negative numbers need a look.
+    """
+    for action in domain.actions if domain.functions else ():
+        if any(_may_be_negative(amount) for _, amount in cost_effects(action)):
+            action = walk.rename_apart(action, {parameter.name for parameter in action.parameters})
+            for guards, amount in cost_effects(action):
+                if _may_be_negative(amount) and (
+                    cause := _negative_instance(domain, problem, action, guards, amount)
+                ):
+                    return f"{cause}; costs must be 0 or more"
+    return None
+
+
+def _may_be_negative(amount: Expression) -> bool:
+    return any(
+        node.operator == "-"
+        if isinstance(node, Arithmetic)
+        else isinstance(node, Fraction) and node < 0
+        for node in walk.nodes(amount)
+    )
+
+
+def _negative_instance(
+    domain: Domain,
+    problem: Problem,
+    action: Action,
+    guards: tuple[walk.Guard, ...],
+    amount: Expression,
+) -> str | None:
+    changing = {rule.head.name for rule in domain.rules} | {
+        effect.atom.predicate
+        for other in domain.actions
+        for _, effect in walk.leaf_effects(other.effects)
+        if not isinstance(effect, Increase)
+    }
+    conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, When)))
+    static: list[Condition] = [
+        part
+        for part in walk.conjuncts(And(conditions))
+        if changing.isdisjoint(atom.predicate for atom in walk.atoms(part))
+    ]
+    quantified = (v for g in guards if isinstance(g, ForallEffect) for v in g.variables)
+    used = walk.free_variables(amount) | walk.free_variables(And(tuple(static)))
+    variables = [v for v in (*action.parameters, *quantified) if v.name in used]
+    values = dict(problem.values)
+    solutions = Simulator(domain, problem).solutions(variables, And(tuple(static)))
+    negative = []
+    for binding in islice(solutions, MAX_COST_BINDINGS):
+        instance = walk.substitute(amount, binding)
+        if (value := walk.evaluate(instance, values.get)) is not None and value < 0:
+            negative.append(f"the cost {write(instance)} of {action.name} is negative ({value})")
+    if not negative and next(solutions, None) is not None:
+        return (
+            f"the cost {write(amount)} of {action.name} may be negative, "
+            f"and checking it is past the limit of {MAX_COST_BINDINGS:,} bindings"
+        )
+    return min(negative, default=None)

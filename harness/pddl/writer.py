@@ -1,0 +1,179 @@
+"""Writes syntax trees as readable PDDL, which reads back as the same trees."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from harness.pddl.syntax import (
+    Action,
+    Add,
+    And,
+    Arithmetic,
+    Atom,
+    Condition,
+    Delete,
+    Domain,
+    Effect,
+    Exists,
+    Expression,
+    Forall,
+    ForallEffect,
+    FunctionTerm,
+    Imply,
+    Increase,
+    Not,
+    Or,
+    Problem,
+    Signature,
+    Typed,
+    When,
+)
+from harness.pddl.walk import leaf_effects
+
+_WIDTH = 100
+
+_Layout = str | tuple[str, Sequence["_Layout"]]
+"""Text that stays on one line, or the opening words of a form and the parts that follow."""
+
+
+def write_domain(domain: Domain) -> str:
+    sections: list[_Layout] = []
+    if domain.requirements:
+        sections.append((":requirements", [f":{name}" for name in domain.requirements]))
+    if domain.types:
+        sections.append((":types", _typed_words(domain.types)))
+    if domain.constants:
+        sections.append((":constants", _typed_words(domain.constants)))
+    if domain.predicates:
+        sections.append((":predicates", [_signature(p) for p in domain.predicates]))
+    if domain.functions or "action-costs" in domain.requirements or _increases_cost(domain):
+        functions = (Signature("total-cost"), *domain.functions)
+        sections.append((":functions", [f"{_signature(f)} - number" for f in functions]))
+    sections += [(f":derived {_signature(r.head)}", [_layout(r.body)]) for r in domain.rules]
+    lines = [_render(section, 2) for section in sections]
+    return _definition(f"domain {domain.name}", [*lines, *map(_action, domain.actions)])
+
+
+def write_problem(problem: Problem) -> str:
+    init = [_layout(atom) for atom in problem.init]
+    if problem.metric:
+        init.append("(= (total-cost) 0)")
+    init += [f"(= {write(term)} {write(value)})" for term, value in problem.values]
+    sections: list[_Layout] = [f"(:domain {problem.domain})"]
+    if problem.objects:
+        sections.append((":objects", _typed_words(problem.objects)))
+    sections += [(":init", init), (":goal", [_layout(problem.goal)])]
+    if problem.metric:
+        sections.append("(:metric minimize (total-cost))")
+    return _definition(f"problem {problem.name}", [_render(section, 2) for section in sections])
+
+
+def write(node: Condition | Effect | Expression) -> str:
+    """A part of a task, on one line."""
+    return _flat(_layout(node))
+
+
+def _increases_cost(domain: Domain) -> bool:
+    effects = (effect for action in domain.actions for effect in action.effects)
+    return any(isinstance(effect, Increase) for _, effect in leaf_effects(effects))
+
+
+def _definition(header: str, sections: Iterable[str]) -> str:
+    return "\n  ".join((f"(define ({header})", *sections)) + ")\n"
+
+
+def _action(action: Action) -> str:
+    lines = [f"(:action {action.name}", f":parameters {_variables(action.parameters)}"]
+    for keyword, layout in (
+        (":precondition", _layout(action.precondition)),
+        (":effect", _effects(action.effects)),
+    ):
+        lines.append(f"{keyword} {_render(layout, 4, len(keyword) + 1)}")
+    return "\n    ".join(lines) + ")"
+
+
+def _typed_words(entries: Sequence[Typed]) -> list[str]:
+    if all(entry.types == ("object",) for entry in entries):
+        return [entry.name for entry in entries]
+    words = []
+    for types, group in groupby(entries, lambda entry: entry.types):
+        words += [entry.name for entry in group]
+        words[-1] += f" - {types[0]}" if len(types) == 1 else f" - (either {' '.join(types)})"
+    return words
+
+
+def _variables(variables: Sequence[Typed]) -> str:
+    return f"({' '.join(_typed_words(variables))})"
+
+
+def _signature(signature: Signature) -> str:
+    return _flat((signature.name, _typed_words(signature.parameters)))
+
+
+def _effects(effects: Sequence[Effect]) -> _Layout:
+    return _layout(effects[0]) if len(effects) == 1 else ("and", [_layout(e) for e in effects])
+
+
+def _layout(node: Condition | Effect | Expression) -> _Layout:
+    match node:
+        case Atom(name, terms) | FunctionTerm(name, terms):
+            return f"({' '.join((name, *terms))})"
+        case Add(atom):
+            return _layout(atom)
+        case Delete(Atom() as atom) | Not(Atom() as atom):
+            return f"(not {_layout(atom)})"
+        case Not(part):
+            return "not", [_layout(part)]
+        case And(parts) | Or(parts):
+            return "and" if isinstance(node, And) else "or", [_layout(part) for part in parts]
+        case Imply(premise, conclusion):
+            return "imply", [_layout(premise), _layout(conclusion)]
+        case Exists(variables, body):
+            return f"exists {_variables(variables)}", [_layout(body)]
+        case Forall(variables, body):
+            return f"forall {_variables(variables)}", [_layout(body)]
+        case When(condition, effects):
+            return "when", [_layout(condition), _effects(effects)]
+        case ForallEffect(variables, effects):
+            return f"forall {_variables(variables)}", [_effects(effects)]
+        case Increase(amount):
+            return f"(increase (total-cost) {write(amount)})"
+        case Arithmetic(operator, operands):
+            return operator, [_layout(operand) for operand in operands]
+    assert isinstance(node, Fraction | int)
+    return _number(node)
+
+
+def _number(value: Fraction | int) -> str:
+    """Decimal digits where they are exact, else a quotient."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    places = value.denominator.bit_length()
+    shifted = abs(value) * 10**places
+    if shifted.denominator != 1:
+        return f"(/ {value.numerator} {value.denominator})"
+    whole, rest = divmod(shifted.numerator, 10**places)
+    return f"{'-' * (value < 0)}{whole}.{rest:0{places}}".rstrip("0")
+
+
+def _flat(layout: _Layout) -> str:
+    if isinstance(layout, str):
+        return layout
+    return f"({' '.join([layout[0], *map(_flat, layout[1])])})"
+
+
+def _render(layout: _Layout, indent: int, lead: int = 0) -> str:
+    """One line if it fits. Otherwise short parts fill lines, and each form starts its own."""
+    flat = _flat(layout)
+    if isinstance(layout, str) or indent + lead + len(flat) <= _WIDTH:
+        return flat
+    head, parts = layout
+    lines, is_open = [f"({head}"], False
+    for part in parts:
+        text = _render(part, indent + 2)
+        if is_open and isinstance(part, str) and indent + len(lines[-1] + text) + 4 <= _WIDTH:
+            lines[-1] += f" {text}"
+        else:
+            lines.append(text)
+        is_open = isinstance(part, str)
+    return f"\n{' ' * (indent + 2)}".join(lines) + ")"

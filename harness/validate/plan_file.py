@@ -1,0 +1,53 @@
+"""Plan files as planners write them."""
+
+import re
+from pathlib import Path
+
+from harness.model import InputError, Plan
+from harness.model.files import read_text
+from harness.model.plan import format_step
+from harness.pddl.forms import plain_newlines, quoted
+
+_FIGURE = r"\d+(?:\.\d*)?"
+# `0: (a b) [1]`, `step 0: (a b)`, `1. (a b)`, `(a b) (1)`. Only the order of the steps counts.
+_STEP = re.compile(
+    rf"(?:(?:step\s*)?{_FIGURE}\s*(?:[:)]\s*)?)?"
+    r"\(([^()]*)\)\s*"
+    rf"(?:(?:\[[^\[\]()]*\]|\(\s*{_FIGURE}\s*\))\s*)?"
+)
+_BARE_STEP = re.compile(rf"(?:step\s*)?{_FIGURE}\s*:([^()\[\]:]+)(?:\[[^\[\]()]*\])?")
+
+
+def parse_plan(text: str, path: str | Path = "plan") -> Plan:
+    """The steps in the order written. Text with no step is the empty plan."""
+    steps: list[str] = []
+    for number, line in enumerate(plain_newlines(text).lower().split("\n"), 1):
+        line = line.partition(";")[0].rstrip()
+        position = len(line) - len(line.lstrip())
+        while position < len(line):
+            found = _STEP.match(line, position) or _BARE_STEP.fullmatch(line, position)
+            words = found[1].split() if found else []
+            if not found or not words or not all(map(str.isprintable, words)):
+                raise InputError(_complaint(line[position:]), path, number, position + 1)
+            steps.append(format_step(*words))
+            position = found.end()
+    return tuple(steps)
+
+
+def _complaint(rest: str) -> str:
+    if "\0" in rest:
+        return "this is not plain text (UTF-16, or binary?); save the plan as UTF-8"
+    if rest.startswith("(define"):
+        return "this is a PDDL domain or problem; give a plan file here"
+    shown = quoted("".join(c if c.isprintable() else " " for c in rest[:100]))
+    if rest.count("(") != rest.count(")"):
+        return f"the parentheses of {shown} do not match; write each step on one line"
+    return f'expected a step such as "(move a b)", found {shown}; start other lines with ";"'
+
+
+def read_plan(path: str | Path) -> Plan:
+    return parse_plan(read_text(Path(path)), path)
+
+
+def write_plan(plan: Plan) -> str:
+    return "".join(f"{step}\n" for step in plan)
