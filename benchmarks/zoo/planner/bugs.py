@@ -1,0 +1,68 @@
+"""Every bug by name: the stage that it lives in, and the heuristic that runs with it.
+
+docs/zoo.md says what each does and where its like was seen. The `FIRST` set was in view while the
+generators were tuned.
+"""
+
+
+class Bug:
+    def __init__(self, stage: str, heuristic: str = "lmcut") -> None:
+        self.stage = stage
+        self.heuristic = heuristic
+
+
+FIRST = {
+    "comment-starts-at-last-semicolon": Bug("parsing"),
+    "variables-keep-their-case": Bug("parsing"),
+    "either-keeps-first-type": Bug("parsing"),
+    "quantifier-types-last-variable-only": Bug("parsing"),
+    "negated-imply-stays-a-disjunction": Bug("parsing"),
+    "negated-forall-stays-universal": Bug("parsing"),
+    "negative-goals-dropped": Bug("parsing"),
+    "when-keeps-first-effect": Bug("parsing"),
+    "last-cost-effect-wins": Bug("parsing"),
+    "type-closure-stops-at-grandparent": Bug("grounding"),
+    "delete-only-predicate-is-static": Bug("grounding"),
+    "static-goals-unchecked": Bug("grounding"),
+    "static-join-skips-type-check": Bug("grounding"),
+    "parameters-must-differ": Bug("grounding"),
+    "inequality-with-constant-ignored": Bug("grounding"),
+    "quantifiers-skip-constants": Bug("grounding"),
+    "parameter-beats-quantified-variable": Bug("grounding"),
+    "forall-over-nothing-is-false": Bug("grounding"),
+    "atom-names-run-together": Bug("grounding"),
+    "hyphen-and-underscore-merge": Bug("grounding"),
+    "missing-cost-is-zero": Bug("grounding"),
+    "free-action-costs-one": Bug("grounding"),
+    "negation-not-stratified": Bug("grounding"),
+    "reachability-skips-conditional-deletes": Bug("pruning"),
+    "reachability-waits-for-new-true-atoms": Bug("pruning"),
+    "relevance-ignores-deletes": Bug("pruning"),
+    "relevance-ignores-conditions-of-deletes": Bug("pruning"),
+    "duplicates-ignore-cost": Bug("pruning"),
+    "duplicates-compare-positive-preconditions": Bug("pruning"),
+    "mutex-ignores-initial-state": Bug("pruning"),
+    "mutex-trusts-any-delete": Bug("pruning"),
+    "delete-beats-add": Bug("search"),
+    "later-delete-beats-earlier-add": Bug("search"),
+    "effect-conditions-read-new-state": Bug("search"),
+    "derived-atoms-never-cleared": Bug("search"),
+    "rules-fire-in-one-pass": Bug("search"),
+    "no-reopening": Bug("search"),
+    "goal-test-on-generation": Bug("search", "hmax"),
+    "cheaper-path-keeps-old-parent": Bug("search", "hmax"),
+    "cheaper-path-keeps-old-priority": Bug("search", "blind"),
+    "equal-hash-means-equal-state": Bug("search", "blind"),
+    "states-compared-by-first-word": Bug("search", "blind"),
+    "single-precision-priorities": Bug("search", "hmax"),
+    "priorities-wrap-at-32-bits": Bug("search", "hmax"),
+    "blind-overlooks-free-actions": Bug("heuristic", "blind"),
+    "hmax-keeps-first-achiever": Bug("heuristic", "hmax"),
+    "relaxation-skips-empty-preconditions": Bug("heuristic", "hmax"),
+    "relaxation-drops-negative-options": Bug("heuristic", "hmax"),
+    "relaxed-axioms-cost-one": Bug("heuristic"),
+    "lmcut-charges-each-effect": Bug("heuristic"),
+    "lmcut-discounts-only-the-cheapest": Bug("heuristic"),
+}
+
+BUGS = FIRST

@@ -1,0 +1,218 @@
+"""From the lifted task to the ground one: quantifiers are expanded and static atoms evaluated."""
+
+from itertools import product
+
+from .reader import ARITHMETIC, LiftedTask
+from .symbols import changing_predicates, conjuncts, objects_by_type, rule_layers
+from .syntax import Cost, RefusalError, Typed
+from .task import TRUE, Condition, Effect, Operator, Task, conjoin
+
+Binding = dict[str, str]
+
+
+def ground(lifted: LiftedTask, bug: str) -> Task:
+    grounder = _Grounder(lifted, bug)
+    task = grounder.task
+    for fact in lifted.initial:
+        if fact[0] in grounder.changing:
+            task.initial |= grounder.bit(fact)
+    for action in lifted.actions:
+        grounder.add_operators(*action)
+    layers = rule_layers(lifted, bug)
+    task.layers = [[] for _ in range(max(layers.values(), default=-1) + 1)]
+    for name, parameters, body in lifted.rules:
+        for binding in grounder.bindings(parameters, body):
+            if condition := grounder.condition(body, binding):
+                head = grounder.bit((name, *(binding[variable] for variable, _ in parameters)))
+                task.layers[layers[name]].append((condition, head))
+    task.goal = grounder.goal()
+    task.derived = sum(1 << index for index, atom in enumerate(task.atoms) if atom[0] in layers)
+    return task
+
+
+class _Grounder:
+    def __init__(self, lifted: LiftedTask, bug: str) -> None:
+        self.lifted = lifted
+        self.bug = bug
+        self.task = Task()
+        self.members = objects_by_type(lifted, bug)
+        self.changing = changing_predicates(lifted, bug)
+        self.facts = set(lifted.initial) | {("=", name, name) for name in self.members["object"]}
+        self.bits: dict[object, int] = {}
+
+    def bit(self, atom: tuple[str, ...]) -> int:
+        key: object = atom
+        if self.bug == "atom-names-run-together":
+            key = "".join(atom)
+        elif self.bug == "hyphen-and-underscore-merge":
+            key = tuple(name.replace("-", "_") for name in atom)
+        if key not in self.bits:
+            self.bits[key] = 1 << len(self.task.atoms)
+            self.task.atoms.append(atom)
+        return self.bits[key]
+
+    def objects(self, types: tuple[str, ...]) -> list[str]:
+        return list(dict.fromkeys(name for kind in types for name in self.members[kind]))
+
+    def is_static(self, condition: tuple) -> bool:
+        return condition[0] == "atom" and condition[2] not in self.changing
+
+    def bindings(self, parameters: Typed, precondition: tuple) -> list[Binding]:
+        """Bind one parameter at a time, testing each static conjunct as soon as it is bound."""
+        tests = [part for part in conjuncts(precondition) if self.is_static(part)]
+        unbound = {variable for variable, _ in parameters}
+        partial: list[Binding] = [{}]
+        for variable, types in parameters:
+            unbound.discard(variable)
+            ready = [test for test in tests if variable in test[3] and unbound.isdisjoint(test[3])]
+            if self.bug == "static-join-skips-type-check" and any(
+                test[1] and test[2] != "=" for test in ready
+            ):
+                types = ("object",)
+            names = self.objects(types)
+            extended = (binding | {variable: name} for binding in partial for name in names)
+            partial = [b for b in extended if all(self.condition(test, b) for test in ready)]
+        if self.bug == "parameters-must-differ":
+            return [binding for binding in partial if len(set(binding.values())) == len(binding)]
+        return partial
+
+    def expansions(self, variables: Typed, binding: Binding) -> list[Binding]:
+        """The binding, extended in every way to the variables of a quantifier."""
+        ranges = [self.objects(types) for _, types in variables]
+        if self.bug == "quantifiers-skip-constants":
+            constants = dict(self.lifted.constants)
+            ranges = [[name for name in names if name not in constants] for names in ranges]
+        names = [variable for variable, _ in variables]
+        inner = [dict(zip(names, values, strict=True)) for values in product(*ranges)]
+        if self.bug == "parameter-beats-quantified-variable":
+            return [extra | binding for extra in inner]
+        return [binding | extra for extra in inner]
+
+    def condition(self, condition: tuple, binding: Binding) -> Condition | None:
+        """None if the condition can never hold."""
+        kind = condition[0]
+        if kind == "atom":
+            return self.literal(condition, binding)
+        if kind in ("and", "or"):
+            parts = [self.condition(part, binding) for part in condition[1]]
+        else:
+            parts = [
+                self.condition(condition[2], b) for b in self.expansions(condition[1], binding)
+            ]
+            if self.bug == "forall-over-nothing-is-false" and not parts:
+                return None
+        possible = [part for part in parts if part is not None]
+        if kind in ("and", "forall"):
+            return _all_of(possible) if len(possible) == len(parts) else None
+        return _any_of(possible)
+
+    def literal(self, literal: tuple, binding: Binding) -> Condition | None:
+        _, positive, predicate, terms = literal
+        atom = _substitute([predicate, *terms], binding)
+        if predicate in self.changing:
+            return (self.bit(atom), 0, ()) if positive else (0, self.bit(atom), ())
+        if self.bug == "inequality-with-constant-ignored" and (predicate, positive) == ("=", False):
+            return TRUE if atom not in self.facts or not set(terms) <= set(binding) else None
+        return TRUE if (atom in self.facts) == positive else None
+
+    def goal(self) -> Condition | None:
+        goal = self.lifted.goal
+        if self.bug == "static-goals-unchecked":
+            goal = ("and", [part for part in conjuncts(goal) if not self.is_static(part)])
+        return self.condition(goal, {})
+
+    def add_operators(
+        self, name: str, parameters: Typed, precondition: tuple, effect: tuple
+    ) -> None:
+        for binding in self.bindings(parameters, precondition):
+            condition = self.condition(precondition, binding)
+            if condition is None:
+                continue
+            effects = _merge(self.effects(effect, binding, TRUE))
+            _, adds, deletes, cost = effects[0]
+            if cost is None:
+                continue
+            if cost < 0:
+                raise RefusalError(f"{name} has a negative cost")
+            effects[0] = (TRUE, adds, deletes, 0)
+            if not self.lifted.has_metric:
+                cost = 1
+                effects = [(*part[:3], None if part[3] is None else 0) for part in effects]
+            elif self.bug == "free-action-costs-one":
+                cost = cost or 1
+            step = " ".join([name, *(binding[variable] for variable, _ in parameters)])
+            self.task.operators.append(Operator(f"({step})", condition, effects, cost))
+
+    def effects(self, effect: tuple, binding: Binding, guard: Condition) -> list[Effect]:
+        kind = effect[0]
+        if kind == "atom":
+            bit = self.bit(_substitute([effect[2], *effect[3]], binding))
+            return [(guard, bit, 0, 0) if effect[1] else (guard, 0, bit, 0)]
+        if kind == "cost":
+            return [(guard, 0, 0, self.value(effect[1], binding))]
+        if kind == "when":
+            condition = self.condition(effect[1], binding)
+            return self.effects(effect[2], binding, conjoin(guard, condition)) if condition else []
+        if kind == "forall":
+            bindings = self.expansions(effect[1], binding)
+            return [found for b in bindings for found in self.effects(effect[2], b, guard)]
+        return [found for part in effect[1] for found in self.effects(part, binding, guard)]
+
+    def value(self, expression: Cost | list, binding: Binding) -> Cost | None:
+        """None if a function in the expression has no value."""
+        if not isinstance(expression, list):
+            return expression
+        if expression[0] not in ARITHMETIC:
+            missing = 0 if self.bug == "missing-cost-is-zero" else None
+            return self.lifted.values.get(_substitute(expression, binding), missing)
+        operands = [self.value(operand, binding) for operand in expression[1:]]
+        known = [operand for operand in operands if operand is not None]
+        return _calculate(expression[0], known) if len(known) == len(operands) else None
+
+
+def _substitute(form: list[str], binding: Binding) -> tuple[str, ...]:
+    try:
+        return tuple([binding[term] if term[0] == "?" else term for term in form])
+    except KeyError as error:
+        raise RefusalError(f"the variable {error.args[0]} is not declared") from None
+
+
+def _all_of(parts: list[Condition]) -> Condition | None:
+    result = TRUE
+    for part in parts:
+        result = conjoin(result, part)
+    return None if result[0] & result[1] else result
+
+
+def _any_of(parts: list[Condition]) -> Condition | None:
+    options = tuple(dict.fromkeys(parts))
+    if TRUE in options:
+        return TRUE
+    if len(options) > 1:
+        return (0, 0, (options,))
+    return options[0] if options else None
+
+
+def _merge(effects: list[Effect]) -> list[Effect]:
+    """One effect for each condition, the unconditional one first."""
+    merged: dict[Condition, Effect] = {TRUE: (TRUE, 0, 0, 0)}
+    for guard, adds, deletes, cost in effects:
+        _, old_adds, old_deletes, old_cost = merged.get(guard, (guard, 0, 0, 0))
+        total = None if cost is None or old_cost is None else cost + old_cost
+        merged[guard] = (guard, adds | old_adds, deletes | old_deletes, total)
+    return list(merged.values())
+
+
+def _calculate(operator: str, operands: list) -> Cost | None:
+    first, *rest = operands
+    if operator == "+":
+        return first + sum(rest)
+    if operator == "-":
+        return first - sum(rest) if rest else -first
+    if operator == "*":
+        for factor in rest:
+            first *= factor
+        return first
+    from fractions import Fraction
+
+    return Fraction(first) / rest[0] if rest[0] else None
