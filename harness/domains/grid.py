@@ -31,11 +31,11 @@ class Grid(PathTask[Cell]):
             if not (0 <= x < self.width and 0 <= y < self.height):
                 raise InputError(
                     f"the {role} ({x}, {y}) is outside the {self.width}×{self.height} grid; "
-                    "x is the column and y the row, from 0"
+                    "x is the column, y the row, from 0"
                 )
             if not self._value(x, y):
                 raise InputError(
-                    f"the {role} ({x}, {y}) is a blocked cell; x is the column and y the row, from 0"
+                    f"the {role} ({x}, {y}) is a blocked cell; x is the column, y the row, from 0"
                 )
             object.__setattr__(self, role, (x, y))
 

@@ -31,7 +31,7 @@ def grid_pddl(grid: Grid) -> PddlView:
     terrain = grid.terrain
     if terrain.free_cells > MAX_PDDL_CELLS:
         raise UnsupportedError(
-            f"the grid has {terrain.free_cells:,} free cells, and a PDDL view is written only up to "
+            f"the grid has {terrain.free_cells:,} free cells, and the PDDL view stops at "
             f"{MAX_PDDL_CELLS:,}"
         )
     metric = grid.diagonal or not terrain.unweighted

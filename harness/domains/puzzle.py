@@ -103,7 +103,7 @@ class Puzzle(PathTask[Tiles]):
         places = range(len(self.start))
         if len(places) > MAX_PDDL_CELLS:
             raise UnsupportedError(
-                f"the puzzle has {len(places)} cells, and a PDDL view is written only up to "
+                f"the puzzle has {len(places)} cells, and the PDDL view stops at "
                 f"{MAX_PDDL_CELLS}"
             )
         objects = [f"t{tile}" for tile in places[1:]] + [self._name(place) for place in places]

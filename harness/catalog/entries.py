@@ -1,0 +1,170 @@
+"""The catalog: each instance's name, suites and known result, and how to build it."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+
+from harness.catalog import grids, problems, puzzles
+from harness.catalog.expected import EXPECTED, parse_cost, read_known
+from harness.catalog.paths import shipped
+from harness.catalog.task_files import read_task
+from harness.model import Instance, Known, Task
+from harness.model.files import read_text
+
+SUITES = {
+    "smoke": "the textbook instances, in seconds",
+    "ci": "the default: every family, in under a minute",
+    "full": "ci, and larger sizes up to the hardest 8-puzzles",
+    "semantics": "the corners of PDDL, one small task each",
+}
+DEFAULT_SUITE = "ci"
+RESULTS_FILE = "results.json"
+
+_SMOKE, _CI, _FULL = ("smoke", "ci", "full"), ("ci", "full"), ("full",)
+
+Recipe = tuple[str, tuple[str, ...], Callable[[], Task]]
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    suites: tuple[str, ...]
+    known: Known | None
+    build: Callable[[], Task]
+    convention: str | None = None
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("/")[0]
+
+    def instance(self) -> Instance:
+        return Instance(self.name, self.build(), self.family, self.known, self.convention)
+
+
+@cache
+def catalog_entries() -> tuple[Entry, ...]:
+    """No task is built or parsed until its entry is asked for it."""
+    results = json.loads(read_text(shipped() / RESULTS_FILE))
+    entries = [
+        Entry(name, suites, _known(results[name]) if name in results else None, build)
+        for name, suites, build in (*_grids(), *_puzzles(), *_logistics(), *_gripper(), *_others())
+    ]
+    for path in sorted((shipped() / "semantics").glob(f"*/{EXPECTED}")):
+        known, convention = read_known(path.parent)
+        if known:
+            build = partial(read_task, path.with_name("problem.pddl"))
+            name = f"semantics/{path.parent.name}"
+            entries.append(Entry(name, ("semantics",), known, build, convention))
+    return tuple(entries)
+
+
+def _known(result: dict) -> Known:
+    if result["cost"] is None:
+        return Known(result["source"], solvable=False)
+    cost, plans = parse_cost(result["cost"]), tuple(map(tuple, result["plans"]))
+    return Known(result["source"], cost=cost, length=len(plans[-1]), plans=plans)
+
+
+def _seeded(
+    name: str, suites: tuple[str, ...], family: Callable[..., Task], *size: object
+) -> Recipe:
+    """The name is the seed."""
+    return name, suites, partial(family, name, *size)
+
+
+def _stored(name: str, suites: tuple[str, ...], file: str) -> Recipe:
+    return name, suites, partial(read_task, shipped() / file)
+
+
+def _grids() -> Iterator[Recipe]:
+    yield "grid/uniform", _SMOKE, partial(grids.swamp, 1)
+    yield "grid/swamp", _SMOKE, partial(grids.swamp, 10)
+    for cost in (2, 3, 4, 5, 20):
+        yield f"grid/swamp-{cost}", _CI, partial(grids.swamp, cost)
+    yield _stored("grid/obstacles", _SMOKE, "grid/obstacles.toml")
+    for name in ("at-goal", "pocket", "highway", "corners", "near-tie"):
+        yield _stored(f"grid/{name}", _CI, f"grid/{name}.toml")
+    hills = (0, 1, 1, 1, 2, 3, 5, 9, 9)
+    for width, height, suites in ((9, 7, _CI), (17, 13, _CI), (31, 25, _FULL), (45, 35, _FULL)):
+        size, scattered = f"{width}x{height}", grids.scattered
+        yield _seeded(f"grid/maze-{size}", suites, grids.maze, width, height)
+        yield _seeded(f"grid/hills-{size}", suites, scattered, width, height, hills)
+        # Cells that cost less than 1 make an unscaled distance inadmissible.
+        roads = (1, 1, 2, 4, 6, 10)
+        yield _seeded(f"grid/roads-{size}", suites, scattered, width, height, roads, False, 4)
+        rocks = (0, 1, 1, 1, 1)
+        yield _seeded(f"grid/octile-{size}", suites, scattered, width, height, rocks, True)
+        yield _seeded(f"grid/octile-hills-{size}", suites, scattered, width, height, hills, True)
+    yield _seeded("grid/unsolvable-9x7", _SMOKE, grids.walled, 9, 7)
+    yield _seeded("grid/unsolvable-octile-9x7", _CI, grids.walled, 9, 7, True)
+    yield _seeded("grid/unsolvable-31x25", _FULL, grids.walled, 31, 25)
+
+
+def _puzzles() -> Iterator[Recipe]:
+    yield "puzzle/two-moves", _SMOKE, partial(puzzles.eight_puzzle, 1, 2, 3, 4, 0, 6, 7, 5, 8)
+    walks = {
+        _CI: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (3, 2, 15), (2, 4, 16), (4, 4, 9)),
+        _FULL: ((3, 3, 22), (3, 3, 30), (3, 3, 60), (3, 3, 99), (4, 3, 18), (4, 4, 14), (5, 5, 10)),
+    }
+    for suites, sizes in walks.items():
+        for width, height, moves in sizes:
+            name = f"puzzle/{width}x{height}-walk-{moves}"
+            yield _seeded(name, suites, puzzles.scrambled, width, height, moves)
+    yield _seeded("puzzle/3x3-other-goal", _CI, puzzles.scrambled, 3, 3, 13, True)
+    yield "puzzle/hardest-1", _FULL, partial(puzzles.eight_puzzle, 8, 6, 7, 2, 5, 4, 3, 0, 1)
+    yield "puzzle/hardest-2", _FULL, partial(puzzles.eight_puzzle, 6, 4, 7, 8, 5, 0, 3, 2, 1)
+    for width, height, suites in ((2, 2, _CI), (3, 2, _CI), (2, 4, _FULL), (3, 3, _FULL)):
+        yield _seeded(f"puzzle/unsolvable-{width}x{height}", suites, puzzles.swapped, width, height)
+
+
+def _logistics() -> Iterator[Recipe]:
+    yield _stored("logistics/two-boxes", _SMOKE, "logistics/two-boxes.pddl")
+    yield _stored("logistics/airplane", _SMOKE, "logistics/airplane.pddl")
+    for cities, boxes, suites in (
+        (2, 2, _CI),
+        (2, 3, _CI),
+        (3, 2, _CI),
+        (2, 5, _FULL),
+        (3, 4, _FULL),
+    ):
+        yield _seeded(
+            f"logistics/cities-{cities}-{boxes}", suites, problems.logistics, cities, boxes
+        )
+    for towns, boxes, suites in (
+        (4, 2, _CI),
+        (5, 3, _CI),
+        (4, 4, _CI),
+        (6, 4, _FULL),
+        (6, 5, _FULL),
+    ):
+        yield _seeded(f"logistics/roads-{towns}-{boxes}", suites, problems.haulage, towns, boxes)
+    yield _seeded("logistics/unsolvable-no-plane", _CI, problems.logistics, 2, 2, False)
+    yield _seeded("logistics/unsolvable-fork", _CI, problems.haulage, 3, 2, True)
+    yield _seeded("logistics/unsolvable-forks", _FULL, problems.haulage, 7, 5, True)
+
+
+def _gripper() -> Iterator[Recipe]:
+    for balls in (1, 2, 3, 4, 5, 6, 8, 10):
+        suites = _SMOKE if balls in (2, 3) else _CI if balls <= 6 else _FULL
+        yield f"gripper/{balls}", suites, partial(problems.gripper, balls)
+    doors = problems.gripper_with_doors
+    for rooms, balls, suites in ((3, 2, _CI), (3, 3, _CI), (4, 3, _CI), (4, 5, _FULL)):
+        yield _seeded(f"gripper/doors-{rooms}-{balls}", suites, doors, rooms, balls)
+    yield "gripper/unsolvable-goal", _CI, partial(problems.gripper, 2, True)
+    yield _seeded("gripper/unsolvable-one-way", _CI, doors, 2, 3, True)
+    yield _seeded("gripper/unsolvable-corridor", _FULL, doors, 4, 5, True)
+
+
+def _others() -> Iterator[Recipe]:
+    yield _stored("robots/warehouse", _SMOKE, "robots/warehouse.pddl")
+    yield _stored("robots/kitchen", _SMOKE, "robots/kitchen.pddl")
+    for items, suites in ((7, _CI), (9, _CI), (10, _CI), (14, _FULL)):
+        yield _seeded(f"traps/cover-{items}", suites, problems.cover, items, 2 * items)
+    yield _seeded("traps/tour-6", _CI, problems.tour, 6, 0)
+    yield _seeded("traps/tour-8", _CI, problems.tour, 8, 1)
+    yield _seeded("traps/tour-11", _FULL, problems.tour, 11, 1)
+    # The totals pass 2^24, where single precision drops the last digit, and stay below 2^29.
+    yield _seeded("traps/tour-near-ties", _CI, problems.tour, 6, 10_000_000)
+    yield "traps/relay-70", _CI, partial(problems.relay, 70)
+    yield "traps/relay-300", _FULL, partial(problems.relay, 300)

@@ -1,0 +1,151 @@
+"""MovingAI `.map` and `.scen` files: 8-connected grids without corner cutting."""
+
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from pathlib import Path
+
+from harness.catalog.paths import file_in, is_file
+from harness.domains import Grid, Terrain
+from harness.domains.terrain import check_size
+from harness.model import InputError, Known
+from harness.model.files import read_text
+
+MAX_SCENARIOS = 100_000
+
+# Swamp (S) can be entered from ordinary ground, and water (W) cannot.
+_FREE, _BLOCKED = ".GSgs", "@OTWotw"
+_COSTS = bytes.maketrans((_FREE + _BLOCKED).encode(), b"\1" * len(_FREE) + b"\0" * len(_BLOCKED))
+_STRANGER = re.compile(f"[^{_FREE}{_BLOCKED}]")
+_WHOLE = re.compile(r"-?[0-9]{1,9}")
+_LENGTH = re.compile(r"-?[0-9]{1,15}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
+_FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
+_SIGNIFICANT = 6
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    return [(n, bare) for n, line in enumerate(text.split("\n"), 1) if (bare := line.strip())]
+
+
+@lru_cache(maxsize=8)
+def parse_map(text: str, path: Path | str = "grid.map") -> Terrain:
+    lines = _lines(text)
+    width, height = _map_size(lines[:4], path)
+    rows = lines[4:]
+    for number, row in rows[:height]:
+        if stranger := _STRANGER.search(row):
+            cause = f"unknown terrain {stranger[0]!r}; . G S are free and @ O T W are blocked"
+            raise InputError(cause, path, number, stranger.start() + 1)
+        if len(row) != width:
+            raise InputError(
+                f"the row has {len(row)} cells, but the width is {width}", path, number
+            )
+    if len(rows) != height:
+        number = rows[height][0] if len(rows) > height else lines[-1][0]
+        raise InputError(f"the map has {len(rows)} rows, but the height is {height}", path, number)
+    return Terrain(width, height, tuple("".join(row for _, row in rows).encode().translate(_COSTS)))
+
+
+def _map_size(header: Sequence[tuple[int, str]], path: Path | str) -> tuple[int, int]:
+    form = 'a map opens with the lines "type octile", "height N", "width N" and "map"'
+    size: dict[str, int] = {}
+    for position, (number, line) in enumerate(header):
+        match position, line.lower().split():
+            case (0, ["type", "octile"]) | (3, ["map"]):
+                pass
+            case 1 | 2, ["height" | "width" as key, n] if _WHOLE.fullmatch(n) and key not in size:
+                size[key] = int(n)
+            case _:
+                raise InputError(f"unexpected {line[:40]!r}; {form}", path, number)
+    if len(header) < 4:
+        raise InputError(f"the file ends too early; {form}", path, header[-1][0] if header else 1)
+    try:
+        check_size(size["width"], size["height"])
+    except InputError as error:
+        raise InputError(error.cause, path, header[1][0]) from None
+    return size["width"], size["height"]
+
+
+def read_scenarios(path: Path) -> list[tuple[Grid, Known | None]]:
+    def read_map(name: str) -> Terrain:
+        # The path in the file is often one from its author's machine.
+        written = path.parent / name.replace("\\", "/")
+        found = file_in(path.parent, [written.name]) or written
+        if not is_file(found):
+            raise InputError(
+                f'the map "{written.name}" is missing; put it beside the scenario file'
+            )
+        return parse_map(read_text(found), found)
+
+    return parse_scenarios(read_text(path), path, read_map)
+
+
+def parse_scenarios(
+    text: str, path: Path, read_map: Callable[[str], Terrain]
+) -> list[tuple[Grid, Known | None]]:
+    lines = _lines(text)
+    if lines and (words := lines[0][1].lower().split())[0] == "version":
+        number, _ = lines.pop(0)
+        if words[1:] not in (["1"], ["1.0"]):
+            raise InputError('only "version 1" of the scenario format is read', path, number)
+    if not lines:
+        raise InputError(f"the file has no scenario; each is a line of {_FIELDS}", path, 1)
+    if len(lines) > MAX_SCENARIOS:
+        raise InputError(f"the file is past the limit of {MAX_SCENARIOS:,} scenarios", path)
+    terrain_of = lru_cache(maxsize=None)(read_map)
+    grids, figures = [], []
+    for number, line in lines:
+        try:
+            grid, figure = _scenario(line, terrain_of)
+        except InputError as error:
+            raise (error if error.path else InputError(error.cause, path, number)) from None
+        grids.append(grid)
+        figures.append(figure)
+    source = f"the length published in {path.name}"
+    return [
+        # Generators write 0 or -1 where they found no path or computed none.
+        (grid, Known(source, printed_cost=f"{figure:f}") if _is_length(figure, grid) else None)
+        for grid, figure in zip(grids, _restore_zeros(figures), strict=True)
+    ]
+
+
+def _is_length(figure: Decimal, grid: Grid) -> bool:
+    return figure > 0 or (figure == 0 and grid.start == grid.goal)
+
+
+def _scenario(line: str, terrain_of: Callable[[str], Terrain]) -> tuple[Grid, Decimal]:
+    # The map's path may hold spaces, so the numbers are taken from both ends.
+    head, *numbers = line.rsplit(None, 7)
+    words = head.split(None, 1)
+    if len(words) + len(numbers) != 9 or not _WHOLE.fullmatch(words[0]):
+        raise InputError(f"unexpected {line[:40]!r}; a scenario is a line of {_FIELDS}")
+    *whole, length = numbers
+    for word, form in (*((word, _WHOLE) for word in whole), (length, _LENGTH)):
+        if not form.fullmatch(word):
+            raise InputError(f"{word[:40]!r} is not a number that fits here; expected {_FIELDS}")
+    width, height, x, y, goal_x, goal_y = map(int, whole)
+    terrain = terrain_of(words[1])
+    if (width, height) != (terrain.width, terrain.height):
+        raise InputError(
+            f"the scenario is for a {width}×{height} map, but {words[1]} is "
+            f"{terrain.width}×{terrain.height}"
+        )
+    return Grid(terrain, (x, y), (goal_x, goal_y), diagonal=True), Decimal(length)
+
+
+def _restore_zeros(figures: list[Decimal]) -> list[Decimal]:
+    """In a file printed with `%g`, `7` stands for 7.00000 and not for anything that rounds to 7.
+
+    Such a file has no figure of more than six digits and no decimals that end in 0. A file with a
+    fixed number of decimals can look the same, unless its figures differ in that number.
+    """
+    forms = [figure.as_tuple() for figure in figures]
+    if (
+        max(len(form.digits) for form in forms) != _SIGNIFICANT
+        or len({form.exponent for form in forms}) == 1
+        or any(int(form.exponent) < 0 and form.digits[-1] == 0 for form in forms)
+    ):
+        return figures
+    return [f.quantize(Decimal(1).scaleb(f.adjusted() + 1 - _SIGNIFICANT)) for f in figures]

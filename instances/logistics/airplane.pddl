@@ -1,0 +1,6 @@
+(define (problem airplane)
+  (:domain air-logistics)
+  (:objects depot store warehouse - location box1 box2 - package truck1 - truck plane1 - airplane)
+  (:init (vehicle-at truck1 depot) (empty truck1) (vehicle-at plane1 depot) (empty plane1)
+         (package-at box1 depot) (package-at box2 depot))
+  (:goal (and (package-at box1 store) (package-at box2 warehouse))))

@@ -1,0 +1,5 @@
+(define (problem two-boxes)
+  (:domain logistics)
+  (:objects depot store warehouse - location box1 box2 - package truck1 - truck)
+  (:init (vehicle-at truck1 depot) (empty truck1) (package-at box1 depot) (package-at box2 depot))
+  (:goal (and (package-at box1 store) (package-at box2 warehouse))))

@@ -1,0 +1,6 @@
+(define (problem supper)
+  (:domain kitchen)
+  (:objects tomato lettuce onion carrot - ingredient salad soup - dish)
+  (:init (hand-empty)
+         (on-counter tomato) (on-counter lettuce) (on-counter onion) (on-counter carrot))
+  (:goal (and (in tomato salad) (in lettuce salad) (in onion soup) (in carrot soup))))

@@ -1,0 +1,5 @@
+(define (problem add-and-delete-by-aliasing-1)
+  (:domain add-and-delete-by-aliasing)
+  (:objects home shop)
+  (:init (at home))
+  (:goal (and (at home) (moved))))

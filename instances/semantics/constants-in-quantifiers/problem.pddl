@@ -1,0 +1,5 @@
+(define (problem constants-in-quantifiers-1)
+  (:domain constants-in-quantifiers)
+  (:objects back - door)
+  (:init )
+  (:goal (away)))

@@ -1,0 +1,5 @@
+(define (problem contradictory-precondition-1)
+  (:domain contradictory-precondition)
+  (:objects lamp)
+  (:init )
+  (:goal (done)))

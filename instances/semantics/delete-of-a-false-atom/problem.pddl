@@ -1,0 +1,5 @@
+(define (problem delete-of-a-false-atom-1)
+  (:domain delete-of-a-false-atom)
+  (:objects hall yard)
+  (:init (at hall) (road hall yard))
+  (:goal (and (swept hall) (at yard))))

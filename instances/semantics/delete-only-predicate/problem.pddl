@@ -1,0 +1,5 @@
+(define (problem delete-only-predicate-1)
+  (:domain delete-only-predicate)
+  (:objects comedy drama)
+  (:init (ticket))
+  (:goal (and (seen comedy) (seen drama))))

@@ -1,0 +1,5 @@
+(define (problem derived-negation-1)
+  (:domain derived-negation)
+  (:objects well tank tap)
+  (:init (source well) (pipe well tank) (pipe tank tap) (pipe tap tank))
+  (:goal (and (mended tap) (mended tank))))

@@ -1,0 +1,5 @@
+(define (problem disjunctive-goal-1)
+  (:domain disjunctive-goal)
+  (:objects home lane park inn)
+  (:init (at home) (road home lane) (road lane park) (road home inn))
+  (:goal (or (at park) (at inn))))

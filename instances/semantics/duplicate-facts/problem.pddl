@@ -1,0 +1,5 @@
+(define (problem duplicate-facts-1)
+  (:domain duplicate-facts)
+  (:objects mint toffee)
+  (:init (coin) (coin))
+  (:goal (and (sweet mint) (sweet toffee) (sweet mint))))

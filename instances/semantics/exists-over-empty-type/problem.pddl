@@ -1,0 +1,5 @@
+(define (problem exists-over-empty-type-1)
+  (:domain exists-over-empty-type)
+  (:objects crowbar - tool)
+  (:init )
+  (:goal (open)))

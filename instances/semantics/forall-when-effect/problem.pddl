@@ -1,0 +1,5 @@
+(define (problem forall-when-effect-1)
+  (:domain forall-when-effect)
+  (:objects book cheque - thing home office - place)
+  (:init (bag-at home) (at book home) (at cheque home) (packed cheque))
+  (:goal (and (at book office) (at cheque home))))

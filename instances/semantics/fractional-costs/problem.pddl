@@ -1,0 +1,5 @@
+(define (problem fractional-costs-1)
+  (:domain fractional-costs)
+  (:init (home) (= (total-cost) 0))
+  (:goal (work))
+  (:metric minimize (total-cost)))

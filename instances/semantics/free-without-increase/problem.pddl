@@ -1,0 +1,6 @@
+(define (problem free-without-increase-1)
+  (:domain free-without-increase)
+  (:objects a b c d)
+  (:init (at a) (path a b) (path b c) (path c d) (rail a d) (= (total-cost) 0))
+  (:goal (at d))
+  (:metric minimize (total-cost)))

@@ -1,0 +1,5 @@
+(define (problem hyphen-and-underscore-1)
+  (:domain hyphen-and-underscore)
+  (:objects tom-1 tom_1)
+  (:init (is-cat tom-1) (is_cat tom_1))
+  (:goal (and (fed tom-1) (fed tom_1))))

@@ -1,0 +1,5 @@
+(define (problem negated-compounds-1)
+  (:domain negated-compounds)
+  (:objects hall porch)
+  (:init (gas) (flame) (lit hall) (lit porch))
+  (:goal (gone)))

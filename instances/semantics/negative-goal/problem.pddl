@@ -1,0 +1,5 @@
+(define (problem negative-goal-1)
+  (:domain negative-goal)
+  (:objects plate)
+  (:init )
+  (:goal (and (fed) (not (dirty plate)))))

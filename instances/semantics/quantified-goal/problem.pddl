@@ -1,0 +1,5 @@
+(define (problem quantified-goal-1)
+  (:domain quantified-goal)
+  (:objects ann bob - guest s1 s2 s3 - seat)
+  (:init (free s1) (free s2) (free s3))
+  (:goal (forall (?g - guest) (exists (?s - seat) (sits ?g ?s)))))

@@ -1,0 +1,5 @@
+(define (problem repeated-variable-1)
+  (:domain repeated-variable)
+  (:objects ann bob)
+  (:init (likes ann bob))
+  (:goal (proud bob)))

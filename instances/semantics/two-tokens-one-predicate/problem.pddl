@@ -1,0 +1,5 @@
+(define (problem two-tokens-one-predicate-1)
+  (:domain two-tokens-one-predicate)
+  (:objects a b c d)
+  (:init (token a) (token b) (edge a c) (edge b d))
+  (:goal (and (token c) (token d))))

@@ -1,0 +1,5 @@
+(define (problem untyped-tail-of-a-list-1)
+  (:domain untyped-tail-of-a-list)
+  (:objects card note - letter vase)
+  (:init )
+  (:goal (and (sent card) (sent vase))))
