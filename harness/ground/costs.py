@@ -2,71 +2,50 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import prod
 
 from harness.ground.formulas import FALSE, MAX_PRODUCT, Dnf, Formulas, any_of
 from harness.ground.limits import Budget
 from harness.ground.propositional import Number
 from harness.ground.relations import picker
 from harness.ground.schemas import Row
+from harness.pddl import walk
 from harness.pddl.syntax import Arithmetic, Expression, FunctionTerm, Problem
 
 Amount = Number | None
 """None is undefined, which makes the action inapplicable."""
 
 
-def _plain(value: Fraction) -> Number:
-    """Whole numbers become ints, which add and hash far faster."""
-    return value.numerator if value.denominator == 1 else value
-
-
-def _calculate(operator: str, operands: Sequence[Amount]) -> Amount:
-    numbers = [operand for operand in operands if operand is not None]
-    if len(numbers) < len(operands):
-        return None
-    if operator == "+":
-        return sum(numbers)
-    if operator == "*":
-        return prod(numbers)
-    first, *rest = numbers
-    if operator == "-":
-        return first - sum(rest) if rest else -first
-    return _plain(Fraction(first) / prod(rest)) if all(rest) else None
-
-
 class Costs:
     def __init__(self, problem: Problem) -> None:
-        self._metric = problem.metric
         self.base = 0 if problem.metric else 1
         """What an action costs before any increase."""
-        self._values: dict[str, dict[Row, Number]] = {}
+        self._metric = problem.metric
+        self._values: dict[str, dict[Row, Fraction]] = {}
         for term, value in problem.values:
-            self._values.setdefault(term.function, {})[term.terms] = _plain(value)
+            self._values.setdefault(term.function, {})[term.terms] = value
 
     def amounts(
         self, increases: Sequence[Expression], columns: Sequence[str], rows: Sequence[Row]
     ) -> list[Amount]:
-        """For each row, what the increases add to the cost."""
-        totals: list[Amount] = [0] * len(rows)
-        for increase in increases:
-            totals = [
-                None if total is None or amount is None or amount < 0 else total + amount
-                for total, amount in zip(
-                    totals, self._evaluate(increase, columns, rows), strict=True
-                )
-            ]
-        return totals if self._metric else [None if total is None else 0 for total in totals]
+        """For each row, what the increases add to the cost. Without a metric they are not read."""
+        if not (increases and self._metric):
+            return [0] * len(rows)
+        total = increases[0] if len(increases) == 1 else Arithmetic("+", tuple(increases))
+        terms = [name for term in walk.function_terms(total) for name in term.terms]
+        keys = list(map(picker(columns, terms), rows))
+        known = {
+            key: self._evaluate(total, dict(zip(terms, key, strict=True)))
+            for key in dict.fromkeys(keys)
+        }
+        return list(map(known.__getitem__, keys))
 
-    def _evaluate(
-        self, expression: Expression, columns: Sequence[str], rows: Sequence[Row]
-    ) -> list[Amount]:
-        if isinstance(expression, FunctionTerm):
-            values = self._values.get(expression.function, {})
-            return list(map(values.get, map(picker(columns, expression.terms), rows)))
-        if isinstance(expression, Arithmetic):
-            operands = [self._evaluate(each, columns, rows) for each in expression.operands]
-            return [_calculate(expression.operator, each) for each in zip(*operands, strict=True)]
-        return [_plain(expression)] * len(rows)
+    def _evaluate(self, expression: Expression, binding: dict[str, str]) -> Amount:
+        def value_of(term: FunctionTerm) -> Fraction | None:
+            return self._values.get(term.function, {}).get(tuple([binding[t] for t in term.terms]))
+
+        value = walk.evaluate(expression, value_of)
+        # Ints add and compare far faster than fractions.
+        return value.numerator if value is not None and value.denominator == 1 else value
 
 
 def split_by_cost(
