@@ -1,0 +1,217 @@
+"""Small tasks compiled by the book, with a state as one integer: a bit for each atom.
+
+This is the fuzzer's reference. It shares nothing with the grounder or the search engine, prunes
+nothing but what static facts rule out, and is quick enough to try each task under several readings.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from harness.model.plan import format_step
+from harness.pddl import objects_by_type, strata
+from harness.pddl.syntax import (
+    Action,
+    Add,
+    And,
+    Atom,
+    Condition,
+    Delete,
+    Domain,
+    Effect,
+    Exists,
+    Forall,
+    FunctionTerm,
+    Imply,
+    Increase,
+    Not,
+    Or,
+    Problem,
+    Typed,
+    When,
+)
+
+Binding = Mapping[str, str]
+
+
+class Test(NamedTuple):
+    """A ground condition: bits that are set, bits that are clear, and one test of each choice."""
+
+    true: int = 0
+    false: int = 0
+    choices: tuple[tuple["Test", ...], ...] = ()
+
+    def holds(self, state: int) -> bool:
+        true, false, choices = self
+        if state & true != true or state & false:
+            return False
+        return not choices or all(any(t.holds(state) for t in choice) for choice in choices)
+
+
+ALWAYS = Test()
+NEVER = Test(choices=((),))
+
+
+class Change(NamedTuple):
+    condition: Test
+    add: int
+    delete: int
+
+
+class Step(NamedTuple):
+    name: str
+    precondition: Test
+    changes: tuple[Change, ...]
+    """The unconditional one first."""
+    cost: int
+
+
+class Compiler:
+    """Compiles formulas over one problem's objects. Only `fluents` and derived atoms get bits."""
+
+    def __init__(self, domain: Domain, problem: Problem, fluents: Iterable[str]) -> None:
+        self.objects = objects_by_type(domain, problem)
+        self.fluents = {*fluents, *(rule.head.name for rule in domain.rules)}
+        self.bits: dict[tuple[str, ...], int] = {}
+        self.values = dict(problem.values)
+        self.metric = problem.metric
+        self.static = {(atom.predicate, *atom.terms) for atom in problem.init}
+        self.static.update(("=", name, name) for name in self.objects["object"])
+        self.initial = 0
+        for atom in problem.init:
+            if atom.predicate in self.fluents:
+                self.initial |= self.bit(atom, {})
+
+    def bit(self, atom: Atom, binding: Binding) -> int:
+        fact = (atom.predicate, *map(binding.get, atom.terms, atom.terms))
+        return self.bits.get(fact) or self.bits.setdefault(fact, 1 << len(self.bits))
+
+    def atoms(self, state: int) -> list[Atom]:
+        return [Atom(fact[0], fact[1:]) for fact, bit in self.bits.items() if state & bit]
+
+    def members(self, types: Sequence[str]) -> Sequence[str]:
+        if len(types) == 1:
+            return self.objects.get(types[0], ())
+        return list(dict.fromkeys(name for kind in types for name in self.members((kind,))))
+
+    def bindings(self, variables: Sequence[Typed], outer: Binding) -> Iterator[Binding]:
+        names = [variable.name for variable in variables]
+        for values in product(*(self.members(variable.types) for variable in variables)):
+            yield {**outer, **dict(zip(names, values, strict=True))}
+
+    def test(self, condition: Condition, binding: Binding, positive: bool = True) -> Test:
+        if isinstance(condition, Atom):
+            if condition.predicate in self.fluents:
+                bit = self.bit(condition, binding)
+                return Test(bit, 0, ()) if positive else Test(0, bit, ())
+            fact = (condition.predicate, *map(binding.get, condition.terms, condition.terms))
+            return ALWAYS if (fact in self.static) == positive else NEVER
+        if isinstance(condition, Not):
+            return self.test(condition.part, binding, not positive)
+        if isinstance(condition, Imply):
+            return self.test(Or((Not(condition.premise), condition.conclusion)), binding, positive)
+        if isinstance(condition, (Exists, Forall)):
+            inner = self.bindings(condition.variables, binding)
+            parts = (self.test(condition.body, each, positive) for each in inner)
+        else:
+            parts = (self.test(part, binding, positive) for part in condition.parts)
+        return _all(parts) if isinstance(condition, (And, Forall)) == positive else _any(parts)
+
+    def steps(self, action: Action) -> list[Step]:
+        found = []
+        for binding in self._plausible_bindings(action):
+            precondition = self.test(action.precondition, binding)
+            if precondition is not NEVER:
+                found.append(self.step(action, binding, precondition))
+        return found
+
+    def step(self, action: Action, binding: Binding, precondition: Test) -> Step:
+        conditional: list[Change] = []
+        add, delete, cost = self._effects(action.effects, binding, conditional)
+        name = format_step(action.name, *(binding[p.name] for p in action.parameters))
+        changes = (Change(ALWAYS, add, delete), *conditional)
+        return Step(name, precondition, changes, cost if self.metric else 1)
+
+    def layers(self, domain: Domain) -> list[list[tuple[Test, int]]]:
+        """The ground rules as (body, head), stratum by stratum."""
+        if not domain.rules:
+            return []
+        level = strata(domain)
+        layers: dict[int, list[tuple[Test, int]]] = {n: [] for n in sorted(level.values())}
+        for rule in domain.rules:
+            head = Atom(rule.head.name, tuple(p.name for p in rule.head.parameters))
+            for binding in self.bindings(rule.head.parameters, {}):
+                body = self.test(rule.body, binding)
+                if body is not NEVER:
+                    layers[level[head.predicate]].append((body, self.bit(head, binding)))
+        return list(layers.values())
+
+    def _plausible_bindings(self, action: Action) -> Iterable[Binding]:
+        """Start from the facts of one static precondition, so that sparse maps stay cheap."""
+        if len(action.parameters) < 2 or not isinstance(action.precondition, And):
+            return self.bindings(action.parameters, {})
+        members = {p.name: self.members(p.types) for p in action.parameters}
+        for atom in action.precondition.parts:
+            if (
+                isinstance(atom, Atom)
+                and atom.predicate not in self.fluents
+                and len(members.keys() & atom.terms) == len(atom.terms) > 1
+            ):
+                rest = [p for p in action.parameters if p.name not in atom.terms]
+                facts = sorted(fact[1:] for fact in self.static if fact[0] == atom.predicate)
+                starts = [dict(zip(atom.terms, fact, strict=True)) for fact in facts]
+                typed = [s for s in starts if all(s[name] in members[name] for name in s)]
+                return [binding for start in typed for binding in self.bindings(rest, start)]
+        return self.bindings(action.parameters, {})
+
+    def _effects(
+        self, effects: Sequence[Effect], binding: Binding, conditional: list[Change]
+    ) -> tuple[int, int, int]:
+        """The unconditional adds, deletes and cost. Generated `when`s hold only literals."""
+        add = delete = cost = 0
+        for effect in effects:
+            if isinstance(effect, Add):
+                add |= self.bit(effect.atom, binding)
+            elif isinstance(effect, Delete):
+                delete |= self.bit(effect.atom, binding)
+            elif isinstance(effect, Increase):
+                cost += self._amount(effect, binding)
+            elif isinstance(effect, When):
+                condition = self.test(effect.condition, binding)
+                if condition is not NEVER:
+                    adds, deletes, _ = self._effects(effect.effects, binding, conditional)
+                    conditional.append(Change(condition, adds, deletes))
+            else:
+                for inner in self.bindings(effect.variables, binding):
+                    adds, deletes, _ = self._effects(effect.effects, inner, conditional)
+                    add, delete = add | adds, delete | deletes
+        return add, delete, cost
+
+    def _amount(self, effect: Increase, binding: Binding) -> int:
+        amount = effect.amount
+        if isinstance(amount, FunctionTerm):
+            terms = tuple(map(binding.get, amount.terms, amount.terms))
+            # Only a misreading of the task asks for a value that it does not have.
+            amount = self.values.get(FunctionTerm(amount.function, terms), Fraction(0))
+        assert isinstance(amount, Fraction), "generated costs hold no arithmetic"
+        return amount.numerator
+
+
+def _all(parts: Iterable[Test]) -> Test:
+    true = false = 0
+    choices: tuple[tuple[Test, ...], ...] = ()
+    for part in parts:
+        if part is NEVER:
+            return NEVER
+        true, false, choices = true | part[0], false | part[1], choices + part[2]
+    return NEVER if true & false else Test(true, false, choices)
+
+
+def _any(parts: Iterable[Test]) -> Test:
+    possible = tuple(part for part in parts if part is not NEVER)
+    if ALWAYS in possible:
+        return ALWAYS
+    if len(possible) < 2:
+        return possible[0] if possible else NEVER
+    return Test(0, 0, (possible,))
