@@ -1,0 +1,125 @@
+"""A whole run against a baseline: what changed, and whether the gate had anything to hold."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from harness.baseline.figures import CHECK, Baseline, Entry
+from harness.baseline.rules import Gate, Kind, findings, needs_run_alone
+from harness.model import Results, Row, Verdict
+
+_USUAL = Gate()
+_REMEDY = "write a new baseline with `planparity baseline`"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    instance: str
+    planner: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    regressions: tuple[Change, ...] = ()
+    improvements: tuple[Change, ...] = ()
+    ungated: tuple[Change, ...] = ()
+    """Worse than the baseline, but within a tolerance, possibly by chance, or undecided."""
+    new: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    """Instances whose content is not what the baseline saw. They are not compared."""
+    new_planners: tuple[str, ...] = ()
+    gone_planners: tuple[str, ...] = ()
+    compared: int = 0
+    """The number of rows that met an entry."""
+    gate: Gate = Gate()
+
+
+def suspect_timeouts(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[Row, ...]:
+    """The rows to run again alone before `compare`, since load may have caused what they show."""
+    return tuple(
+        row
+        for row, entry in _paired(results, baseline)
+        if entry is not None and needs_run_alone(row, entry, baseline.limits, gate)
+    )
+
+
+def compare(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[Results, Changes]:
+    """The results with each regression as a failure of its row, and all that changed."""
+    found: dict[Kind, list[Change]] = defaultdict(list)
+    rows, compared = [], []
+    for row, entry in _paired(results, baseline):
+        regressions = []
+        if entry is not None:
+            compared.append(row.planner.name)
+            for kind, message in findings(row, entry, baseline.limits, gate):
+                found[kind].append(Change(row.instance.name, row.planner.name, message))
+                if kind == "regression":
+                    regressions.append(Verdict(CHECK, "fail", message))
+        if regressions and not row.failures:
+            row = replace(row, verdicts=(*row.verdicts, *regressions), accepted=None)
+        rows.append(row)
+
+    names = {instance.name for instance in results.instances}
+    planners = {planner.name for planner in results.planners}
+    planners_before = {planner for _, planner in baseline.entries}
+    changes = Changes(
+        regressions=tuple(found["regression"]),
+        improvements=tuple(found["improvement"]),
+        ungated=(*found["unknown"], *found["ungated"]),
+        new=tuple(sorted(names - baseline.digests.keys())),
+        gone=tuple(sorted(baseline.digests.keys() - names)),
+        changed=tuple(sorted((names & baseline.digests.keys()) - _unchanged(results, baseline))),
+        new_planners=tuple(sorted(planners - planners_before)),
+        gone_planners=tuple(sorted(planners_before - planners)),
+        compared=len(compared),
+        gate=gate,
+    )
+    gaps = (*_unmatched(results, changes, set(compared)), *_undecided(found["unknown"]))
+    return replace(results, rows=tuple(rows), gaps=(*results.gaps, *gaps)), changes
+
+
+def _unchanged(results: Results, baseline: Baseline) -> set[str]:
+    return {
+        instance.name
+        for instance in results.instances
+        if instance.name in baseline.digests
+        and baseline.digests[instance.name] == instance.task.digest
+    }
+
+
+def _paired(results: Results, baseline: Baseline) -> Iterator[tuple[Row, Entry | None]]:
+    unchanged = _unchanged(results, baseline)
+    for row in results.rows:
+        name = row.instance.name
+        yield row, baseline.entries.get((name, row.planner.name)) if name in unchanged else None
+
+
+def _unmatched(results: Results, changes: Changes, compared: set[str]) -> Iterator[str]:
+    """The ways in which a gate can be green only because it looked at nothing."""
+    if not compared:
+        yield (
+            "The baseline shares no planner and unchanged instance with this run, so nothing was "
+            f"gated; check its path, or {_REMEDY}."
+        )
+        return
+    for planner in results.planners:
+        if planner.name not in compared and planner.name not in changes.new_planners:
+            yield f"The baseline has no figure of {planner.name} on these instances; {_REMEDY}."
+    # Naming some of the baseline's planners is a choice. Otherwise one was lost or renamed.
+    chosen = all(planner.required for planner in results.planners) and not changes.new_planners
+    if changes.gone_planners and not chosen:
+        yield (
+            f"The baseline has {', '.join(changes.gone_planners)}, which did not run; "
+            f"bring it back, name the planners with -p, or {_REMEDY}."
+        )
+
+
+def _undecided(unknown: list[Change]) -> Iterator[str]:
+    instances = defaultdict(list)
+    for change in unknown:
+        instances[change.planner, change.message].append(change.instance)
+    for (planner, message), (first, *others) in instances.items():
+        where = f"{first} and {len(others)} more" if others else first
+        yield f"{planner} cannot be held to its baseline on {where}: {message}."

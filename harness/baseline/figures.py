@@ -1,0 +1,90 @@
+"""The figures that a baseline keeps: only those that the same planner would give again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, Context, Decimal
+from typing import Literal, cast
+
+from harness.model import Cost, Limits, Results, Row
+
+CHECK = "baseline"
+"""The name of the verdict that the gate adds to a row."""
+
+EntryStatus = Literal[
+    "solved", "unsolvable", "unconfirmed", "wrong", "gave-up", "limit", "unsupported"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One planner on one instance. Only a valid plan or a confirmed proof has figures."""
+
+    status: EntryStatus
+    cost: Cost | None = None
+    length: int | None = None
+    expanded: int | None = None
+    seconds: float | None = None
+    """An upper bound on the wall time."""
+
+    @property
+    def answered(self) -> bool:
+        return self.status in ("solved", "unsolvable")
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    limits: Limits = Limits()
+    digests: Mapping[str, str] = field(default_factory=dict)
+    """By instance name."""
+    entries: Mapping[tuple[str, str], Entry] = field(default_factory=dict)
+    """By instance name and planner name."""
+
+
+def make_baseline(results: Results) -> Baseline:
+    """A wrong answer is kept as `wrong`, without figures, and excuses nothing in a later run."""
+    entries = {
+        (row.instance.name, row.planner.name): entry
+        for row in results.rows
+        if (entry := entry_of(row)) is not None
+    }
+    names = {name for name, _ in entries}
+    digests = {each.name: each.task.digest for each in results.instances if each.name in names}
+    return Baseline(results.limits, digests, entries)
+
+
+def is_wrong(row: Row) -> bool:
+    """A regression is no wrong answer: writing a new baseline is the way to accept one."""
+    return any(failure.check != CHECK for failure in row.failures)
+
+
+def entry_of(row: Row) -> Entry | None:
+    """None if the run never happened."""
+    if row.record is None:
+        return None
+    if row.status == "crashed" or is_wrong(row):
+        return Entry("wrong")
+    if row.status not in ("solved", "unsolvable"):
+        return Entry(cast(EntryStatus, row.status))
+    if row.cost is None and not _is_confirmed_proof(row):
+        return Entry("unconfirmed")
+    stable, promise = row.planner.stable_counts, row.planner.guarantee
+    return Entry(
+        cast(EntryStatus, row.status),
+        cost=row.cost if stable or promise == "optimal" else None,
+        length=row.length if stable or promise == "shortest" else None,
+        expanded=row.record.outcome.expanded if stable else None,
+        seconds=_round_up(row.record.wall_seconds, row.record.limits),
+    )
+
+
+def _is_confirmed_proof(row: Row) -> bool:
+    return row.status == "unsolvable" and any(
+        verdict.check == "solvability" and verdict.status == "pass" for verdict in row.verdicts
+    )
+
+
+def _round_up(seconds: float, limits: Limits) -> float:
+    """Coarse, so that quick runs always read the same, yet finer than a tenth of the limit."""
+    step = Decimal("0.1" if limits.seconds >= 1 else "0.01")
+    rounded = Context(prec=2, rounding=ROUND_CEILING).create_decimal(repr(seconds))
+    return float(max(step, (rounded / step).to_integral_value(ROUND_CEILING) * step))

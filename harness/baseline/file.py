@@ -1,0 +1,134 @@
+"""The baseline file: sorted JSON with a line for each run, and all timings at the end."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from harness.baseline.figures import Baseline, Entry
+from harness.model import Cost, InputError, Limits
+
+FORMAT = "planparity-baseline"
+FORMAT_VERSION = 1
+
+_ROOT2 = "*sqrt2"
+_REMEDY = "write it again with `planparity baseline RUN_DIR --out FILE`"
+
+
+def dump_baseline(baseline: Baseline) -> str:
+    results: dict[str, dict[str, str]] = {name: {} for name in sorted(baseline.digests)}
+    seconds: dict[str, dict[str, float]] = {}
+    for (instance, planner), entry in sorted(baseline.entries.items()):
+        figures = {
+            "status": entry.status,
+            "cost": None if entry.cost is None else _write_cost(entry.cost),
+            "length": entry.length,
+            "expanded": entry.expanded,
+        }
+        results[instance][planner] = json.dumps({k: v for k, v in figures.items() if v is not None})
+        if entry.seconds is not None:
+            seconds.setdefault(instance, {})[planner] = entry.seconds
+    instances = {
+        name: _object({"digest": json.dumps(baseline.digests[name]), "planners": _object(lines)})
+        for name, lines in results.items()
+    }
+    limits = asdict(baseline.limits) | {"seconds": float(baseline.limits.seconds)}
+    members = {
+        "format": json.dumps(FORMAT),
+        "version": json.dumps(FORMAT_VERSION),
+        "limits": json.dumps(limits),
+        "instances": _object(instances),
+        "wall_seconds": _object({name: json.dumps(times) for name, times in seconds.items()}),
+    }
+    return _object(members) + "\n"
+
+
+def _object(members: Mapping[str, str]) -> str:
+    """A JSON object, a member a line, from values that are JSON already."""
+    lines = ",\n".join(f"{json.dumps(key)}: {value}" for key, value in members.items())
+    return "{\n  " + lines.replace("\n", "\n  ") + "\n}" if members else "{}"
+
+
+def _write_cost(cost: Cost) -> int | str:
+    if cost.root2:
+        return f"{cost.rational}+{cost.root2}{_ROOT2}"
+    return int(cost.rational) if cost.rational % 1 == 0 else str(cost.rational)
+
+
+def _read_cost(written: str) -> Cost:
+    rational, _, root2 = written.removesuffix(_ROOT2).partition("+")
+    return Cost(Fraction(rational), Fraction(root2 or 0))
+
+
+def parse_baseline(text: str, path: Path | str = "baseline.json") -> Baseline:
+    from pydantic import ValidationError
+
+    from harness.baseline.schema import Document, first_fault
+
+    data = _load(text.removeprefix("\ufeff"), path)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f"this is not a planparity baseline; {_REMEDY}", path)
+    version = data.get("version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(
+            f"the baseline has format version {version}, newer than the version "
+            f"{FORMAT_VERSION} that this planparity reads; upgrade planparity, or {_REMEDY}",
+            path,
+            _line_of(text, ("version",)),
+        )
+    try:
+        document = Document.model_validate(data)
+    except ValidationError as error:
+        keys, cause = first_fault(error)
+        message = f"{' > '.join(keys)}: {cause}; {_REMEDY}"
+        raise InputError(message, path, _line_of(text, keys)) from None
+    entries = {
+        (name, planner): Entry(
+            figures.status,
+            None if figures.cost is None else _read_cost(figures.cost),
+            figures.length,
+            figures.expanded,
+            document.wall_seconds.get(name, {}).get(planner),
+        )
+        for name, instance in document.instances.items()
+        for planner, figures in instance.planners.items()
+    }
+    digests = {name: instance.digest for name, instance in document.instances.items()}
+    return Baseline(Limits(**dict(document.limits)), digests, entries)
+
+
+def _load(text: str, path: Path | str) -> Any:
+    def without_repeats(members: list[tuple[str, Any]]) -> dict[str, Any]:
+        # A careless merge leaves both sides in, and JSON would silently keep the last.
+        found: dict[str, Any] = {}
+        for key, value in members:
+            if key in found:
+                raise InputError(f"{json.dumps(key)} appears twice in one object; {_REMEDY}", path)
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        conflict = text.startswith("<<<<<<<", error.pos)
+        cause = "an unresolved merge conflict" if conflict else f"broken JSON ({error.msg})"
+        raise InputError(
+            f"the baseline has {cause}; {_REMEDY}", path, error.lineno, error.colno
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            f"the baseline is nested too deeply or has too long a number; {_REMEDY}", path
+        ) from None
+
+
+def _line_of(text: str, keys: tuple[str, ...]) -> int:
+    """The line of the innermost of the nested keys that can be found."""
+    position = 0
+    for key in keys:
+        found = text.find(f"{json.dumps(key)}:", position)
+        if found < 0:
+            break
+        position = found
+    return text.count("\n", 0, position) + 1

@@ -1,0 +1,79 @@
+"""A report as plain blocks, which markdown and HTML both render. All text here is unescaped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+FOLD_ROWS = 15
+"""A table longer than this is folded."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    level: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    text: str
+    language: str = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """A table cell that stands out."""
+
+    text: str
+
+
+Cell = str | Alert
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    figures: range = range(0)
+    """The columns that hold numbers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    file: str
+    caption: str
+    png: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    summary: str
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Bullets | Code | Table | Picture | Fold
+
+
+def titled(title: str, table: Table) -> list[Block]:
+    """Nothing for an empty table, and a fold for a long one."""
+    if len(table.rows) > FOLD_ROWS:
+        return [Fold(f"{title} ({counted(len(table.rows), 'row')})", [table])]
+    return [Paragraph(f"{title}:"), table] if table.rows else []
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Sequence[str], shown: int = 5) -> str:
+    rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
+    return ", ".join(names[:shown]) + rest

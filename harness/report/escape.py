@@ -1,0 +1,65 @@
+"""Keeps names and planner output as text, in each format that we write."""
+
+import re
+
+# Controls, line separators, marks that reorder text, surrogates, and what XML forbids.
+_UNSEEN = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_UNSEEN_IN_LINE = re.compile(f"[\x00-\x1f{_UNSEEN}]")
+_UNSEEN_IN_BLOCK = re.compile(f"[\x00-\x08\x0b-\x1f{_UNSEEN}]")
+_MARKUP = re.compile(
+    r"[\\`*\[\]|~$<>&]"
+    r"|(?<![^\W_])_|_(?![^\W_])"  # An underscore inside a word marks nothing.
+    r"|^[-+=](?=[-+= ]|$)|^#|#$"
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+
+
+def _spell(match: re.Match[str]) -> str:
+    return ascii(match[0])[1:-1]
+
+
+def one_line(text: str) -> str:
+    r"""Newlines and control characters are spelt out, as in `\n` and `\x1b`."""
+    return _UNSEEN_IN_LINE.sub(_spell, text)
+
+
+def printable(text: str) -> str:
+    """Like `one_line`, but newlines and tabs stay. Safe on a terminal and legal in XML."""
+    return _UNSEEN_IN_BLOCK.sub(_spell, text.replace("\r\n", "\n"))
+
+
+def log_text(text: str) -> str:
+    """`printable`, and no line is a command to a CI runner that reads the log."""
+    return re.sub(r"(?m)^([^\S\n]*:)(?=:)|(#)(?=#(?:vso)?\[)", r"\1\2 ", printable(text))
+
+
+def clip(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"
+
+
+def markdown(text: str) -> str:
+    """For a paragraph, a heading, a list item or a table cell."""
+    escaped = _MARKUP.sub(lambda m: _ENTITIES.get(m[0], f"\\{m[0]}"), one_line(text).strip())
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+
+
+def code_block(text: str, language: str = "text") -> str:
+    """A fenced markdown block that nothing inside it can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{printable(text)}\n{fence}"
+
+
+def csv_text(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    line = one_line(text)
+    return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
+
+
+def annotation_message(text: str) -> str:
+    """For the message of a GitHub Actions workflow command."""
+    return printable(text).replace("%", "%25").replace("\n", "%0A")
+
+
+def annotation_property(text: str) -> str:
+    return annotation_message(one_line(text)).replace(":", "%3A").replace(",", "%2C")

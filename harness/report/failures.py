@@ -1,0 +1,142 @@
+"""One failure, told in full: who, what, the witness, and the command that repeats it."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from textwrap import indent
+
+from harness.model import Instance, Invalid, Limits, Plan, Results, Row, Verdict, Witness
+from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, counted
+from harness.report.escape import clip, log_text, one_line
+
+MESSAGE_WIDTH = 1000
+_LINE_WIDTH = 300
+_TAIL_LINES = 12
+_FOLD_STEPS = 20
+
+
+def repeat_command(row: Row, results: Results) -> str:
+    """The row's planner on its instance, beside each planner whose plan is a witness."""
+    sources = {failure.witness.source for failure in row.failures if failure.witness}
+    witnesses = [planner.name for planner in results.planners if planner.name in sources]
+    return _command(row.instance, [row.planner.name, *witnesses], results)
+
+
+def _command(instance: Instance, planners: Sequence[str], results: Results) -> str:
+    options = [] if instance.domain_argument is None else ["--domain", instance.domain_argument]
+    for planner in dict.fromkeys(planners):
+        options += ["-p", planner]
+    options += results.options
+    limits, default = results.limits, Limits()
+    for option, value, usual in (
+        ("--time-limit", limits.seconds, default.seconds),
+        ("--memory-limit", limits.memory_mb, default.memory_mb),
+        ("--max-expansions", limits.expansions, default.expansions),
+    ):
+        if value != usual and option not in results.options:
+            options += [option, str(value).removesuffix(".0")]
+    argument = instance.argument or instance.name
+    words = [*options, "--", argument] if argument.startswith("-") else [argument, *options]
+    return one_line(shlex.join(["planparity", "run", *words]))
+
+
+def culprits_in_turn(rows: Sequence[Row]) -> list[Row]:
+    """Each planner's first failure of each check comes first, so that a cut list hides no bug."""
+    queues = defaultdict(list)
+    for row in rows:
+        queues[row.planner.name, row.failures[0].check].append(row)
+    return [row for row in chain.from_iterable(zip_longest(*queues.values())) if row is not None]
+
+
+def statement(verdict: Verdict) -> str:
+    return f"{verdict.check}: {clip(verdict.message, MESSAGE_WIDTH)}"
+
+
+def failure_blocks(row: Row, results: Results, max_steps: int) -> Iterator[Block]:
+    yield Heading(3, f"{row.planner.name} on {row.instance.name}")
+    yield Bullets([statement(failure) for failure in row.failures])
+    for witness in dict.fromkeys(failure.witness for failure in row.failures if failure.witness):
+        if witness.source == row.planner.name and isinstance(row.replay, Invalid):
+            yield from _invalid_plan(witness.plan, row.replay, max_steps)
+        else:
+            yield from _witness(witness, max_steps)
+    if row.record is not None:
+        for stream, text in (("stdout", row.record.stdout), ("stderr", row.record.stderr)):
+            if text.strip():
+                lines = text.rstrip().split("\n")[-_TAIL_LINES:]
+                tail = Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
+                yield Fold(f"The end of its {stream}", [tail])
+    yield Paragraph("To repeat it:")
+    yield Code(repeat_command(row, results), "sh")
+
+
+def fault_blocks(name: str, fault: Verdict, results: Results, max_steps: int) -> Iterator[Block]:
+    yield Heading(3, f"The known result of {name}")
+    yield Bullets([statement(fault)])
+    if fault.witness:
+        yield from _witness(fault.witness, max_steps)
+    source = fault.witness.source if fault.witness else None
+    planners = [planner.name for planner in results.planners if planner.name == source]
+    for instance in results.instances:
+        if instance.name == name:
+            yield Paragraph("To repeat it:")
+            yield Code(_command(instance, planners, results), "sh")
+
+
+def _witness(witness: Witness, max_steps: int) -> Iterator[Block]:
+    title = f"Witness from {witness.source}, {counted(len(witness.plan), 'step')}"
+    lines = [clip(step, _LINE_WIDTH) for step in witness.plan[:max_steps]]
+    if left_out := len(witness.plan) - len(lines):
+        lines.append(f"; … and {counted(left_out, 'more step')}")
+    return _listing(title, lines)
+
+
+def _invalid_plan(plan: Plan, fault: Invalid, max_steps: int) -> Iterator[Block]:
+    """The steps that lead to the fault; those after it mean nothing."""
+    last = len(plan) if fault.step is None else fault.step
+    first = max(0, last - max_steps)
+    lines = [clip(step, _LINE_WIDTH) for step in plan[first:last]]
+    if lines:
+        lines[-1] += f"  ; step {last} " + ("fails" if fault.step else "leaves the goal unmet")
+    if first:
+        lines.insert(0, f"; … after {counted(first, 'step')}")
+    return _listing(f"Its plan of {counted(len(plan), 'step')}, up to the fault", lines)
+
+
+def _listing(title: str, lines: Sequence[str]) -> Iterator[Block]:
+    steps = Code("\n".join(lines) or "; the empty plan")
+    if len(lines) > _FOLD_STEPS:
+        yield Fold(title, [steps])
+    else:
+        yield from (Paragraph(f"{title}:"), steps)
+
+
+def describe_failure(row: Row, results: Results, max_steps: int = 200) -> str:
+    """Plain text, safe on a terminal."""
+    return _as_text(failure_blocks(row, results, max_steps))
+
+
+def describe_fault(name: str, fault: Verdict, results: Results, max_steps: int = 200) -> str:
+    """The same for one of `Results.faults`."""
+    return _as_text(fault_blocks(name, fault, results, max_steps))
+
+
+def _as_text(blocks: Iterator[Block]) -> str:
+    return log_text("\n".join(line for block in blocks for line in _lines(block)))
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(_, text):
+            yield one_line(text)
+        case Paragraph(text):
+            yield f"  {one_line(text)}"
+        case Bullets(items):
+            yield from (f"  {one_line(item)}" for item in items)
+        case Code(text):
+            yield indent(text, "    ")
+        case Fold(summary, inner):
+            yield f"  {one_line(summary)}:"
+            for each in inner:
+                yield from _lines(each)

@@ -1,0 +1,99 @@
+"""Cost and expansion tables: a line for each instance, a column for each planner."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from harness.model import Instance, Results, Row
+from harness.report.aggregates import single_planners
+from harness.report.document import (
+    FOLD_ROWS,
+    Alert,
+    Block,
+    Cell,
+    Fold,
+    Heading,
+    Paragraph,
+    Table,
+    counted,
+)
+from harness.report.wording import status_words
+
+_MAX_OPEN_FAMILIES = 12
+
+
+def families_section(results: Results) -> Iterator[Block]:
+    names = [planner.name for planner in single_planners(results)]
+    if not names or not results.rows:
+        return
+    rows = {(row.instance.name, row.planner.name): row for row in results.rows}
+    families = defaultdict(list)
+    for instance in results.instances:
+        families[instance.family].append(instance)
+    yield Heading(2, "By family")
+    yield Paragraph(
+        'Costs are replayed, not claimed; "+39" is the excess over the best plan known. '
+        "Expansions until the last f-layer do not depend on how ties are broken."
+    )
+    for family, instances in families.items():
+        grid = [[rows.get((instance.name, name)) for name in names] for instance in instances]
+        tables = list(_tables(instances, names, grid))
+        if len(instances) > FOLD_ROWS or len(families) > _MAX_OPEN_FAMILIES:
+            yield Fold(f"{family} ({counted(len(instances), 'instance')})", tables)
+        else:
+            yield Heading(3, family)
+            yield from tables
+
+
+def _tables(
+    instances: Sequence[Instance], names: Sequence[str], grid: list[list[Row | None]]
+) -> Iterator[Table]:
+    def table(title: str, cell: Callable[[Row], Cell], columns: Sequence[int]) -> Table:
+        lines = [
+            (instance.name, *(cell(row) if (row := line[c]) else "" for c in columns))
+            for instance, line in zip(instances, grid, strict=True)
+        ]
+        return Table((title, *(names[c] for c in columns)), lines, range(1, 1 + len(columns)))
+
+    costs = table("cost", _cost, range(len(names)))
+    if any(instance.known for instance in instances):
+        lines = [(*line, _known(i)) for line, i in zip(costs.rows, instances, strict=True)]
+        costs = Table((*costs.header, "known"), lines, range(1, 2 + len(names)))
+    yield costs
+    for title, field in (
+        ("expanded", "expanded"),
+        ("until last f-layer", "expanded_until_last_jump"),
+    ):
+        reporting = [
+            column
+            for column in range(len(names))
+            if any(_count(row, field) for line in grid if (row := line[column]))
+        ]
+        if reporting:
+            yield table(title, lambda row, field=field: _count(row, field), reporting)  # type: ignore[misc]
+
+
+def _known(instance: Instance) -> str:
+    known = instance.known
+    if known is None:
+        return ""
+    if not known.solvable:
+        return "unsolvable"
+    return (known.printed_cost or "") if known.cost is None else str(known.cost)
+
+
+def _cost(row: Row) -> Cell:
+    text = status_words(row) if row.cost is None else str(row.cost)
+    if row.excess is not None:
+        text += f" (+{row.excess})"
+    verdict = row.verdict
+    if verdict == "fail":
+        return Alert(f"{text} FAIL")
+    return f"{text} (known failure)" if verdict == "known-failure" else text
+
+
+def _count(row: Row, field: str) -> str:
+    # How far a search got before a limit stopped it depends on the machine.
+    if row.record is None or row.status == "limit":
+        return ""
+    count = getattr(row.record.outcome, field)
+    return "" if count is None else f"{count:,}"

@@ -1,0 +1,142 @@
+"""A grid's terrain as a heat map, with each planner's path and the cells that ours expanded."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+
+from harness.domains import Grid
+from harness.model import Invalid, Results, Row, Solved
+from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
+from harness.report.document import Picture
+from harness.report.wording import status_words
+from harness.search.names import ALGORITHMS
+
+_MAX_GRIDS = 6
+_MAX_PANELS = 8
+_MAX_DOTTED_SIDE = 48
+_PANEL_INCHES = 2.7
+_BLOCKED, _PATH, _EXPANDED = "#30343a", "#003f7f", COLOURS[4]
+_HEAT = ListedColormap(colormaps["YlOrBr"](np.linspace(0, 0.62, 256))).with_extremes(bad=_BLOCKED)
+
+
+def grid_pictures(results: Results) -> Iterator[Picture]:
+    grids: dict[str, list[Row]] = {}
+    for row in results.rows:
+        if isinstance(row.instance.task, Grid):
+            grids.setdefault(row.instance.name, []).append(row)
+    taken: set[str] = set()
+    for rows in _most_telling(list(grids.values())):
+        name = rows[0].instance.name
+        yield grid_picture(rows, file_name("map", name, taken))
+
+
+def _most_telling(grids: list[list[Row]]) -> list[list[Row]]:
+    """Those with a failure, then one for each kind of name, so that not all six are swamps."""
+    failed = [rows for rows in grids if any(row.verdict == "fail" for row in rows)]
+    kinds: dict[str, list[list[Row]]] = {}
+    for rows in grids:
+        if all(row.verdict != "fail" for row in rows):
+            kinds.setdefault(rows[0].instance.name.rstrip("0123456789x-"), []).append(rows)
+    in_turn = [rows for rows in chain.from_iterable(zip_longest(*kinds.values())) if rows]
+    return [*failed, *in_turn][:_MAX_GRIDS]
+
+
+def grid_picture(rows: Sequence[Row], file: str) -> Picture:
+    """A panel for each row, since paths drawn together hide one another."""
+    instance, grid = rows[0].instance, rows[0].instance.task
+    assert isinstance(grid, Grid)
+    if len(rows) > _MAX_PANELS:
+        rows = sorted(rows, key=lambda row: row.verdict != "fail")[:_MAX_PANELS]
+    terrain = np.array(grid.terrain.costs).reshape(grid.height, grid.width)
+    costs = np.ma.masked_equal(terrain, 0) / grid.terrain.scale
+    scale = Normalize(costs.min(), costs.max() if costs.max() > costs.min() else costs.min() + 1)
+
+    lines = 1 if len(rows) <= 4 else 2
+    columns = -(-len(rows) // lines)
+    height = _PANEL_INCHES * min(max(grid.height / grid.width, 0.3), 1.5) + 0.45
+    size = (max(columns * _PANEL_INCHES + 0.8, 6.5), lines * height + 0.7)
+    figure = Figure(figsize=size, layout="compressed")
+    panels = list(figure.subplots(lines, columns, squeeze=False).flat)
+    traced = False
+    for axes, row in zip_longest(panels, rows):
+        if row is None:
+            axes.set_axis_off()
+            continue
+        axes.imshow(costs, cmap=_HEAT, norm=scale, interpolation="nearest")
+        traced |= _draw_expanded(axes, grid, _expanded_cells(grid, row))
+        _draw_path(axes, grid, row)
+    if costs.max() > costs.min():
+        bar = ScalarMappable(scale, _HEAT)
+        ticks = MaxNLocator(5, integer=grid.terrain.scale == 1)
+        figure.colorbar(bar, ax=panels, label="cost to enter", shrink=0.85, pad=0.02, ticks=ticks)
+
+    keys: list[Line2D | Patch] = [
+        Line2D([], [], color=_PATH, marker="o", linestyle="", label="start"),
+        Line2D([], [], color=_PATH, marker="*", markersize=11, linestyle="", label="goal"),
+        Line2D([], [], color=_PATH, label="path"),
+    ]
+    if traced:
+        dot = Line2D([], [], color=_EXPANDED, marker="o", linestyle="")
+        dot.set_label("expanded (built-in planners)")
+        keys.append(dot)
+    if np.ma.is_masked(costs):
+        keys.append(Patch(color=_BLOCKED, label="blocked"))
+    figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
+    figure.suptitle(label(instance.name, 60), fontweight="bold")
+    return picture(figure, file, f"Paths on {instance.name}")
+
+
+def _expanded_cells(grid: Grid, row: Row) -> list[tuple[int, int]]:
+    """Records hold a count and no cells, so our own search is traced again."""
+    algorithm, _, heuristic = row.planner.name.partition(":")
+    if algorithm not in ALGORITHMS or row.status not in ("solved", "unsolvable"):
+        return []
+    from harness.search import expanded_cells
+
+    assert row.record is not None
+    cells = expanded_cells(grid, algorithm, heuristic or None)
+    # A record from another version of the search is not this trace.
+    return cells if len(cells) == row.record.outcome.expanded else []
+
+
+def _draw_expanded(axes: Axes, grid: Grid, cells: list[tuple[int, int]]) -> bool:
+    if not cells:
+        return False
+    x, y = np.array(cells).T
+    side = max(grid.width, grid.height)
+    if side <= _MAX_DOTTED_SIDE:
+        axes.scatter(x, y, s=(75 / max(side, 8)) ** 2, color=_EXPANDED, linewidths=0)
+    else:
+        mask = np.full((grid.height, grid.width), np.nan)
+        mask[y, x] = 1
+        axes.imshow(mask, cmap=ListedColormap([_EXPANDED]), alpha=0.6, interpolation="nearest")
+    return True
+
+
+def _draw_path(axes: Axes, grid: Grid, row: Row) -> None:
+    failed = row.verdict == "fail"
+    outcome = row.record.outcome if row.record else None
+    if isinstance(outcome, Solved):
+        broken = row.replay.step if isinstance(row.replay, Invalid) else None
+        path = grid.path_of(outcome.plan if broken is None else outcome.plan[: broken - 1])
+        axes.plot(*zip(*path, strict=True), color=ALERT if failed else _PATH, linewidth=2)
+        if isinstance(row.replay, Invalid):
+            axes.plot(*path[-1], color=ALERT, marker="X", markersize=10, zorder=4, clip_on=False)
+    for cell, marker, size in ((grid.start, "o", 9), (grid.goal, "*", 15)):
+        axes.plot(*cell, color=_PATH, marker=marker, markersize=size, mec="white", clip_on=False)
+
+    facts = [status_words(row) if row.cost is None else f"cost {float(row.cost):.7g}"]
+    if outcome is not None and outcome.expanded is not None and row.status != "limit":
+        facts.append(f"{outcome.expanded:,} expanded")
+    title = f"{label(row.planner.name, 24)}{' FAIL' if failed else ''}\n{label(', '.join(facts))}"
+    axes.set_title(title, fontsize=10, color=ALERT if failed else "black")
+    axes.set(xticks=[], yticks=[], xlim=(-0.5, grid.width - 0.5), ylim=(grid.height - 0.5, -0.5))

@@ -1,0 +1,83 @@
+"""The `properties` file that Downward Lab's reports load."""
+
+import json
+import math
+
+from harness.model import LimitHit, Results, Row
+from harness.report.escape import clip, one_line
+from harness.report.failures import MESSAGE_WIDTH, statement
+from harness.report.wording import has_answer
+
+_SHORTEST_TIME = 0.01
+"""Lab takes geometric means of times, and its own parser raises them to this."""
+
+
+def lab_properties(results: Results) -> str:
+    runs: dict[str, dict[str, object]] = {}
+    for row in results.rows:
+        domain = _name(row.instance.family)
+        problem = _name(row.instance.name.removeprefix(f"{row.instance.family}/"))
+        identity = [_name(row.planner.name), domain, problem]
+        key = "-".join(identity)
+        while key in runs:  # a-b, c and a, b-c join to the same key.
+            key += "+"
+        names = dict(zip(("algorithm", "domain", "problem"), identity, strict=True))
+        runs[key] = {"id": identity, "run_dir": key, **names, **_attributes(row)}
+    return json.dumps(runs, indent=1, sort_keys=True) + "\n"
+
+
+def _name(text: str) -> str:
+    """Lab puts names into its table markup as they are."""
+    return one_line(text).translate({ord("|"): "¦", ord("<"): "⟨", ord(">"): "⟩"})
+
+
+def _attributes(row: Row) -> dict[str, object]:
+    solved = has_answer(row) and row.cost is not None
+    attributes: dict[str, object] = {
+        "coverage": int(solved),
+        "unsolvable": int(has_answer(row) and not solved),
+        "error": _error(row),
+        "verdict": row.verdict,
+    }
+    if row.verdict == "fail":
+        told = (_name(clip(statement(failure), MESSAGE_WIDTH)) for failure in row.failures)
+        attributes["unexplained_errors"] = list(told)
+    if solved and row.record is not None and row.cost is not None:
+        record, outcome = row.record, row.record.outcome
+        search_time = outcome.search_seconds
+        attributes |= {
+            "cost": row.cost.number(),
+            "plan_length": row.length,
+            "expansions": outcome.expanded,
+            "expansions_until_last_jump": outcome.expanded_until_last_jump,
+            "generated": outcome.generated,
+            "initial_h_value": _finite(outcome.initial_h),
+            "search_time": None if search_time is None else max(search_time, _SHORTEST_TIME),
+            "total_time": max(record.wall_seconds, _SHORTEST_TIME),
+            "planner_time": max(record.wall_seconds, _SHORTEST_TIME),
+            "memory": None if record.peak_mb is None else round(record.peak_mb * 1024),
+        }
+    return {name: value for name, value in attributes.items() if value is not None}
+
+
+def _error(row: Row) -> str:
+    if row.record is not None and isinstance(row.record.outcome, LimitHit):
+        return f"search-out-of-{row.record.outcome.limit}"
+    if row.status in ("solved", "unsolvable") and not has_answer(row):
+        return "wrong-answer"
+    return {
+        "solved": "success",
+        "unsolvable": "search-unsolvable",
+        "gave-up": "search-unsolvable-incomplete",
+        "unsupported": "search-unsupported",
+    }.get(row.status, row.status)
+
+
+def _finite(printed: str | None) -> int | float | None:
+    try:
+        figure = float(printed or "")
+    except ValueError:
+        return None
+    if not math.isfinite(figure):
+        return None
+    return int(figure) if figure.is_integer() else figure

@@ -1,0 +1,84 @@
+"""Blocks as GitHub's markdown, cut down to a size that GitHub still renders."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tabulate import tabulate
+
+from harness.report import escape
+from harness.report.document import (
+    FOLD_ROWS,
+    Alert,
+    Block,
+    Bullets,
+    Cell,
+    Code,
+    Fold,
+    Heading,
+    Paragraph,
+    Picture,
+    Table,
+    counted,
+)
+
+MAX_BYTES = 480_000
+"""GitHub shows a markdown file of over 512 KB as source."""
+
+_CUT = "*The rest is cut to keep this page within what GitHub renders; results.csv has every row.*"
+
+
+def render_markdown(blocks: Sequence[Block], max_bytes: int = MAX_BYTES) -> str:
+    """Long tables lose rows first. If that is not enough, the last blocks go."""
+    for max_rows in (None, 1000, 300, 100, 30, FOLD_ROWS):
+        parts = [_render(block, max_rows) for block in blocks]
+        if sum(len(part.encode()) + 2 for part in parts) <= max_bytes:
+            return "\n\n".join(parts) + "\n"
+    kept, room = [], max_bytes - len(_CUT) - 1
+    for part in parts:
+        room -= len(part.encode()) + 2
+        if room < 0:
+            break
+        kept.append(part)
+    return "\n\n".join([*kept, _CUT]) + "\n"
+
+
+def _render(block: Block, max_rows: int | None) -> str:
+    match block:
+        case Heading(level, text):
+            return f"{'#' * level} {escape.markdown(text)}"
+        case Paragraph(text):
+            return escape.markdown(text)
+        case Bullets(items):
+            return "\n".join(f"- {escape.markdown(item)}" for item in items)
+        case Code(text, language):
+            return escape.code_block(text, language)
+        case Picture(file, caption):
+            return f"![{escape.markdown(caption)}]({file})"
+        case Fold(summary, inner):
+            label = html.escape(escape.one_line(summary), quote=False)
+            body = "\n\n".join(_render(each, max_rows) for each in inner)
+            return f"<details><summary>{label}</summary>\n\n{body}\n\n</details>"
+        case Table():
+            return _table(block, max_rows)
+
+
+def _table(table: Table, max_rows: int | None) -> str:
+    rows = [[_cell(cell) for cell in row] for row in table.rows[:max_rows]]
+    header = [_cell(cell) for cell in table.header]
+    align = ["right" if column in table.figures else "left" for column in range(len(header))]
+    # Padding helps a reader of the source, but would double the size of a long table.
+    padded, rest = (rows, []) if len(rows) <= FOLD_ROWS else (rows[:1], rows[1:])
+    text = tabulate(padded, header, "pipe", colalign=align if rows else None, disable_numparse=True)
+    if rest:
+        lines = (f"| {' | '.join(row)} |" for row in rest)
+        text = "\n".join([re.sub(" {2,}", " ", text), *lines])
+    if left_out := len(table.rows) - len(rows):
+        text += f"\n\n*{counted(left_out, 'more row')} in results.csv and on the HTML page.*"
+    return text
+
+
+@lru_cache(maxsize=2**16)
+def _cell(cell: Cell) -> str:
+    return f"**{escape.markdown(cell.text)}**" if isinstance(cell, Alert) else escape.markdown(cell)

@@ -1,0 +1,85 @@
+"""The words for a run and for a row, which every kind of report shares."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from harness.baseline import Changes, is_wrong
+from harness.model import LimitHit, Results, Row
+from harness.model.verdict import FAILED, GREEN
+from harness.report.document import counted, some_of
+
+VERDICTS = ("pass", "fail", "known-failure", "inconclusive")
+
+
+def verdict_word(results: Results) -> str:
+    return {GREEN: "passed", FAILED: "FAILED"}.get(results.exit_code, "NOT ENOUGH EVIDENCE")
+
+
+def verdict_sentence(results: Results) -> str:
+    size = f"{counted(len(results.planners), 'planner')} on "
+    size += counted(len(results.instances), "instance")
+    sentence = f"{size}: {tally(results.rows)}."
+    if culprits := list(dict.fromkeys(row.planner.name for row in results.failures)):
+        sentence += f" At fault: {some_of(culprits)}."
+    if results.faults:
+        sentence += (
+            f" {counted(len({name for name, _ in results.faults}), 'known result')} refuted."
+        )
+    return sentence
+
+
+def tally(rows: Sequence[Row]) -> str:
+    counts = Counter[str](row.verdict for row in rows)
+    return ", ".join(f"{counts[v]:,} {v}" for v in VERDICTS if counts[v]) or "no runs"
+
+
+def changes_sentence(changes: Changes) -> str:
+    found = [
+        counted(len(changes.regressions), "regression"),
+        counted(len(changes.improvements), "improvement"),
+    ]
+    if changes.ungated:
+        found.append(f"{len(changes.ungated):,} worse but not gated")
+    for names, noun in (
+        (changes.new, "new instance"),
+        (changes.gone, "gone instance"),
+        (changes.changed, "changed instance"),
+        (changes.new_planners, "new planner"),
+        (changes.gone_planners, "gone planner"),
+    ):
+        if names:
+            found.append(counted(len(names), noun))
+    return f"{counted(changes.compared, 'run')} compared: {', '.join(found)}."
+
+
+def status_words(row: Row) -> str:
+    if row.record is not None and isinstance(row.record.outcome, LimitHit):
+        return f"{row.record.outcome.limit} limit"
+    if row.status == "solved" and row.cost is None:
+        return "invalid plan"
+    return row.status.replace("-", " ")
+
+
+def explanation(row: Row) -> str:
+    """Why the row is not a pass."""
+    if row.verdict == "pass":
+        return ""
+    open_checks = row.failures or [v for v in row.verdicts if v.status == "inconclusive"]
+    return "; ".join(v.message for v in open_checks if v.message) or status_words(row)
+
+
+def notes_of(row: Row) -> list[str]:
+    own = [row.record.outcome.note] if row.record else []
+    return [note for note in dict.fromkeys([*own, *row.notes]) if note]
+
+
+def has_answer(row: Row) -> bool:
+    """A valid plan, or a claim of unsolvability that nothing refutes. A regression still counts."""
+    return not is_wrong(row) and (row.cost is not None or row.status == "unsolvable")
+
+
+def rows_by_planner(results: Results) -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = {planner.name: [] for planner in results.planners}
+    for row in results.rows:
+        rows[row.planner.name].append(row)
+    return rows
