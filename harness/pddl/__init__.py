@@ -1,6 +1,7 @@
 """Classical PDDL: reading, writing, and a lifted simulator that applies actions by the book."""
 
 from harness.pddl.analysis import features, objects_by_type, strata, supertypes, with_requirements
+from harness.pddl.builder import TaskBuilder
 from harness.pddl.domain_reader import parse_domain
 from harness.pddl.problem_reader import parse_problem
 from harness.pddl.simulator import Simulator, State, StepError
@@ -13,6 +14,7 @@ __all__ = [
     "Simulator",
     "State",
     "StepError",
+    "TaskBuilder",
     "features",
     "objects_by_type",
     "parse_domain",

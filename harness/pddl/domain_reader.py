@@ -156,5 +156,5 @@ def _stray_part(form: Form, index: int) -> Fault:
     if type(item) is str:
         advice = f"use {', '.join(_ACTION_PARTS)}"
         return Fault(declarations.unknown("keyword", item, _ACTION_PARTS, advice), form, index)
-    cause = f'{quoted(item)} follows no keyword; join several parts with "and", or check the parentheses'
+    cause = f'{quoted(item)} follows no keyword; join parts with "and", or check the parentheses'
     return Fault(cause, form, index)

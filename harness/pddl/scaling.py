@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -30,9 +30,9 @@ def pddl_view(domain_text: str, problem_text: str, domain: Domain, problem: Prob
     domain_text, problem_text = _plain(domain_text), _plain(problem_text)
     costs = _WholeCosts(domain, problem)
     if costs.of:
-        domain_text = _edited(domain_text, _amount_edits(domain_text, amounts(domain), costs))
+        domain_text = edited(domain_text, _amount_edits(domain_text, amounts(domain), costs))
     if costs.value_scale != 1 or _NOT_DIGITS.search(problem_text):
-        problem_text = _edited(problem_text, _value_edits(problem_text, costs.value_scale))
+        problem_text = edited(problem_text, _value_edits(problem_text, costs.value_scale))
     used = features(domain, problem)
     if not problem.metric:
         return PddlView(domain_text, problem_text, used, Units(), 1)
@@ -166,7 +166,8 @@ def _value_edits(text: str, scale: int) -> Iterator[_Edit]:
             yield *value.span(1), str(math.floor(Fraction(value[1]) * scale))
 
 
-def _edited(text: str, edits: Iterator[_Edit]) -> str:
+def edited(text: str, edits: Iterable[_Edit]) -> str:
+    """The text with each span replaced. The spans come in order and do not overlap."""
     pieces, done = [], 0
     for start, end, new in edits:
         pieces += text[done:start], new

@@ -61,18 +61,22 @@ def child_fields(node: Node) -> tuple[str, ...]:
     return _CHILD_FIELDS.get(type(node), ())
 
 
+def children(node: Node) -> list[Node]:
+    found: list[Node] = []
+    for field in child_fields(node):
+        child = getattr(node, field)
+        found += child if type(child) is tuple else (child,)
+    return found
+
+
 def nodes(*roots: Node) -> Iterator[Node]:
     """Every node in the trees, parents first, in the order of the text."""
     pending = list(reversed(roots))
     while pending:
         node = pending.pop()
         yield node
-        for field in reversed(_CHILD_FIELDS.get(type(node), ())):
-            child = getattr(node, field)
-            if type(child) is tuple:
-                pending += child[::-1]
-            else:
-                pending.append(child)
+        if type(node) in _CHILD_FIELDS:
+            pending += children(node)[::-1]
 
 
 def map_children(node: N, change: Callable[..., Node]) -> N:
@@ -135,18 +139,11 @@ def leaf_effects(
             yield guards, effect
 
 
-def free_variables(node: Condition | Effect | Expression) -> set[str]:
+def free_variables(node: Node) -> set[str]:
     if isinstance(node, Atom | FunctionTerm):
         return {term for term in node.terms if term[0] == "?"}
-    found: set[str] = set()
-    bound: set[str] = set()
-    for field in child_fields(node):
-        child = getattr(node, field)
-        if field == "variables":
-            bound = {variable.name for variable in child}
-        else:
-            found = found.union(*map(free_variables, child if type(child) is tuple else (child,)))
-    return found - bound
+    bound = {variable.name for variable in getattr(node, "variables", ())}
+    return set().union(*map(free_variables, children(node))) - bound
 
 
 def substitute(node: N, binding: Mapping[str, str]) -> N:

@@ -1,0 +1,98 @@
+"""What a smaller task must not gain.
+
+A planner may rightly differ where the specification is silent, and a degenerate shape tends to hit
+some other bug. So a candidate may have only those corners that the task before it had.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from harness.domains import PddlTask
+from harness.model import Task, Valid
+from harness.pddl import objects_by_type, supertypes, walk
+from harness.pddl.costs import amounts
+from harness.pddl.syntax import (
+    Action,
+    And,
+    Arithmetic,
+    Atom,
+    Domain,
+    Exists,
+    Forall,
+    ForallEffect,
+    FunctionTerm,
+    Or,
+    Problem,
+    Rule,
+    Typed,
+    When,
+)
+
+
+def corners(task: Task) -> set[str]:
+    found = {"the goal holds at the start"} if isinstance(task.replay(()), Valid) else set()
+    if isinstance(task, PddlTask):
+        tests = _conventions(task.domain, task.problem) | _degenerate(task.domain, task.problem)
+        found |= task.features | {corner for corner, present in tests.items() if present}
+    return found
+
+
+def _conventions(domain: Domain, problem: Problem) -> dict[str, bool]:
+    declared = [entry.name for entry in domain.types]
+    parents = {parent for entry in domain.types for parent in entry.types}
+    named = (*domain.predicates, *domain.functions, *domain.constants, *problem.objects)
+    names = [*set(declared), *(entry.name for entry in (*named, *domain.actions))]  # type: ignore[attr-defined]
+    costs = amounts(domain)
+    return {
+        "a cost expression": any(isinstance(amount, Arithmetic) for amount in costs),
+        "costs without a metric": bool(costs or domain.functions) and not problem.metric,
+        "a metric without costs": problem.metric and not costs,
+        "a type that is only named as a parent": bool(parents - {"object", *declared}),
+        "a type with two parents": len(set(declared)) < len(declared),
+        "one name for two things": len(set(names)) < len(names),
+        "an argument of too wide a type": not _well_typed(domain, problem),
+    }
+
+
+def _degenerate(domain: Domain, problem: Problem) -> dict[str, bool]:
+    nodes = list(walk.nodes(*domain.rules, *domain.actions, problem.goal))
+    members = objects_by_type(domain, problem)
+    whole_preconditions = sum(action.precondition == And() for action in domain.actions)
+    return {
+        "no action": not domain.actions,
+        "no predicate": not domain.predicates,
+        "an empty effect": any(
+            isinstance(node, Action | When | ForallEffect) and not node.effects for node in nodes
+        ),
+        "an empty condition": nodes.count(And()) + nodes.count(Or()) > whole_preconditions,
+        "a quantifier without variables": any(
+            isinstance(node, Exists | Forall | ForallEffect) and not node.variables
+            for node in nodes
+        ),
+        "a variable with no object": any(
+            isinstance(node, Typed) and not any(members[name] for name in node.types)
+            for node in nodes
+        ),
+    }
+
+
+def _well_typed(domain: Domain, problem: Problem) -> bool:
+    above = supertypes(domain)
+    signatures = {(Atom, p.name): p.parameters for p in domain.predicates}
+    signatures |= {(FunctionTerm, f.name): f.parameters for f in domain.functions}  # type: ignore[misc]
+
+    def fits(node: walk.Node, scope: Mapping[str, Typed]) -> Iterator[bool]:
+        if isinstance(node, Atom | FunctionTerm):
+            name = node.predicate if isinstance(node, Atom) else node.function
+            for term, wanted in zip(
+                node.terms, signatures.get((type(node), name), ()), strict=False
+            ):  # type: ignore[arg-type]
+                if term in scope:
+                    yield all(above[own].intersection(wanted.types) for own in scope[term].types)
+        bound = getattr(node, "variables", getattr(node, "parameters", ()))
+        if isinstance(node, Rule):
+            bound = node.head.parameters
+            yield from fits(Exists(bound, Atom(node.head.name, tuple(v.name for v in bound))), {})
+        for child in walk.children(node):
+            yield from fits(child, {**scope, **{variable.name: variable for variable in bound}})
+
+    return all(all(fits(root, {})) for root in (*domain.rules, *domain.actions, problem.goal))

@@ -1,0 +1,49 @@
+"""What a shrink pass is, and the two ways in which passes pick what to try."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeVar
+
+from harness.model import Plan, Task
+
+T = TypeVar("T")
+
+Edit = Callable[[], Task | None]
+"""Builds a candidate when its turn comes. It may raise InputError for one that is not legal."""
+
+Pass = Callable[[Any, Sequence[Plan]], Iterable[Edit]]
+"""Takes the task and the plans of its finding, and offers edits, boldest first."""
+
+
+def in_chunks(items: Sequence[T], edit: Callable[[set[T]], Task | None]) -> Iterator[Edit]:
+    """The edit on all the items, then on halves, quarters and so on, down to each one alone."""
+
+    def on(start: int, stop: int) -> Task | None:
+        return edit(set(items[start:stop]))
+
+    for size in halving(len(items)):
+        for start in reversed(range(0, len(items), size)):
+            yield partial(on, start, start + size)
+
+
+def halving(number: int) -> Iterator[int]:
+    """The number, half of it, and so on down to 1."""
+    while number > 1:
+        yield number
+        number = (number + 1) // 2
+    if number == 1:
+        yield 1
+
+
+def lower_numbers(number: Fraction | int) -> list[Fraction]:
+    """Simpler values for a cost, boldest first. Repeated, they make a binary search."""
+    whole = int(number)
+    steps = [whole - step for step in halving(whole // 2)]
+    simpler = dict.fromkeys((1, 2, *steps[:8], whole, whole + 1))
+    return [Fraction(n) for n in simpler if n > 0 and weight(n) < weight(number)]
+
+
+def weight(number: Fraction | int) -> int:
+    """Orders costs: 1 is the simplest, then 0, then larger numbers and fractions."""
+    return 0 if number == 1 else abs(number.numerator) + number.denominator

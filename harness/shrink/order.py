@@ -1,0 +1,59 @@
+"""The one order of "simpler". Each accepted edit goes strictly down it, so shrinking ends."""
+
+import math
+from fractions import Fraction
+
+from harness.domains import Grid, PddlTask, Puzzle
+from harness.model import Task
+from harness.pddl import walk
+from harness.pddl.syntax import Atom, FunctionTerm, Typed
+from harness.report.document import counted
+from harness.shrink.edits import weight
+from harness.shrink.finding import Finding
+
+
+def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:
+    """The task's structure, then the length of the plans that show the failure, then detail."""
+    task = finding.instance.task
+    steps = sum(map(len, finding.plans)) if finding.instance.known else math.inf
+    return structure(task), steps, _detail(task)
+
+
+def structure(task: Task) -> tuple[int, ...]:
+    """PDDL: actions, objects, words in the domain and the goal. Boards: cells."""
+    if isinstance(task, Grid):
+        plain = task.terrain.costs.count(task.terrain.scale)
+        return len(task.terrain.costs), task.diagonal, len(task.terrain.costs) - plain
+    if isinstance(task, Puzzle):
+        return (len(task.start),)
+    assert isinstance(task, PddlTask)
+    domain, problem = task.domain, task.problem
+    words = sum(map(_words, walk.nodes(domain, problem.goal))) + problem.metric
+    return len(domain.actions), len(domain.constants) + len(problem.objects), words
+
+
+def _words(node: walk.Node) -> int:
+    if isinstance(node, Typed):
+        return len(node.types)
+    return 2 + len(node.terms) if isinstance(node, Atom | FunctionTerm) else 1
+
+
+def _detail(task: Task) -> tuple[int, ...]:
+    if isinstance(task, Grid):
+        return (sum(map(weight, task.terrain.prices.values())),)
+    if isinstance(task, Puzzle):
+        return (sum(tile != home for tile, home in zip(task.start, task.goal, strict=True)),)
+    assert isinstance(task, PddlTask)
+    numbers = [node for node in walk.nodes(task.domain) if isinstance(node, Fraction)]
+    numbers += [value for _, value in task.problem.values]
+    facts = len(task.problem.init) + len(task.problem.values)
+    return facts, sum(map(weight, numbers)), len(task.domain_text) + len(task.problem_text)
+
+
+def describe_size(task: Task) -> str:
+    if isinstance(task, Grid | Puzzle):
+        return f"a {task.width}×{task.height} {task.kind}"
+    assert isinstance(task, PddlTask)
+    actions, objects, _ = structure(task)
+    facts = counted(len(task.problem.init), "fact")
+    return f"{counted(actions, 'action')}, {counted(objects, 'object')} and {facts}"
