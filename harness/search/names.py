@@ -11,13 +11,16 @@ ALGORITHMS: dict[str, Guarantee] = {
 }
 """Each algorithm with what it promises."""
 
+DEPTH_LIMIT = 1000
+"""How deep DFS goes unless it is told otherwise."""
+
 INFORMED = frozenset({"greedy", "astar"})
 """The algorithms that take a heuristic."""
 
 HEURISTICS: dict[str, tuple[Kind, ...]] = {
     "blind": ("grid", "puzzle", "pddl"),
     "manhattan": ("grid", "puzzle"),
-    "euclidean": ("grid", "puzzle"),
+    "euclidean": ("grid",),
     "octile": ("grid",),
     "hmax": ("pddl",),
     "lmcut": ("pddl",),

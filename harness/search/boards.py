@@ -1,0 +1,142 @@
+"""Grids and sliding puzzles, encoded for the kernels."""
+
+import weakref
+from array import array
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from harness.domains import Grid, Puzzle, Terrain
+from harness.domains.cells import STRAIGHT
+from harness.domains.estimates import estimate
+from harness.model import Cost, Plan, Units
+from harness.search import layout
+from harness.search.arrays import Packing, rows
+from harness.search.encoding import Encoding
+from harness.search.layout import CEILING, GridSpace, PuzzleSpace, Rows
+
+ONE, ROOT2 = 1_311_738_121, 1_855_077_841
+"""ROOT2 / ONE is a convergent of √2: no fraction with a smaller denominator lies between the two.
+
+A cost a·ONE + b·ROOT2 below CEILING has b < ONE, so such costs are ordered exactly as a + b√2 are.
+"""
+
+_HEURISTICS = {
+    "blind": layout.BLIND,
+    "manhattan": layout.MANHATTAN,
+    "euclidean": layout.EUCLIDEAN,
+    "octile": layout.OCTILE,
+}
+_framed: dict[int, np.ndarray] = {}
+
+
+def framed_cells(terrain: Terrain) -> np.ndarray:
+    """The map inside a blocked frame, made once for all the queries on it."""
+    if id(terrain) not in _framed:
+        cells = np.zeros((terrain.height + 2, terrain.width + 2), np.int32)
+        cells[1:-1, 1:-1] = np.reshape(array("i", terrain.costs), (terrain.height, terrain.width))
+        _framed[id(terrain)] = cells.ravel()
+        weakref.finalize(terrain, _framed.pop, id(terrain))
+    return _framed[id(terrain)]
+
+
+class GridEncoding(Encoding):
+    space: GridSpace
+
+    def __init__(self, grid: Grid, heuristic: str) -> None:
+        estimate(grid, heuristic)  # Refuses a heuristic that is inadmissible here.
+        self._grid, self.start = grid, grid.start
+        terrain, width = grid.terrain, grid.width + 2
+        slanted = grid.diagonal or heuristic == "octile"
+        one, cheapest = ONE if slanted else 1, next(iter(terrain.prices))
+        self.units = Units(one * terrain.scale, ROOT2 * terrain.scale if slanted else None)
+        cells = framed_cells(terrain)
+        self.space = GridSpace(
+            words=1,
+            branching=len(grid.moves),
+            batch=1,
+            size=len(cells),
+            cells=cells,
+            width=width,
+            moves=len(grid.moves),
+            offsets=[step for dx, dy in grid.moves for step in (dx, dy * width)],
+            one=one,
+            root2=ROOT2,
+            goal_x=grid.goal[0] + 1,
+            goal_y=grid.goal[1] + 1,
+            heuristic=_HEURISTICS[heuristic],
+            cheapest=cheapest,
+            reach=CEILING // (cheapest * one),
+        )
+        self.space.goal = self.pack(grid.goal)[0]
+
+    def pack(self, state: Sequence[int]) -> np.ndarray:
+        return np.array([(state[1] + 1) * self.space.width + state[0] + 1])
+
+    def unpack(self, states: np.ndarray) -> np.ndarray:
+        y, x = np.divmod(states[:, 0], self.space.width)
+        return np.column_stack((x - 1, y - 1))
+
+    def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:
+        return self._grid.plan_from_path(zip(*self.unpack(states).T.tolist(), strict=True))
+
+    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
+        entered = self.space.cells[states[1:, 0]].astype(np.int64)
+        diagonal = int(entered[np.array(operators) >= len(STRAIGHT)].sum())
+        return (int(entered.sum()) - diagonal) * self.space.one + diagonal * ROOT2
+
+    def real_cost(self, value: int) -> Cost:
+        if self.units.root2 is None:
+            return super().real_cost(value)
+        diagonal = value * pow(ROOT2, -1, ONE) % ONE
+        straight = (value - diagonal * ROOT2) // ONE
+        return Cost(straight, diagonal) * Fraction(1, self._grid.terrain.scale)
+
+
+class PuzzleEncoding(Encoding):
+    def __init__(self, puzzle: Puzzle, heuristic: str) -> None:
+        self._puzzle, self.start = puzzle, puzzle.start
+        places = len(puzzle.start)
+        self._packing, neighbours, apart = _board(puzzle.width, puzzle.height)
+        distance = apart[:, np.argsort(puzzle.goal)] * (heuristic == "manhattan")
+        distance[:, 0] = 0
+        self.space = PuzzleSpace(
+            words=self._packing.words,
+            branching=len(STRAIGHT),
+            batch=16,
+            prefer_low_h=True,
+            effort=2 * places,
+            places=places,
+            tile_mask=(1 << self._packing.bits[0]) - 1,
+            word=self._packing.word,
+            shift=self._packing.shift,
+            neighbours=neighbours,
+            distance=distance,
+            goal=self.pack(puzzle.goal),
+        )
+
+    def pack(self, state: Sequence[int]) -> np.ndarray:
+        return self._packing.pack(state)
+
+    def unpack(self, states: np.ndarray) -> np.ndarray:
+        return self._packing.unpack(states)
+
+    def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:
+        return self._puzzle.plan_from_path(map(tuple, self.unpack(states).tolist()))
+
+    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
+        return len(operators)
+
+
+@lru_cache(maxsize=16)
+def _board(width: int, height: int) -> tuple[Packing, Rows, np.ndarray]:
+    """The packing of a board, each place's neighbours, and the distances between places."""
+    places = width * height
+    cells = [(place % width, place // width) for place in range(places)]
+    numbers = {cell: place for place, cell in enumerate(cells)}
+    around = [[(x + dx, y + dy) for dx, dy in STRAIGHT] for x, y in cells]
+    neighbours = rows([[numbers[cell] for cell in near if cell in numbers] for near in around])
+    apart = np.abs(np.array(cells)[:, None] - np.array(cells)).sum(axis=2)
+    return Packing([places] * places, places), neighbours, apart

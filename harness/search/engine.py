@@ -1,0 +1,155 @@
+"""One run of the search loop: its arrays, its slices and its limits."""
+
+from time import perf_counter
+from typing import Literal
+
+import numpy as np
+
+from harness.search import layout
+from harness.search.arrays import Memory
+from harness.search.layout import (
+    BATCH,
+    CHUNK,
+    LINK,
+    MAX_NODES,
+    STATE,
+    NumberedSpace,
+    Queue,
+    RelaxedSpace,
+    Search,
+    Space,
+)
+from harness.search.native import call
+from harness.search.relaxation import forget_landmarks
+
+SLICE = 10_000_000
+"""The work between two looks at the clock and at Ctrl-C: about ten milliseconds."""
+
+_MAX_POSITION = 2**31 - 1
+
+Ending = Literal["solved", "exhausted", "time", "memory", "expansions"]
+
+
+class Engine:
+    def __init__(self, space: Space, algorithm: int, memory_mb: int | None = None) -> None:
+        self.space, self.memory = space, Memory(memory_mb)
+        self._lazy = isinstance(space, RelaxedSpace)
+        pending = space.branching + BATCH
+        queue = Queue(
+            lifo=algorithm in (layout.DFS, layout.ASTAR),
+            recent=np.zeros(layout.RECENT_BUCKETS, np.int32),
+            heap=np.empty(0, np.int64),
+            buckets=np.full(4, -1),
+            cells=np.empty(0, np.int32),
+        )
+        self.search = Search(
+            algorithm=algorithm,
+            weighted=algorithm in (layout.UCS, layout.ASTAR),
+            informed=algorithm in (layout.GREEDY, layout.ASTAR),
+            expansion_limit=-1,
+            queue=queue,
+            stride=STATE + space.words + self._lazy,
+            nodes=np.empty(0, np.int64),
+            rehashed=np.empty(BATCH, np.int64),
+            next_state=np.empty(pending * space.words, np.int64),
+            next_cost=np.zeros(pending, np.int64),
+            next_operator=np.zeros(pending, np.int32),
+            next_parent=np.zeros(pending, np.int32),
+            next_h=np.zeros(pending, np.int64),
+            next_hash=np.empty(pending, np.int64),
+            initial_h=-1,
+        )
+
+    def run(self, start: np.ndarray, deadline: float = float("inf")) -> Ending:
+        self.search.next_state[: len(start)] = start
+        self.search.pending = 1
+        status = layout.FULL
+        while status in (layout.PAUSED, layout.FULL):
+            if perf_counter() > deadline:
+                return "time"
+            if status == layout.FULL:
+                try:
+                    self._grow()
+                except MemoryError:
+                    return "memory"
+            self.search.work = SLICE
+            status = call("advance", self.space, self.search)
+        endings: dict[int, Ending] = {layout.SOLVED: "solved", layout.EXHAUSTED: "exhausted"}
+        return endings.get(status, "expansions")
+
+    def evaluate(self, state: np.ndarray) -> int:
+        """The heuristic value of a state, by a search from it that may expand nothing."""
+        search = self.search
+        if search.count:
+            search.table[search.root_slot] = 0
+            search.count = search.indexed = 0
+        if isinstance(self.space, RelaxedSpace):
+            forget_landmarks(self.space.landmarks)
+        search.expansion_limit = 0
+        if self.run(state) == "memory":
+            raise MemoryError
+        return search.initial_h
+
+    def nodes(self) -> np.ndarray:
+        """A row of words for each node."""
+        search = self.search
+        return search.nodes[: search.count * search.stride].reshape(-1, search.stride)
+
+    def states(self) -> np.ndarray:
+        return self.nodes()[:, STATE : STATE + self.space.words]
+
+    def path(self) -> tuple[np.ndarray, list[int]]:
+        """The packed states from the start to the goal, and the operators between them."""
+        links = self.nodes()[:, LINK]
+        link_of, numbers = links.item, [self.search.goal]
+        while numbers[-1]:
+            numbers.append(link_of(numbers[-1]) & MAX_NODES)
+        path = np.array(numbers[::-1])
+        return self.states()[path], (links[path[1:]] >> 32).tolist()
+
+    def _grow(self) -> None:
+        search, queue, memory = self.search, self.search.queue, self.memory
+        pushes = search.pending + 2
+        if (needed := search.count + search.pending) > search.node_room:
+            self._grow_nodes(needed)
+        if (needed := queue.buckets_made + pushes) >= search.bucket_room:
+            room = _more(needed + BATCH, _MAX_POSITION)
+            memory.extend(queue, "heap", 3 * room)
+            memory.extend(queue, "buckets", 4 * room)
+            search.bucket_room = room
+        if (needed := queue.cells_made + pushes * CHUNK) >= search.cell_room:
+            room = _more(needed + BATCH * CHUNK, _MAX_POSITION)
+            memory.extend(queue, "cells", room)
+            search.cell_room = room
+        if isinstance(self.space, RelaxedSpace):
+            marks = self.space.landmarks
+            if (needed := marks.used + marks.margin) > marks.room:
+                room = _more(needed, _MAX_POSITION)
+                memory.extend(marks, "pool", room)
+                marks.room = room
+
+    def _grow_nodes(self, needed: int) -> None:
+        search, space = self.search, self.space
+        room = _more(needed + BATCH, MAX_NODES)
+        if isinstance(space, NumberedSpace):
+            if not search.table_mask:
+                self.memory.renew(search, "table", space.size, np.int32)
+                search.table_mask = _MAX_POSITION
+        else:
+            if 2 * needed > search.table_mask:
+                # Half empty at least, and for a small search far emptier, to be rebuilt seldom.
+                slots = 1 << (2 * room if room < 2**19 else 2 * needed).bit_length()
+                self.memory.renew(search, "table", slots, np.int32)
+                search.table_mask, search.indexed = slots - 1, 0
+            room = min(room, search.table_mask // 2)
+        self.memory.extend(search, "nodes", room * search.stride)
+        if isinstance(space, RelaxedSpace):
+            self.memory.extend(space.landmarks, "record_of", room)
+        search.node_room = room
+
+
+def _more(needed: int, most: int) -> int:
+    """Small arrays grow fast, to save copies; large ones slowly, to use all of a memory limit."""
+    if needed >= most:
+        raise MemoryError
+    return min(4 * needed if needed < 2**16 else needed + needed // 4, most)

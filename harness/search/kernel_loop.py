@@ -1,0 +1,239 @@
+"""The one best-first loop. The algorithms differ only in a node's key and in what they reopen.
+
+A slice ends when its work is spent or an array is full. All that it knows is in the Search, so
+Python can look at the clock, grow the arrays and call it again.
+"""
+
+from harness.search.kernel_hooks import (
+    bound,
+    copy_state,
+    estimate,
+    expand,
+    find_slot,
+    has_room,
+    hash_state,
+    is_lazy,
+    refine,
+    visit,
+    words,
+)
+from harness.search.kernel_queue import front, front_is_empty, has_nodes, pop, push
+from harness.search.kernel_tools import inline, kernel, prefetch
+from harness.search.layout import (
+    ASTAR,
+    BATCH,
+    CEILING,
+    CHUNK,
+    CLOSED,
+    DEAD_END,
+    DFS,
+    EVALUATED,
+    EXHAUSTED,
+    FULL,
+    GREEDY,
+    LIMIT,
+    LINK,
+    PAUSED,
+    SOLVED,
+    STATE,
+    SWEEP,
+    G,
+    Search,
+    Space,
+    Transitions,
+)
+
+_GOING_ON = -1
+_SMALL = 4096
+"""A search with fewer nodes fits the cache, so that batches gain nothing."""
+
+
+@kernel
+def advance(space: Space, search: Search) -> int:
+    """Run one slice. The first finds the initial state as a pending successor."""
+    _reindex(space, search)
+    while search.work > 0:
+        if not _fits(search) or not has_room(space):
+            return FULL
+        _absorb_pending(space, search)
+        status = _expand_batch(space, search)
+        if status != _GOING_ON:
+            return status
+    return PAUSED
+
+
+@inline
+def _fits(search: Search) -> bool:
+    queue, pushes = search.queue, search.pending + 2
+    return (
+        search.count + search.pending <= search.node_room
+        and queue.buckets_made + pushes < search.bucket_room
+        and queue.cells_made + pushes * CHUNK < search.cell_room
+    )
+
+
+@inline
+def _expand_batch(space: Space, search: Search) -> int:
+    """Expand nodes of the front bucket. They share a key, so any of them may come first."""
+    queue = search.queue
+    if not has_nodes(queue):
+        return EXHAUSTED
+    key = queue.heap[0]
+    if search.algorithm == DFS and key > 0 and not search.cut:
+        return EXHAUSTED
+    if search.algorithm == SWEEP and search.count > search.state_limit:
+        return LIMIT
+    for _ in range(space.batch if search.count > _SMALL else 1):
+        if search.pending >= BATCH or front_is_empty(queue):
+            break
+        number = front(queue)
+        node = search.nodes[number * search.stride :]
+        search.work -= 20
+        if node[LINK] & CLOSED:
+            pop(queue)
+            continue
+        if is_lazy(space):
+            if not refine(space, search, number):
+                break
+            h = node[STATE + words(space)]
+            if h + (node[G] if search.algorithm == ASTAR else 0) > key:
+                pop(queue)
+                _enqueue(space, search, number, node[G], h)
+                break
+        pop(queue)
+        node[LINK] |= CLOSED
+        if search.expanded == search.expansion_limit:
+            return LIMIT
+        if key > search.last_f:
+            search.last_f, search.expanded_until_last_jump = key, search.expanded
+        search.expanded += 1
+        search.work -= space.effort
+        if visit(space, node[STATE:]) and search.algorithm != SWEEP:
+            search.goal = number
+            return SOLVED
+        if search.algorithm == DFS and node[G] >= search.depth_limit:
+            search.cut = 1
+            continue
+        first = search.pending
+        expand(space, search, node[STATE:])
+        bound(space, search, number, first)
+        for at in range(first, search.pending):
+            search.next_parent[at] = number
+            search.next_hash[at] = hash_state(space, search.next_state[at * words(space) :])
+            prefetch(search.table[search.next_hash[at] & search.table_mask :])
+    search.generated += search.pending
+    return _GOING_ON
+
+
+@inline
+def _absorb_pending(space: Space, search: Search) -> None:
+    nodes, stride, table, mask = search.nodes, search.stride, search.table, search.table_mask
+    algorithm, pending = search.algorithm, search.pending
+    weighted, informed = search.weighted, search.informed
+    if search.count == 0:
+        search.next_hash[0] = hash_state(space, search.next_state)
+    for at in range(pending):
+        state, hashed = search.next_state[at * words(space) :], search.next_hash[at]
+        parent, g = search.next_parent[at], 0
+        if search.count:
+            g = min(nodes[parent * stride + G] + (search.next_cost[at] if weighted else 1), CEILING)
+        link = parent | (search.next_operator[at] << 32)
+        slot = find_slot(space, search, state, hashed)
+        number, again = (table[slot] & mask) - 1, False
+        if number < 0:
+            number = search.count
+            search.count = number + 1
+            table[slot] = ((hashed >> 32) & ~mask) | (number + 1)
+            node = nodes[number * stride :]
+            copy_state(space, state, node[STATE:])
+            h = estimate(space, search, at) if informed else 0
+            if number == 0:
+                search.root_slot, search.initial_h = slot, -1 if is_lazy(space) else h
+        else:
+            node = nodes[number * stride :]
+            if is_lazy(space):
+                # Every path gives its own admissible bound, so the node keeps the best.
+                h = estimate(space, search, at)
+                if h > node[STATE + words(space)]:
+                    node[STATE + words(space)] = h
+                    if g == node[G] and not node[LINK] & EVALUATED:
+                        node[LINK] = link
+            if g >= node[G] or algorithm == GREEDY:
+                continue
+            if is_lazy(space):
+                h = node[STATE + words(space)]
+            else:
+                h = estimate(space, search, at) if informed else 0
+            again = node[LINK] & CLOSED != 0
+            link |= node[LINK] & EVALUATED
+        node[G], node[LINK] = g, link
+        if is_lazy(space):
+            node[STATE + words(space)] = h
+        if algorithm == DFS:
+            # A shorter way to a closed node matters only if the limit cut something off. It waits
+            # until the stack is empty, so that a plan within the limit is still always found.
+            push(search.queue, g if again else 0, 0, number)
+        else:
+            _enqueue(space, search, number, g, h)
+    search.indexed = search.count
+    search.pending = 0
+    search.work -= pending * (30 + 2 * words(space))
+
+
+@inline
+def _enqueue(space: Space, search: Search, number: int, g: int, h: int) -> None:
+    if h == DEAD_END:
+        return
+    key = h if search.algorithm == GREEDY else g + h
+    if key >= CEILING and search.algorithm != GREEDY:
+        search.cut = 1
+    else:
+        push(search.queue, key, h if space.prefer_low_h else 0, number)
+
+
+@kernel
+def _reindex(space: Space, search: Search) -> None:
+    """Fill a new table from the nodes, for as long as the slice lasts."""
+    table, mask, hashes = search.table, search.table_mask, search.rehashed
+    while search.indexed < search.count and search.work > 0:
+        first = search.indexed
+        count = min(BATCH, search.count - first)
+        for at in range(count):
+            hashes[at] = hash_state(space, search.nodes[(first + at) * search.stride + STATE :])
+            prefetch(table[hashes[at] & mask :])
+        for at in range(count):
+            slot = hashes[at] & mask
+            while table[slot]:
+                slot = (slot + 1) & mask
+            table[slot] = ((hashes[at] >> 32) & ~mask) | (first + at + 1)
+        search.indexed += count
+        search.work -= count * (10 + 2 * words(space))
+
+
+@kernel
+def list_transitions(space: Space, search: Search, edges: Transitions) -> int:
+    """Write down, in slices, every edge between two nodes of a finished search."""
+    _reindex(space, search)
+    while edges.sources_done < edges.sources:
+        if search.work <= 0:
+            return PAUSED
+        if edges.count + space.branching > edges.room:
+            return FULL
+        source = edges.sources_done
+        state = search.nodes[source * search.stride + STATE :]
+        edges.is_goal[source] = visit(space, state)
+        search.pending = 0
+        expand(space, search, state)
+        for at in range(search.pending):
+            successor = search.next_state[at * words(space) :]
+            slot = find_slot(space, search, successor, hash_state(space, successor))
+            if search.table[slot]:
+                edge = edges.count
+                edges.source[edge] = source
+                edges.target[edge] = (search.table[slot] & search.table_mask) - 1
+                edges.operator[edge] = search.next_operator[at]
+                edges.cost[edge] = search.next_cost[at]
+                edges.count += 1
+        edges.sources_done += 1
+        search.work -= space.effort + 100 * search.pending
+    return EXHAUSTED

@@ -1,0 +1,353 @@
+"""The memory that Python and the kernels share.
+
+A Block is a row of 64-bit slots, one for each annotated field: an integer, the address of an array
+or the address of another block. A kernel gets the address of the row and uses the same field names.
+"""
+
+import ctypes
+from typing import Annotated, Any, ClassVar, get_args
+
+import numpy as np
+
+Bytes = Annotated[np.ndarray, 8]
+Ints = Annotated[np.ndarray, 32]
+Longs = Annotated[np.ndarray, 64]
+
+CEILING = 2**61
+"""Costs saturate here, so that the sum of three cannot overflow."""
+DEAD_END = 2**62
+"""The estimate of a state from which no goal can be reached."""
+
+BFS, DFS, UCS, GREEDY, ASTAR, SWEEP = range(6)
+"""SWEEP is breadth first and stops at no goal."""
+PAUSED, FULL, SOLVED, EXHAUSTED, LIMIT = range(5)
+"""Why a slice of the search ended."""
+BLIND, MANHATTAN, EUCLIDEAN, OCTILE = range(4)
+
+G, LINK, STATE = range(3)
+"""The words of a node. The state takes `Space.words`; a lazy space's h follows it."""
+MAX_NODES = 2**30 - 1
+CLOSED, EVALUATED = 2**30, 2**31
+"""LINK holds the parent in its low 30 bits, these two flags, and the operator in its high half."""
+
+CHUNK = 16
+"""The cells in a chunk of the open list: one cache line."""
+RECENT_BUCKETS = 4096
+RECENT_LANDMARKS = 16384
+BATCH = 64
+"""No further node joins a batch that has this many successors."""
+
+
+class Block:
+    fields: ClassVar[dict[str, Any]] = {}
+    """Each field's annotation, in the order of the slots."""
+
+    def __init_subclass__(cls) -> None:
+        own = cls.__annotations__
+        for slot, (name, kind) in enumerate(own.items(), len(cls.fields)):
+            setattr(cls, name, _integer(slot) if kind is int else _reference(slot, kind))
+        cls.fields = cls.fields | own
+
+    def __init__(self, **values: Any) -> None:
+        self._slots = (ctypes.c_int64 * len(self.fields))()
+        self._kept: dict[int, Any] = {}
+        self.address = ctypes.addressof(self._slots)
+        for name, value in values.items():
+            setattr(self, name, value)
+
+
+def _integer(slot: int) -> property:
+    def write(block: Block, value: int) -> None:
+        block._slots[slot] = value
+
+    return property(lambda block: block._slots[slot], write)
+
+
+def _reference(slot: int, kind: Any) -> property:
+    bits = element_bits(kind)
+
+    def write(block: Block, value: Any) -> None:
+        if bits:
+            value = np.ascontiguousarray(value, _DTYPES[bits])
+        block._kept[slot] = value
+        block._slots[slot] = value.ctypes.data if bits else value.address
+
+    return property(lambda block: block._kept[slot], write)
+
+
+_DTYPES = {8: np.int8, 32: np.int32, 64: np.int64}
+
+
+def element_bits(kind: Any) -> int:
+    """The size of an array annotation's elements; 0 for any other annotation."""
+    return get_args(kind)[1] if get_args(kind) else 0
+
+
+class Rows(Block):
+    """Lists of integers: row `i` is `items[start[i] : start[i + 1]]`."""
+
+    count: int
+    start: Ints
+    items: Ints
+
+
+class Queue(Block):
+    """The open list: a heap of buckets, each a list of the nodes that share a key."""
+
+    lifo: int
+    size: int
+    heap: Longs
+    """(first key, second key, bucket) for each bucket in use."""
+    buckets: Longs
+    """(first key, second key, head, tail), where head and tail are positions in `cells`."""
+    buckets_made: int
+    free_bucket: int
+    recent: Ints
+    """From the hash of a key to a bucket that may have it."""
+    cells: Ints
+    """Chunks of nodes. The last cell of each says where the list goes on."""
+    cells_made: int
+    free_chunk: int
+
+
+class Search(Block):
+    algorithm: int
+    weighted: int
+    """Whether g sums costs, and not steps."""
+    informed: int
+    depth_limit: int
+    expansion_limit: int
+    state_limit: int
+    """Where a SWEEP stops."""
+    work: int
+    """What is left of this slice, in units of roughly a nanosecond."""
+    queue: Queue
+    nodes: Longs
+    stride: int
+    count: int
+    table: Ints
+    """From states to nodes, by open addressing. Spare high bits hold a part of the hash."""
+    table_mask: int
+    indexed: int
+    """How many nodes the table holds: fewer than `count` just after it grew."""
+    root_slot: int
+    rehashed: Longs
+    node_room: int
+    bucket_room: int
+    cell_room: int
+    pending: int
+    """Successors that wait in the arrays below to be looked up."""
+    next_state: Longs
+    next_cost: Longs
+    next_operator: Ints
+    next_parent: Ints
+    next_h: Longs
+    next_hash: Longs
+    expanded: int
+    generated: int
+    last_f: int
+    expanded_until_last_jump: int
+    initial_h: int
+    goal: int
+    cut: int
+    """Whether a node was set aside for its depth, or because its cost reached CEILING."""
+
+
+class Transitions(Block):
+    """Room for the edges among the nodes of a search."""
+
+    sources: int
+    sources_done: int
+    count: int
+    room: int
+    is_goal: Bytes
+    source: Ints
+    target: Ints
+    operator: Ints
+    cost: Longs
+
+
+class Space(Block):
+    """The rules of a state space. Each kind has kernels of its own behind the same hooks."""
+
+    words: int
+    branching: int
+    """An upper bound on the successors of one state."""
+    batch: int
+    """How many nodes of one bucket may be expanded before their successors are looked up."""
+    prefer_low_h: int
+    """Whether ties on f go to the lower h, and not just to the newer node."""
+    effort: int
+    """The work of one expansion, apart from its successors."""
+
+
+class NumberedSpace(Space):
+    """A state is a number below `size`, so that it is its own place in the table."""
+
+    size: int
+
+
+class GraphSpace(NumberedSpace):
+    targets: Rows
+    costs: Longs
+
+
+class GridSpace(NumberedSpace):
+    cells: Ints
+    """The terrain inside a frame of blocked cells. A state is an index into it."""
+    width: int
+    moves: int
+    offsets: Longs
+    """For each move its step in x, then its step in y times the width."""
+    one: int
+    root2: int
+    goal: int
+    goal_x: int
+    goal_y: int
+    heuristic: int
+    cheapest: int
+    reach: int
+    """The distance past which the estimate is CEILING."""
+
+
+class PuzzleSpace(Space):
+    places: int
+    tile_mask: int
+    word: Ints
+    shift: Ints
+    neighbours: Rows
+    distance: Ints
+    """At `place * places + tile`, how far the tile is from home."""
+    goal: Longs
+
+
+class Masks(Block):
+    """Lists of facts, each merged into a (word, mask, value) for every state word it touches."""
+
+    facts: Rows
+    start: Ints
+    items: Longs
+
+
+class TaskSpace(Space):
+    variables: int
+    """The variables that no axiom derives. Only these are part of a stored state."""
+    first_fact: Ints
+    variable_of: Ints
+    word: Ints
+    shift: Ints
+    mask: Longs
+    preconditions: Masks
+    effects: Masks
+    goal: Masks
+    costs: Longs
+    cheapest: int
+    """The blind estimate of a state that is no goal."""
+    first_conditional: Ints
+    conditions: Masks
+    conditional_effects: Masks
+    conditionals: int
+    windows: int
+    """Runs of neighbouring variables in a word; 0 if `by_fact` finds the operators instead."""
+    window: Ints
+    """(word, shift, mask, first row) of each window."""
+    applicable: Longs
+    """A row for each value of each window, with a bit for each operator that it allows."""
+    row_words: int
+    rows: Ints
+    by_fact: Rows
+    """Each operator under one fact of its precondition; the last row has those with none."""
+    keys: Ints
+    key_count: int
+    """The variables that have a fact with operators in `by_fact`."""
+    derived: int
+    derived_order: Ints
+    axioms_reading: Rows
+    axiom_count: int
+    axiom_size: Ints
+    axiom_fact: Ints
+    axiom_waiting: Ints
+    agenda: Ints
+    full: Longs
+    """The state last visited, followed by the words of its derived variables."""
+    full_words: int
+
+
+class Relaxation(Block):
+    """The task without deletes, and the h-max values of one state.
+
+    A *part* is an operator's unconditional effects, its effects under one condition, an axiom or
+    the goal. The parts of an operator are neighbours, and they share its cost.
+    """
+
+    facts: int
+    """The task's facts, then one that always holds, then one that stands for the goal."""
+    first_part: Ints
+    owner: Ints
+    shared: int
+    """Whether any operator has more than one part."""
+    preconditions: Rows
+    effects: Rows
+    readers: Rows
+    achievers: Rows
+    sizes: Ints
+    costs: Longs
+    remaining: Longs
+    """What the landmarks so far have left of `costs`."""
+    waiting: Ints
+    supporter: Ints
+    value: Longs
+    heap: Ints
+    heap_size: int
+    place: Ints
+    ready: Ints
+    ready_done: int
+    ready_count: int
+    level: int
+    effort: int
+
+
+class Landmarks(Block):
+    """What LM-cut keeps of each evaluated node, and its scratch space."""
+
+    pool: Ints
+    used: int
+    room: int
+    margin: int
+    """The most that one cut adds to the pool."""
+    recent: Ints
+    record_of: Ints
+    loaded: int
+    """The node whose landmarks `Relaxation.remaining` reflects, or -1."""
+    unfinished: int
+    """Whether the evaluation of that node was paused."""
+    record: int
+    total: int
+    floor: int
+    stamp: int
+    part_stamp: Longs
+    fact_stamp: Longs
+    zone: Ints
+    cut: Ints
+
+
+class RelaxedSpace(TaskSpace):
+    """A task searched with h-max or LM-cut, which are computed only when a node is popped."""
+
+    relaxation: Relaxation
+    use_landmarks: int
+    landmarks: Landmarks
+
+
+ENTRY_POINTS: tuple[tuple[str, tuple[type[Block], ...]], ...] = (
+    *(
+        ("advance", (space, Search))
+        for space in (GraphSpace, GridSpace, PuzzleSpace, TaskSpace, RelaxedSpace)
+    ),
+    *(
+        ("list_transitions", (space, Search, Transitions))
+        for space in (GridSpace, PuzzleSpace, TaskSpace)
+    ),
+    ("prepare_task", (TaskSpace,)),
+)
+"""The kernels that Python calls, with the blocks that they take. Each returns an integer."""

@@ -1,0 +1,172 @@
+"""Search a task, and say what came of it."""
+
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from harness.domains import Grid, Puzzle
+from harness.domains.estimates import default_estimate
+from harness.ground.task import GroundTask
+from harness.model import (
+    Cost,
+    GaveUp,
+    LimitHit,
+    Limits,
+    Outcome,
+    Solved,
+    Unsolvable,
+    Unsupported,
+    UnsupportedError,
+)
+from harness.model.errors import suggestion
+from harness.search import layout, native
+from harness.search.boards import GridEncoding, PuzzleEncoding, framed_cells
+from harness.search.encoding import Encoding
+from harness.search.engine import Ending, Engine
+from harness.search.finite_domain import TaskEncoding
+from harness.search.layout import CEILING, CLOSED, DEAD_END, LINK
+from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED
+
+Searchable = GroundTask | Grid | Puzzle
+
+_CODES = {
+    "bfs": layout.BFS,
+    "dfs": layout.DFS,
+    "ucs": layout.UCS,
+    "greedy": layout.GREEDY,
+    "astar": layout.ASTAR,
+}
+TOO_DEAR = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
+
+
+def warm_up(kinds: Sequence[str] = ("grid", "puzzle", "pddl")) -> None:
+    """Load the kernels, compiling them if this installation has not. One file serves all kinds."""
+    if kinds:
+        native.load()
+
+
+def prepare(task: object) -> None:
+    """Do now what all queries on a map share, so that processes forked later inherit it."""
+    if isinstance(task, Grid):
+        framed_cells(task.terrain)
+        task.terrain.cheapest  # noqa: B018  (cached on first use)
+
+
+def search(
+    task: Searchable,
+    algorithm: str,
+    heuristic: str | None = None,
+    *,
+    limits: Limits = Limits(),
+    depth_limit: int = DEPTH_LIMIT,
+) -> Outcome:
+    """Without a heuristic, `greedy` and `astar` take the best admissible one for the task."""
+    native.load()
+    began = perf_counter()
+    try:
+        encoding = encode(task, _heuristic_for(task, algorithm, heuristic))
+    except UnsupportedError as error:
+        return Unsupported(reason=str(error))
+    if isinstance(task, Puzzle) and not task.solvable:
+        reason = "no moves change the parity of the tiles, or their order in a single line"
+        return Unsolvable(reason, expanded=0, generated=0, search_seconds=perf_counter() - began)
+    engine = Engine(encoding.space, _CODES[algorithm], limits.memory_mb)
+    counts = engine.search
+    counts.depth_limit = min(depth_limit, CEILING)
+    if limits.expansions is not None:
+        counts.expansion_limit = min(max(limits.expansions, 0), CEILING)
+    ending = engine.run(encoding.pack(encoding.start), began + limits.seconds)
+    kind, answer = _answer(ending, engine, encoding, limits)
+    if kind is Solved and algorithm in ("bfs", "ucs", "astar"):
+        answer["expanded_until_last_jump"] = counts.expanded_until_last_jump
+    if algorithm in INFORMED and counts.initial_h >= 0:
+        answer["initial_h"] = "infinity" if counts.initial_h == DEAD_END else str(counts.initial_h)
+    return kind(
+        **answer,
+        expanded=counts.expanded,
+        generated=counts.generated,
+        units=encoding.units,
+        note=encoding.note,
+        search_seconds=perf_counter() - began,
+    )
+
+
+def _answer(
+    ending: Ending, engine: Engine, encoding: Encoding, limits: Limits
+) -> tuple[Callable[..., Outcome], dict[str, Any]]:
+    counts = engine.search
+    if ending == "solved":
+        path = engine.path()
+        return Solved, {"plan": encoding.plan(*path), "cost": str(encoding.cost(*path))}
+    if ending != "exhausted":
+        reasons = {
+            "time": f"no answer in {limits.seconds:g} s",
+            "memory": f"no memory for more than {counts.count:,} states",
+            "expansions": f"no answer in {counts.expanded:,} expansions",
+        }
+        return LimitHit, {"limit": ending, "reason": reasons[ending]}
+    if not counts.cut:
+        return Unsolvable, {"reason": "no reachable state is a goal"}
+    if counts.algorithm == layout.DFS:
+        return GaveUp, {"reason": f"no plan within the depth limit of {counts.depth_limit}"}
+    return Unsupported, {"reason": TOO_DEAR}
+
+
+def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> str:
+    if algorithm not in ALGORITHMS:
+        raise UnsupportedError(
+            f'unknown algorithm "{algorithm}"{suggestion(algorithm, ALGORITHMS)}'
+        )
+    if algorithm not in INFORMED:
+        if heuristic is not None:
+            raise UnsupportedError(f"{algorithm} takes no heuristic; use astar or greedy")
+        return "blind"
+    if heuristic is None:
+        return "lmcut" if isinstance(task, GroundTask) else default_estimate(task)
+    return heuristic
+
+
+def encode(task: Searchable, heuristic: str) -> Encoding:
+    if heuristic not in HEURISTICS:
+        raise UnsupportedError(
+            f'unknown heuristic "{heuristic}"{suggestion(heuristic, HEURISTICS)}'
+        )
+    kind = "pddl" if isinstance(task, GroundTask) else task.kind
+    if kind not in HEURISTICS[heuristic]:
+        fitting = ", ".join(name for name, kinds in HEURISTICS.items() if kind in kinds)
+        raise UnsupportedError(
+            f"the heuristic {heuristic} is not defined on a {kind} task; use one of {fitting}"
+        )
+    if isinstance(task, GroundTask):
+        return TaskEncoding(task, heuristic)
+    if isinstance(task, Grid):
+        return GridEncoding(task, heuristic)
+    return PuzzleEncoding(task, heuristic)
+
+
+def expanded_cells(
+    grid: Grid, algorithm: str, heuristic: str | None = None
+) -> list[tuple[int, int]]:
+    """The cells that `search` expands, in the order in which it first reached them."""
+    encoding = encode(grid, _heuristic_for(grid, algorithm, heuristic))
+    engine = Engine(encoding.space, _CODES[algorithm])
+    engine.search.depth_limit = DEPTH_LIMIT
+    engine.run(encoding.pack(grid.start))
+    closed = engine.states()[np.flatnonzero(engine.nodes()[:, LINK] & CLOSED)]
+    return [(x, y) for x, y in encoding.unpack(closed).tolist()]
+
+
+def evaluator(task: Searchable, heuristic: str) -> Callable[[Sequence[int]], Cost | None]:
+    """The heuristic as a function of the state, in the task's own costs. None is a dead end."""
+    encoding = encode(task, heuristic)
+    engine = Engine(encoding.space, layout.ASTAR)
+
+    def evaluate(state: Sequence[int]) -> Cost | None:
+        value = engine.evaluate(encoding.pack(state))
+        if value == CEILING:
+            raise UnsupportedError(TOO_DEAR)
+        return None if value == DEAD_END else encoding.real_cost(value)
+
+    return evaluate

@@ -1,0 +1,162 @@
+"""The reachable states of a task with their exact distances, for audits of heuristics."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from harness.model import Cost, Plan, Units, UnsupportedError
+from harness.search import engine as slices
+from harness.search import layout
+from harness.search.arrays import grouped
+from harness.search.encoding import Encoding
+from harness.search.engine import Engine
+from harness.search.layout import LINK, G, GraphSpace, Transitions
+from harness.search.native import call
+from harness.search.solve import TOO_DEAR, Searchable, encode
+
+UNREACHABLE = -1
+"""The h* of a state from which no goal can be reached."""
+
+
+@dataclass(frozen=True, eq=False)
+class StateSpace:
+    """States are numbered breadth first from the initial one, and costs are whole, in `units`.
+
+    If the space is not `complete`, `g` and `h_star` are the costs of real paths among the states
+    that it has, and so upper bounds: they can refute a heuristic, but prove nothing.
+    """
+
+    complete: bool
+    states: np.ndarray
+    """A row for each state: variable values (0 for derived ones), x and y, or tiles."""
+    is_goal: np.ndarray
+    source: np.ndarray
+    """For each transition, like `target`, `operator` and `cost`. Sorted."""
+    target: np.ndarray
+    operator: np.ndarray
+    cost: np.ndarray
+    g: np.ndarray
+    h_star: np.ndarray
+    _encoding: Encoding
+    _packed: np.ndarray
+    _from_start: np.ndarray
+    _to_goal: np.ndarray
+    """For each state the next transition on a cheapest path; -1 where there is none."""
+
+    @property
+    def units(self) -> Units:
+        return self._encoding.units
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def state(self, number: int) -> tuple[int, ...]:
+        """The state as `evaluator` takes it."""
+        return tuple(self.states[number].tolist())
+
+    def real_cost(self, value: int) -> Cost | None:
+        """An entry of `cost`, `g` or `h_star` in the task's own costs; None for UNREACHABLE."""
+        return None if value == UNREACHABLE else self._encoding.real_cost(int(value))
+
+    def step(self, transition: int) -> str:
+        ends = self._packed[[self.source[transition], self.target[transition]]]
+        return self._encoding.plan(ends, [int(self.operator[transition])])[0]
+
+    def plan_to(self, number: int) -> Plan:
+        """A cheapest way from the initial state."""
+        return self._follow(number, self._from_start, self.source)[::-1]
+
+    def plan_from(self, number: int) -> Plan:
+        """A cheapest way to a goal, from a state that has one."""
+        return self._follow(number, self._to_goal, self.target)
+
+    def _follow(self, number: int, transitions: np.ndarray, ends: np.ndarray) -> Plan:
+        steps = []
+        while (transition := transitions[number]) >= 0:
+            steps.append(self.step(transition))
+            number = ends[transition]
+        return tuple(steps)
+
+
+def explore(task: Searchable, max_states: int) -> StateSpace:
+    """The first `max_states` reachable states. Raises UnsupportedError if costs pass 2^61."""
+    encoding = encode(task, "blind")
+    encoding.space.batch = 1
+    engine = Engine(encoding.space, layout.SWEEP)
+    engine.search.state_limit = min(max(max_states, 1), layout.MAX_NODES)
+    ending = _run(engine, encoding.pack(encoding.start))
+    count = min(engine.search.count, engine.search.state_limit)
+    edges = _transitions(engine, count)
+    inside = np.flatnonzero(edges.target[: edges.count] < count)
+    source, target, cost = edges.source[inside], edges.target[inside], edges.cost[inside]
+    is_goal = edges.is_goal.astype(bool)
+    g, from_start = _distances(count, np.array([0]), source, target, cost)
+    h_star, to_goal = _distances(count, np.flatnonzero(is_goal), target, source, cost)
+    packed = engine.states()[:count].copy()
+    return StateSpace(
+        ending == "exhausted",
+        encoding.unpack(packed),
+        is_goal,
+        source,
+        target,
+        edges.operator[inside],
+        cost,
+        g,
+        h_star,
+        encoding,
+        packed,
+        from_start,
+        to_goal,
+    )
+
+
+def _run(engine: Engine, start: Any) -> str:
+    ending = engine.run(start)
+    if ending == "memory":
+        raise MemoryError("the state space does not fit the memory")
+    if engine.search.cut:
+        raise UnsupportedError(TOO_DEAR)
+    return ending
+
+
+def _transitions(engine: Engine, count: int) -> Transitions:
+    columns = ("source", "target", "operator", "cost")
+    edges = Transitions(sources=count, is_goal=np.zeros(count), **dict.fromkeys(columns, ()))
+    status = layout.FULL
+    while status != layout.EXHAUSTED:
+        if status == layout.FULL:
+            edges.room = 2 * edges.room + 4 * count + engine.space.branching
+            for column in columns:
+                engine.memory.extend(edges, column, edges.room)
+        engine.search.work = slices.SLICE
+        status = call("list_transitions", engine.space, engine.search, edges)
+    return edges
+
+
+def _distances(
+    count: int, origins: np.ndarray, source: np.ndarray, target: np.ndarray, cost: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Uniform-cost search from an extra state before the origins: distances and last edges."""
+    edges = grouped(
+        np.append(source, np.full(len(origins), count)),
+        np.arange(len(source) + len(origins)),
+        count + 1,
+    )
+    order = edges.items
+    edges.items = np.append(target, origins)[order]
+    space = GraphSpace(
+        words=1,
+        branching=int(np.diff(edges.start).max()),
+        batch=16,
+        size=count + 1,
+        targets=edges,
+        costs=np.append(cost, np.zeros(len(origins), np.int64))[order],
+    )
+    engine = Engine(space, layout.UCS)
+    _run(engine, [count])
+    reached, nodes = engine.states()[1:, 0], engine.nodes()[1:]
+    distance, last_edge = np.full(count, UNREACHABLE), np.full(count, -1)
+    distance[reached], last_edge[reached] = nodes[:, G], order[nodes[:, LINK] >> 32]
+    last_edge[origins] = -1
+    return distance, last_edge
