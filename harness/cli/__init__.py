@@ -1,0 +1,62 @@
+"""The `planparity` command. Each subcommand imports what it needs only when it runs."""
+
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from harness.cli import hunting, inspection, parity, starting
+from harness.model.errors import HarnessError, InputError
+from harness.model.verdict import BAD_INPUT, NO_EVIDENCE
+
+cli = click.Group(
+    "planparity",
+    [
+        *(parity.run, inspection.solve, inspection.validate, parity.baseline, parity.report),
+        *(parity.merge, hunting.fuzz, hunting.shrink, hunting.audit),
+        *(inspection.list_command, starting.init),
+    ],
+    help="Differential testing for planners: finds who is wrong, and proves it.\n\n"
+    "Exit codes: 0 all checks hold; 1 a check failed; 2 bad input; 3 not enough evidence.",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+click.version_option(package_name="planparity")(cli)
+
+
+class _Stopped(BaseException):
+    """Unwinds like Ctrl-C, so that workers stop and temporary files go."""
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    raise _Stopped(number)
+
+
+def _fail(message: object, code: int) -> NoReturn:
+    from harness.report.escape import log_text
+
+    click.echo(log_text(f"planparity: {message}"), err=True)
+    sys.exit(code)
+
+
+def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
+            signal.signal(number, _stop)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        sys.exit(cli.main(standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(BAD_INPUT)
+    except InputError as error:
+        _fail(f"error: {error}", BAD_INPUT)
+    except (HarnessError, OSError, MemoryError) as error:
+        _fail(f"stopped, through no fault of a planner: {error or 'out of memory'}", NO_EVIDENCE)
+    except _Stopped as stop:
+        _fail("interrupted; finished records and findings are kept", 128 + stop.args[0])
+    except Exception:  # Python's own exit code, 1, would say that a planner failed a check.
+        import traceback
+
+        _fail(f"a fault in planparity itself:\n{traceback.format_exc()}", NO_EVIDENCE)

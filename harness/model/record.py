@@ -20,3 +20,7 @@ class Record:
     stderr: str = ""
     alone: bool = False
     """It ran a second time with nothing beside it, to confirm a time-out."""
+
+
+MANIFEST = "planparity-run.json"
+"""The file that makes a folder a run folder."""

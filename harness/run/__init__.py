@@ -1,0 +1,7 @@
+"""Running planners on instances, and keeping the records."""
+
+from harness.isolation.pool import Pool
+from harness.run.execute import execute
+from harness.run.folder import RunFolder
+
+__all__ = ["Pool", "RunFolder", "execute"]

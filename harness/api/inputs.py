@@ -1,0 +1,76 @@
+"""The arguments that every command shares: instances, planners, the config and the limits."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+
+from harness.catalog import load_instances
+from harness.model import InputError, Instance, Limits, Task
+
+if TYPE_CHECKING:
+    from harness.planners import Config
+
+T = TypeVar("T")
+PathLike = Path | str
+InstanceSpec = str | Path | Instance | Task
+
+
+class LimitOptions(TypedDict, total=False):
+    time_limit: float | None
+    memory_limit: int | None
+    max_expansions: int | None
+
+
+def as_list(one_or_more: T | Sequence[T]) -> list[T]:
+    return list(one_or_more) if isinstance(one_or_more, list | tuple) else [one_or_more]  # type: ignore[list-item]
+
+
+def limits_of(config: "Config", options: LimitOptions) -> Limits:
+    """An argument outranks the config's [limits]."""
+    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    for key, value in given.items():
+        if key not in LimitOptions.__annotations__:
+            raise TypeError(f"unexpected keyword argument {key!r}")
+        if not 0 < value < math.inf:
+            raise InputError(f"the {key.replace('_', ' ')} must be above 0, not {value}")
+    values = config.limits | given
+    seconds = float(values.get("time_limit", Limits().seconds))
+    return Limits(seconds, values.get("memory_limit"), values.get("max_expansions"))
+
+
+def instances_of(
+    specs: InstanceSpec | Sequence[InstanceSpec],
+    config: "Config",
+    domain: PathLike | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+) -> list[Instance]:
+    """Names and paths first, then objects. With none, the config's `instances`, or else `ci`."""
+    given = as_list(specs)
+    words = [str(spec) for spec in given if isinstance(spec, str | Path)]
+    instances = []
+    if words or not given:
+        instances = load_instances(
+            words or config.instances,
+            domain=Path(domain) if domain else None,
+            suites=config.suites,
+            sample=sample,
+            seed=seed,
+        )
+    for spec in given:
+        if isinstance(spec, Instance):
+            instances.append(spec)
+        elif not isinstance(spec, str | Path):
+            instances.append(Instance(f"{spec.kind}/{spec.digest[:8]}", spec, spec.kind))
+    if len({instance.name for instance in instances}) < len(instances):
+        raise InputError("two instances have the same name")
+    return instances
+
+
+def one_instance(spec: InstanceSpec, config: "Config", domain: PathLike | None) -> Instance:
+    found = instances_of(spec, config, domain)
+    if len(found) > 1:
+        example = found[0].argument or found[0].name
+        raise InputError(f'"{spec}" names {len(found)} instances; name one, such as {example}')
+    return found[0]

@@ -1,0 +1,79 @@
+"""A planner that says "A* with this heuristic" must expand as many states as such an A* can.
+
+With a consistent heuristic and optimal cost C*, A* expands every state with g* + h < C* and none
+with g* + h > C*, however it breaks ties. Applies to valid, optimal plans on grids and puzzles.
+"""
+
+import heapq
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from itertools import count, islice
+from typing import Any
+
+from harness.checks.evidence import Claim, Evidence
+from harness.domains import Grid, Puzzle
+from harness.domains.estimates import estimate
+from harness.model import UnsupportedError, Valid, Verdict
+
+_NOISE = 1e-11
+"""Relative. Sums are in floating point, so both bounds give way on anything this close to C*."""
+
+
+def _arrivals(task: Any, name: str, weight: float, bound: float) -> Iterator[bool]:
+    """Everything that A* with `weight`·h may take from its queue with f up to `bound`.
+
+    Yields True for a state's first arrival and False for a dearer one, which an A* that keeps no
+    closed set expands again.
+    """
+    heuristic, order = estimate(task, name), count()
+    noisy = isinstance(task, Grid) and (task.diagonal or task.terrain.scale > 1)
+    queue = [(weight * float(heuristic(task.start)), next(order), 0.0, task.start)]
+    seen: dict[Hashable, set[float]] = {}
+    while queue and queue[0][0] <= bound:
+        _, _, g, state = heapq.heappop(queue)
+        first = state not in seen
+        # In floating point, two paths of equal cost may look different to the planner.
+        if first or noisy or g not in seen[state]:
+            yield first
+        seen.setdefault(state, set()).add(g)
+        for successor, cost in task.successors(state) if first else ():
+            if successor not in seen:
+                reached = g + float(cost)
+                f = reached + weight * float(heuristic(successor))
+                heapq.heappush(queue, (f, next(order), reached, successor))
+
+
+def _count(items: Iterator[bool], most: int) -> int:
+    """Stopping at `most` keeps the check from costing more than the planner's own search."""
+    return sum(1 for _ in islice(items, most))
+
+
+def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
+    name, task, replay = claim.planner.heuristic, evidence.task, claim.replay
+    if not (name and isinstance(task, Grid | Puzzle) and isinstance(replay, Valid)):
+        return None
+    if evidence.cheapest and evidence.cheapest.cost < replay.cost:
+        return None  # C* is lower, and the cost check says so.
+    try:
+        estimate(task, name)
+    except UnsupportedError as error:
+        return Verdict("expansions", "not-applicable", str(error))
+    expanded, optimum = claim.outcome.expanded, float(replay.cost)
+    if expanded is None:
+        return Verdict("expansions", "inconclusive", "it declares a heuristic but gives no count")
+    declares = f"it declares A* with {name} and expands {expanded} states"
+    # A planner need not scale its heuristic up by the cheapest cell, as ours does.
+    weakest = float(min(1, Fraction(1) / task.terrain.cheapest)) if isinstance(task, Grid) else 1.0
+    # Nor need it round the Euclidean distance our way, which moves h by less than one step.
+    rounding = float(task.terrain.cheapest) if isinstance(task, Grid) and name == "euclidean" else 0
+    most = _count(_arrivals(task, name, weakest, optimum * (1 + _NOISE) + rounding), expanded)
+    if most < expanded:
+        message = (
+            f"{declares}, but any such A* expands at most {most}: the rest have f > {replay.cost}"
+        )
+        return Verdict("expansions", "fail", message)
+    below = _arrivals(task, name, 1.0, optimum * (1 - _NOISE) - rounding - _NOISE)
+    if _count(filter(None, below), expanded + 1) > expanded:
+        message = f"{declares}, but more than that have f < {replay.cost}, and A* expands them all"
+        return Verdict("expansions", "fail", message)
+    return Verdict("expansions", "pass")

@@ -1,0 +1,125 @@
+"""`solve`, `validate` and `list`: one instance at a time, and what there is."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from harness import api
+from harness.cli import options
+from harness.model import Invalid, Known, Row, Solved
+from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
+
+if TYPE_CHECKING:
+    from harness.planners import Config
+
+
+def _answer(row: Row) -> dict[str, Any]:
+    assert row.record
+    outcome = row.record.outcome
+    return {
+        "status": row.status,
+        "cost": None if row.cost is None else row.cost.number(),
+        "length": row.length,
+        "plan": list(outcome.plan) if isinstance(outcome, Solved) else None,
+        "expanded": outcome.expanded,
+        "expanded_until_last_jump": outcome.expanded_until_last_jump,
+        "search_seconds": outcome.search_seconds,
+        "wall_seconds": row.record.wall_seconds,
+        "peak_mb": row.record.peak_mb,
+        "reason": None if isinstance(outcome, Solved) else outcome.reason,
+        "notes": list(row.notes),
+        "failures": [failure.message for failure in row.failures],
+    }
+
+
+def _as_plan_file(answer: dict[str, Any]) -> Iterator[str]:
+    yield from answer.pop("plan") or ()
+    for key, value in answer.items():
+        for item in value if isinstance(value, list) else [value]:
+            if item not in (None, ""):
+                yield f"; {key}: {round(item, 8) if isinstance(item, float) else item}"
+
+
+@click.command()
+@click.argument("instance")
+@click.option("-p", "--planner", default="astar", show_default=True, metavar="NAME")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.together(options.config, options.domain, options.limits)
+def solve(as_json: bool, **arguments: Any) -> int:
+    """Solve one instance, and print the plan as a plan file.
+
+    Exits 0 for a valid plan or a proof that there is none, and 3 otherwise.
+    """
+    from harness.report.escape import one_line
+
+    row = api.solve(**arguments)
+    answer = _answer(row)
+    click.echo(json.dumps(answer) if as_json else "\n".join(map(one_line, _as_plan_file(answer))))
+    proved = row.status == "unsolvable" and not row.failures
+    return GREEN if row.cost is not None or proved else NO_EVIDENCE
+
+
+@click.command()
+@click.argument("instance")
+@click.argument("plan", type=options.PATH, metavar="PLAN_FILE")
+@options.together(options.config, options.domain)
+def validate(**arguments: Any) -> int:
+    """Replay a plan on the instance's own rules. Exits 1 if it is invalid."""
+    replay = api.validate(**arguments)
+    if isinstance(replay, Invalid):
+        from harness.report.escape import one_line
+
+        click.echo(f"invalid: {one_line(replay.reason)}")
+        return FAILED
+    click.echo(f"valid: cost {replay.cost}, length {replay.length}")
+    return GREEN
+
+
+def _known(known: Known | None) -> str:
+    if known is None:
+        return ""
+    return f"cost {known.cost}" if known.solvable else "unsolvable"
+
+
+def _planners(config: "Config") -> Iterator[Sequence[str]]:
+    from harness.planners.downward import MISSING, bundled_binary
+    from harness.planners.named import NAMES, named_planner
+    from harness.planners.selection import registered_names
+    from harness.search.names import HEURISTICS
+
+    for name in NAMES:
+        if (planner := named_planner(name)) and name not in config.planners:
+            missing = name == "downward" and bundled_binary() is None
+            yield name, planner.info.guarantee, MISSING if missing else planner.info.description
+    yield "astar:HEURISTIC", "optimal", ", ".join(HEURISTICS)
+    yield "dfs:DEPTH", "satisficing", "Depth-first search with another depth limit"
+    yield "downward:SEARCH", "by search", "Such as downward:astar(blind())"
+    yield "up:ENGINE", "by engine", "An engine of unified-planning, such as up:fast-downward-opt"
+    for name, table in config.planners.items():
+        yield name, table.guarantee or "", f"From {config.path} ({table.kind})"
+    for name in registered_names():
+        yield name, "", "From an installed package"
+
+
+@click.command("list")
+@options.config
+def list_command(config: Path | None) -> int:
+    """List the planners, the suites and the catalog."""
+    from tabulate import tabulate
+
+    from harness.catalog import SUITES, catalog_entries
+    from harness.planners import load_config
+
+    settings = load_config(config)
+    own_suites = {name: " ".join(members) for name, members in settings.suites.items()}
+    entries = [(e.name, _known(e.known), " ".join(e.suites)) for e in catalog_entries()]
+    for headers, rows in (
+        (("Planner", "Promise", ""), list(_planners(settings))),
+        (("Suite", ""), list((SUITES | own_suites).items())),
+        (("Instance", "Known result", "Suites"), entries),
+    ):
+        click.echo(tabulate(rows, headers, "plain", disable_numparse=True) + "\n")
+    return GREEN

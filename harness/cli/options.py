@@ -1,0 +1,64 @@
+"""Options that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+PATH = click.Path(path_type=Path)
+COUNT = click.IntRange(min=1)
+SECONDS = click.FloatRange(min=0, min_open=True)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def out(default: str, what: str) -> Decorator:
+    return click.option(
+        "--out", type=PATH, default=default, show_default=True, metavar="DIR", help=what
+    )
+
+
+def _shard(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("expected I/N, from 1/N to N/N")
+    return int(found[1]), int(found[2])
+
+
+shard = click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N.")
+config = click.option("--config", type=PATH, metavar="FILE", help="Default: planparity.toml.")
+domain = click.option(
+    "--domain", type=PATH, metavar="FILE", help="The domain, if it is not beside the problems."
+)
+jobs = click.option("--jobs", "-j", type=COUNT, metavar="N", help="Default: all cores.")
+limits = together(
+    click.option(
+        "--time-limit", type=SECONDS, metavar="SECONDS", help="For each run. Default: 30."
+    ),
+    click.option(
+        "--memory-limit",
+        type=COUNT,
+        metavar="MB",
+        help="For each run. Default: the machine's memory, shared among the jobs.",
+    ),
+    click.option(
+        "--max-expansions", type=COUNT, metavar="N", help="A limit that no machine changes."
+    ),
+)
+extras = together(
+    click.option("--html", is_flag=True, help="Also write one self-contained HTML page."),
+    click.option("--plots", is_flag=True, help="Also draw pictures."),
+)

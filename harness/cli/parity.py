@@ -1,0 +1,94 @@
+"""`run`, and the commands that work on its folder: `report`, `baseline` and `merge`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from harness import api
+from harness.cli import options
+from harness.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from harness.api import Run
+
+
+def _conclude(run: "Run") -> int:
+    from harness.report import publish_to_github
+
+    assert run.folder
+    click.echo(f"{run}\nReport: {run.folder / 'report.md'}")
+    publish_to_github(run.results, run.changes)
+    return run.exit_code
+
+
+@click.command()
+@click.argument("instances", nargs=-1, metavar="[INSTANCE]...")
+@click.option("-p", "--planner", "planners", multiple=True, metavar="NAME", help="Repeatable.")
+@options.out("reports/latest", "The run folder.")
+@options.jobs
+@click.option("--baseline", type=options.PATH, metavar="FILE", help="Fail on a regression from it.")
+@click.option(
+    "--expansion-tolerance", type=float, metavar="X", help="Allowed growth. Default: 0.1, or 10%."
+)
+@click.option("--time-tolerance", type=float, metavar="X", help="Also gate on time.")
+@click.option("--resume", is_flag=True, help="Keep the records in --out that still hold.")
+@options.shard
+@click.option("--sample", type=options.COUNT, metavar="N", help="Scenarios from each .scen file.")
+@click.option("--seed", type=int, default=0, metavar="N", help="For --sample.")
+@options.together(options.extras, options.config, options.domain, options.limits)
+def run(**arguments: Any) -> int:
+    """Run planners on instances, judge them, and write a report.
+
+    An INSTANCE is a catalog name, glob or suite; a problem .pddl; a folder of tasks; a MovingAI
+    .scen; a .toml grid or puzzle; or puzzle:1,2,3,4,0,6,7,5,8. Default: the suite ci.
+
+    Without -p: bfs, astar, networkx, networkx:bfs, downward, and all planners in the config.
+    """
+    with progress_bar("Running") as progress:
+        finished = api.run(progress=progress, **arguments)
+    if arguments["resume"]:
+        click.echo(
+            f"Resumed: {finished.reused} of {len(finished.results.rows)} records still held."
+        )
+    return _conclude(finished)
+
+
+@click.command()
+@click.argument("path", type=options.PATH, metavar="RUN_DIR")
+@click.option(
+    "--compare", type=options.PATH, metavar="RUN_DIR", help="An earlier run: writes comparison.md."
+)
+@options.extras
+@click.option(
+    "--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Plot these two planners."
+)
+@click.option("--properties", is_flag=True, help="Also write Downward Lab's properties file.")
+def report(**arguments: Any) -> int:
+    """Rebuild a run's reports from its records, without running a planner."""
+    return _conclude(api.report(**arguments))
+
+
+@click.command()
+@click.argument("path", type=options.PATH, metavar="RUN_DIR")
+@click.option("--out", type=options.PATH, required=True, metavar="FILE")
+def baseline(path: Path, out: Path) -> int:
+    """Write a run's figures as a baseline for `run --baseline`."""
+    results = api.baseline(path, out).results
+    click.echo(
+        f"Wrote {out}: {len(results.instances)} instances, {len(results.planners)} planners."
+    )
+    if results.failures:
+        click.echo(
+            f"{len(results.failures)} rows fail their checks; a baseline does not excuse them."
+        )
+    return 0
+
+
+@click.command()
+@click.argument("paths", type=options.PATH, nargs=-1, required=True, metavar="RUN_DIR...")
+@options.out("reports/latest", "The folder of the whole run.")
+@options.extras
+def merge(**arguments: Any) -> int:
+    """Join the folders of `run --shard`. A missing shard is never green."""
+    return _conclude(api.merge(**arguments))

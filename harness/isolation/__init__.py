@@ -1,0 +1,1 @@
+"""Processes: long-lived workers, and the sandbox in which a worker runs one planner."""

@@ -1,0 +1,31 @@
+"""A planner's output, with the middle of a flood left out."""
+
+KEPT_BYTES = 4 * 2**20
+"""From each end of a stream, for the patterns that read it."""
+
+
+def _gap(count: int, unit: str) -> str:
+    return f"\n[… {count} {unit} left out …]\n"
+
+
+class Capture:
+    def __init__(self) -> None:
+        self._data = bytearray()
+        self._dropped = 0
+
+    def write(self, chunk: bytes) -> None:
+        self._data += chunk
+        if len(self._data) > 3 * KEPT_BYTES:
+            self._dropped += len(self._data) - 2 * KEPT_BYTES
+            del self._data[KEPT_BYTES:-KEPT_BYTES]
+
+    def text(self) -> str:
+        gap = _gap(self._dropped, "bytes").encode() if self._dropped else b""
+        data = self._data[:KEPT_BYTES] + gap + self._data[KEPT_BYTES:]
+        return data.decode(errors="replace").replace("\r\n", "\n")
+
+
+def abridged(text: str, head: int, tail: int) -> str:
+    if len(text) <= head + tail:
+        return text
+    return text[:head] + _gap(len(text) - head - tail, "characters") + text[-tail:]

@@ -1,0 +1,23 @@
+"""How many cores and how much memory this process may use."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def memory_mb() -> int:
+    total = int(psutil.virtual_memory().total)
+    for limit in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):  # No such file, or "max".
+            total = min(total, int(Path(limit).read_text()))
+    return total >> 20

@@ -1,0 +1,135 @@
+"""Long-lived workers, so that Numba and the translator are loaded once and not for each task.
+
+The standard pools do not fit: they re-import the user's main module, break for good when one
+worker is killed, and leave planners running when the harness is.
+"""
+
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe, wait
+from typing import Any, Self, TypeVar
+
+from harness.isolation import machine, tree
+from harness.model import HarnessError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+ATTEMPTS = 3
+_BOOT = (
+    "import json, sys; sys.path[:], *arguments = json.loads(sys.argv.pop());"
+    "from harness.isolation.worker import serve; serve(*arguments)"
+)
+# Fixed hashes make Python planners repeatable; one thread keeps a worker safe to fork.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class _Worker:
+    def __init__(self, jobs: int) -> None:
+        self.scratch = tempfile.mkdtemp(prefix="planparity-")
+        self.connection, channel = Pipe()
+        lifeline, self._lifeline = os.pipe()
+        path = [os.path.abspath(entry) for entry in sys.path]  # noqa: PTH100
+        arguments = [path, channel.fileno(), lifeline, self.scratch, jobs]
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOT, json.dumps(arguments)],
+            env={**os.environ, **_ENVIRONMENT, tree.MARKER: self.scratch},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            pass_fds=(channel.fileno(), lifeline),
+            start_new_session=True,
+        )
+        channel.close()
+        os.close(lifeline)
+
+    def send(self, function: Callable[[Any], object], item: object) -> None:
+        with suppress(ConnectionError):  # A dead worker shows when its answer is read.
+            self.connection.send_bytes(pickle.dumps((function, item)))
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.connection.close()
+        os.close(self._lifeline)
+        # The answer to a signal is prompt unless the worker is inside compiled code.
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(timeout=2)
+        if self.process.returncode != 0:
+            self.process.kill()
+            self.process.wait()
+            tree.kill_marked(self.scratch)
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+class Pool:
+    """Runs picklable functions in up to `jobs` workers, which start when they are needed."""
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self.jobs = jobs or machine.cores()
+        self._idle: list[_Worker] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().stop()
+
+    def call(self, function: Callable[[Item], Result], item: Item) -> Result:
+        [(_, result)] = self.map(function, [item])
+        return result
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], *, skip_lost: bool = False
+    ) -> Iterator[tuple[Item, Result]]:
+        """Yield each item with its result as it finishes. Closing the iterator stops the rest.
+
+        An item whose worker dies is tried again. After `ATTEMPTS` deaths it is left out if
+        `skip_lost`, and raises HarnessError otherwise.
+        """
+        waiting = iter(items)
+        busy: dict[Connection, tuple[_Worker, Item, int]] = {}
+
+        def start(item: Item, attempt: int) -> None:
+            try:
+                worker = self._idle.pop() if self._idle else _Worker(self.jobs)
+            except OSError as error:
+                raise HarnessError(f"cannot start a worker: {error}") from None
+            busy[worker.connection] = (worker, item, attempt)
+            worker.send(function, item)
+
+        try:
+            while True:
+                for _, item in zip(range(self.jobs - len(busy)), waiting, strict=False):
+                    start(item, 1)
+                if not busy:
+                    return
+                # The oldest first, so that a quick worker never starves another.
+                connection = min(wait(list(busy)), key=list(busy).index)  # type: ignore[arg-type]
+                assert isinstance(connection, Connection)
+                worker, item, attempt = busy[connection]
+                try:
+                    succeeded, result = connection.recv()
+                except (EOFError, OSError):
+                    busy.pop(connection)[0].stop()
+                    if attempt < ATTEMPTS:
+                        start(item, attempt + 1)
+                    elif not skip_lost:
+                        raise HarnessError(f"a worker died {ATTEMPTS} times in a row") from None
+                    continue
+                self._idle.append(busy.pop(connection)[0])
+                if not succeeded:
+                    raise result
+                yield item, result
+        finally:
+            for worker, _, _ in busy.values():
+                worker.stop()

@@ -1,0 +1,255 @@
+"""One planner run: a fresh directory, limits on the whole process tree, and captured output.
+
+A sandbox lives in a worker, which runs one planner at a time. So every descendant of the worker
+belongs to the current run, except for residents, which stay warm from run to run.
+"""
+
+import os
+import pickle
+import resource
+import select
+import signal
+import subprocess
+import sys
+import time
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+import psutil
+
+from harness.isolation import tree
+from harness.isolation.capture import Capture
+from harness.model import LimitHit, Limits, UnsupportedError
+
+T = TypeVar("T")
+Errors = type[BaseException] | tuple[type[BaseException], ...]
+Sinks = dict[int, Callable[[bytes], object]]
+
+_FIRST_WEIGHING, _WEIGHING_INTERVAL = 0.01, 0.05
+MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+
+_residents: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
+
+
+class LimitError(Exception):
+    """The sandbox stopped the run."""
+
+    def __init__(self, outcome: LimitHit) -> None:
+        self.outcome = outcome
+
+
+class DiedError(Exception):
+    """A forked call or a resident ended without an answer."""
+
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
+class BadAnswerError(Exception):
+    """What the planner returned is no answer. That is its crash, and not bad input."""
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"exited with code {code}"
+    return f"was killed by signal {-code} ({signal.strsignal(-code)})"
+
+
+class Sandbox:
+    def __init__(self, directory: Path, limits: Limits) -> None:
+        assert limits.memory_mb is not None
+        self.directory, self.limits, self._memory_mb = directory, limits, limits.memory_mb
+        self.stdout, self.stderr = Capture(), Capture()
+        self.peak_mb: float | None = None
+        self.exit_code: int | None = None
+        """Of the last process that ended by itself; negative for a signal."""
+        self._started = time.monotonic()
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def remaining(self) -> float:
+        return self.limits.seconds - self.elapsed
+
+    def run(
+        self, argv: Sequence[str], env: Mapping[str, str] | None = None, stdin: Path | None = None
+    ) -> int:
+        """Run a program to its end and return its exit code."""
+        with (stdin or Path(os.devnull)).open("rb") as source:
+            process = subprocess.Popen(
+                argv,
+                cwd=self.directory,
+                env={**os.environ, "TMPDIR": str(self.directory), **(env or {})},
+                stdin=source,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=True,
+                preexec_fn=tree.die_with_parent,
+            )
+        process.returncode = 0  # The sandbox reaps it; Popen must not try to.
+        with process:
+            assert process.stdout and process.stderr
+            out, err = process.stdout.fileno(), process.stderr.fileno()
+            # The kernel's peak starts from the size of this process, from which it was forked.
+            inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            sinks: Sinks = {out: self.stdout.write, err: self.stderr.write}
+            return self._supervise(process.pid, sinks, inherited)
+
+    def call(
+        self,
+        function: Callable[[], T],
+        env: Mapping[str, str] | None = None,
+        passing: Errors = (UnsupportedError, BadAnswerError, MemoryError),
+    ) -> T:
+        """Run a function in a fork of this process, which has all that is imported here.
+
+        Errors in `passing` are raised again here. Any other end is a DiedError.
+        """
+
+        def attempt() -> tuple[T | None, BaseException | None]:
+            try:
+                return function(), None
+            except passing as error:
+                return None, error
+
+        reads, writes = zip(*(os.pipe() for _ in range(3)), strict=True)
+        pid = os.fork()
+        if pid == 0:
+            self._be_child(attempt, env or {}, *writes)
+        for descriptor in writes:
+            os.close(descriptor)
+        answer = bytearray()
+        try:
+            sinks = zip(reads, (self.stdout.write, self.stderr.write, answer.extend), strict=True)
+            code = self._supervise(pid, dict(sinks))
+        finally:
+            for descriptor in reads:
+                os.close(descriptor)
+        if code or not answer:
+            raise DiedError(code)
+        result, error = pickle.loads(answer)
+        if error:
+            raise error
+        return result
+
+    def ask(self, argv: Sequence[str], request: str) -> str:
+        """Send a line to a resident program, started on first use, and return its line."""
+        key = tuple(argv)
+        if key not in _residents or _residents[key].poll() is not None:
+            _residents[key] = subprocess.Popen(
+                argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+            )
+        resident, answer = _residents[key], bytearray()
+        assert resident.stdin and resident.stdout
+        with suppress(BrokenPipeError):
+            resident.stdin.write(f"{request}\n".encode())
+        try:
+            self._watch(
+                {resident.stdout.fileno(): answer.extend},
+                lambda: answer.endswith(b"\n") or resident.poll() is not None,
+            )
+            if resident.returncode is not None:
+                self.exit_code = resident.returncode
+                raise DiedError(resident.returncode)
+        except BaseException:
+            _residents.clear()
+            tree.kill_descendants()
+            raise
+        return answer.decode()
+
+    def _be_child(
+        self, function: Callable[[], object], env: Mapping[str, str], out: int, err: int, pipe: int
+    ) -> NoReturn:
+        code, pid = 1, os.getpid()
+        try:
+            os.setsid()
+            tree.die_with_parent()
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGIO):
+                signal.signal(number, signal.SIG_DFL)
+            os.dup2(out, 1)
+            os.dup2(err, 2)
+            os.chdir(self.directory)
+            os.environ.update({"TMPDIR": str(self.directory), **env})
+            answer = pickle.dumps(function())
+            if os.getpid() == pid:  # The function may have forked, and returned twice.
+                with os.fdopen(pipe, "wb") as file:
+                    file.write(answer)
+            code = 0
+        except SystemExit as request:
+            code = request.code if isinstance(request.code, int) else int(bool(request.code))
+            traceback.print_exc()
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            with suppress(Exception):
+                sys.stdout.flush()
+                sys.stderr.flush()
+            os._exit(code & 255)
+
+    def _supervise(self, pid: int, sinks: Sinks, inherited_maxrss: int = 0) -> int:
+        code: int | None = None
+
+        def ended() -> bool:
+            nonlocal code
+            found, status, usage = os.wait4(pid, os.WNOHANG)
+            if found:
+                code = os.waitstatus_to_exitcode(status)
+                if usage.ru_maxrss > inherited_maxrss:
+                    self.note_peak(usage.ru_maxrss / MAXRSS_PER_MB)
+            return bool(found)
+
+        try:
+            self._watch(sinks, ended)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(pid, signal.SIGKILL)
+            tree.kill_descendants(spare=[resident.pid for resident in _residents.values()])
+            while self._read(sinks, 0):
+                pass
+        assert code is not None
+        self.exit_code = code
+        return code
+
+    def _watch(self, sinks: Sinks, done: Callable[[], bool]) -> None:
+        """Read output and enforce the limits until `done`."""
+        interval, nap = _FIRST_WEIGHING, 1e-4
+        weigh_at = time.monotonic() + interval
+        while not done():
+            if self.remaining <= 0:
+                raise LimitError(LimitHit("time", f"ran for {self.limits.seconds:g} s"))
+            if time.monotonic() >= weigh_at:
+                self._weigh()
+                interval = min(2 * interval, _WEIGHING_INTERVAL)
+                weigh_at = time.monotonic() + interval
+            if sinks:
+                self._read(sinks, max(0.0, min(weigh_at - time.monotonic(), self.remaining)))
+            else:  # Closed pipes nearly always mean that the exit is moments away.
+                time.sleep(nap)
+                nap = min(1.5 * nap, _WEIGHING_INTERVAL)
+
+    @staticmethod
+    def _read(sinks: Sinks, timeout: float) -> bool:
+        ready = select.select(list(sinks), [], [], timeout)[0]
+        for descriptor in ready:
+            if chunk := os.read(descriptor, 2**16):
+                sinks[descriptor](chunk)
+            else:
+                del sinks[descriptor]
+        return bool(ready)
+
+    def _weigh(self) -> None:
+        idle = {resident.pid for resident in _residents.values()}
+        processes: list[psutil.Process] = [p for p in tree.descendants() if p.pid not in idle]
+        used = tree.megabytes(processes, self._memory_mb)
+        self.note_peak(used)
+        if used > self._memory_mb:
+            raise LimitError(LimitHit("memory", f"used more than {self._memory_mb} MB"))
+
+    def note_peak(self, megabytes: float) -> None:
+        if megabytes > (self.peak_mb or 0):
+            self.peak_mb = megabytes

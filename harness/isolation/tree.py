@@ -1,0 +1,78 @@
+"""Finding, weighing and ending every process that a planner started."""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+import psutil
+
+MARKER = "PLANPARITY_WORKER"
+"""In the environment of a worker and of all that it starts; it finds a dead worker's orphans."""
+
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
+
+
+def adopt_orphans() -> None:
+    """Keep daemons and double forks among this process's descendants."""
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def die_with_parent() -> None:
+    _prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
+
+
+def descendants() -> list[psutil.Process]:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return []  # Saves a scan of the whole process table.
+    return list(psutil.Process().children(recursive=True))
+
+
+def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
+    """Resident memory. Pages shared after a fork count once wherever that decides the limit."""
+
+    def total(size: Callable[[psutil.Process], int]) -> float:
+        sizes = []
+        for process in processes:
+            with suppress(psutil.Error):
+                sizes.append(size(process))
+        return sum(sizes) / 2**20
+
+    resident = total(lambda process: process.memory_info().rss)
+    if resident > limit and len(processes) > 1 and sys.platform == "linux":
+        return total(lambda process: process.memory_full_info().pss)
+    return resident
+
+
+def kill_descendants(spare: Collection[int] = ()) -> None:
+    """Repeats until none is left, since a process may fork while its siblings are killed."""
+    spared = set(spare)
+    while victims := [process for process in descendants() if process.pid not in spared]:
+        for process in victims:
+            try:
+                process.kill()
+            except psutil.AccessDenied:
+                spared.add(process.pid)
+            except psutil.NoSuchProcess:
+                pass
+        for process in victims:
+            if process.pid not in spared:
+                with suppress(ChildProcessError):
+                    os.waitpid(process.pid, 0)
+
+
+def kill_marked(marker: str) -> None:
+    """End what a worker left behind when it was killed."""
+    while victims := [
+        process
+        for process in psutil.process_iter(["environ"])
+        if (process.info["environ"] or {}).get(MARKER) == marker
+    ]:
+        for process in victims:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()

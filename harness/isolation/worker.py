@@ -1,0 +1,82 @@
+"""The worker process: it answers a pool's calls, and cleans up after a harness that was killed.
+
+A worker has a session of its own, so whatever ends the harness leaves it standing. It notices
+through the lifeline, a pipe that only the harness holds open.
+"""
+
+import fcntl
+import os
+import pickle
+import shutil
+import signal
+import sys
+import tempfile
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import NoReturn
+
+from harness.isolation import machine, tree
+from harness.isolation.sandbox import Sandbox
+from harness.model import HarnessError, InputError, Limits
+
+_scratch: Path | None = None
+_jobs = 1
+
+
+@contextmanager
+def sandbox(limits: Limits) -> Iterator[Sandbox]:
+    if _scratch is None:
+        raise HarnessError("planners run only inside the worker of a Pool")
+    memory = limits.memory_mb or machine.memory_mb() // _jobs
+    directory = Path(tempfile.mkdtemp(dir=_scratch))
+    try:
+        yield Sandbox(directory, replace(limits, memory_mb=memory))
+    finally:
+        shutil.rmtree(directory, ignore_errors=True)
+
+
+def _leave(*_: object) -> NoReturn:
+    try:
+        tree.kill_descendants()
+        assert _scratch
+        shutil.rmtree(_scratch, ignore_errors=True)
+    finally:
+        os._exit(0)
+
+
+def _answer(message: bytes) -> tuple[bool, object]:
+    try:
+        function, item = pickle.loads(message)
+        return True, function(item)
+    except (InputError, HarnessError) as error:
+        return False, error
+    except OSError as error:
+        return False, HarnessError(f"a worker could not go on: {error}")
+    except Exception:
+        return False, HarnessError(f"a fault in planparity itself:\n{traceback.format_exc()}")
+
+
+def serve(channel: int, lifeline: int, scratch: str, jobs: int) -> None:
+    global _scratch, _jobs
+    _scratch, _jobs = Path(scratch), jobs
+    tree.adopt_orphans()
+    for number in (signal.SIGIO, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, _leave)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+    with suppress(BlockingIOError):
+        os.read(lifeline, 1)
+        _leave()  # The harness was gone before the signal was set up.
+    connection = Connection(channel)
+    os.set_inheritable(channel, False)
+    # A planner that held the channel open would hide this worker's death from the pool.
+    os.register_at_fork(after_in_child=connection.close)
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    with suppress(EOFError, ConnectionError):
+        while True:
+            connection.send(_answer(connection.recv_bytes()))
+    _leave()

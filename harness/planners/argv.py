@@ -1,0 +1,80 @@
+"""A config's `command`, made ready to run from any directory, and the files that it is made of."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from harness.model import InputError
+from harness.model.errors import suggestion
+from harness.planners.command import PLACEHOLDERS
+from harness.planners.fingerprint import Sources
+
+_SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
+
+
+def existing(folder: Path, word: str) -> Path | None:
+    """A bare word such as `astar` may happen to name a folder, so folders need a slash."""
+    path = folder / os.path.expanduser(word)  # noqa: PTH111 - Path's own raises on `~x`
+    # Unlike Path's, these never raise on a word that is too long for a file name.
+    is_folder = ("/" in word or word == ".") and os.path.isdir(path)  # noqa: PTH112
+    return path if is_folder or os.path.isfile(path) else None  # noqa: PTH113
+
+
+def _program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
+    if word == "{python}":
+        return Path(sys.executable)
+    search = (env.get("PATH") or os.environ.get("PATH", ""), str(Path(sys.executable).parent))
+    beside = existing(folder, word)
+    if beside and shutil.which(beside):
+        return beside
+    if "/" not in word and (found := shutil.which(word, path=os.pathsep.join(search))):
+        return Path(found).absolute()
+    if beside:
+        raise InputError(f"{word} is not executable; chmod +x it, or name its interpreter first")
+    hint = "; give each word as an item of the list" if " " in word else ""
+    raise InputError(f'the command "{word}" does not exist{hint}')
+
+
+def _require_interpreter(program: Path) -> None:
+    """The system's own word for a bad `#!` line is "no such file", and comes too late."""
+    if not os.access(program, os.R_OK):
+        return
+    with program.open("rb") as file:
+        first = file.readline(512)
+    if first.startswith(b"#!"):
+        interpreter = os.fsdecode(first[2:].strip(b" \t\n").split(b" ")[0])
+        if first.endswith(b"\r\n") or not shutil.which(interpreter):
+            raise InputError(
+                f"{program.name} cannot start: its #! line has a CRLF ending or names a missing "
+                "interpreter; mend it, or name the interpreter first"
+            )
+
+
+def resolve_command(
+    words: Sequence[str], folder: Path, env: Mapping[str, str]
+) -> tuple[tuple[str, ...], Sources]:
+    program = _program(words[0], folder, env)
+    _require_interpreter(program)
+    argv, named = [str(program)], []
+    for before, word in pairwise(words):
+        word = word.replace("{python}", sys.executable)
+        unknown = re.fullmatch(r"\{(\w+)\}", word)
+        if unknown and unknown[1] not in PLACEHOLDERS:
+            raise InputError(f"unknown placeholder {word}{suggestion(unknown[1], PLACEHOLDERS)}")
+        option, value = word.split("=", 1) if re.match(r"-[\w-]+=", word) else ("", word)
+        if value and before != "-m" and (path := existing(folder, value)):
+            named.append(path)
+            word = f"{option}={path}" if option else str(path)
+        elif len(argv) == 1 and _SCRIPT.fullmatch(word):
+            raise InputError(f"there is no file {word} beside the config")
+        argv.append(word)
+    own = [program] if "/" in words[0] or program.parent == folder else []
+    files = (*own, *(path for path in named if path.is_file()))
+    folders = {path if path.is_dir() else path.parent for path in (*own, *named)}
+    # A program from PATH with no file to its name, such as `docker run`, may run anything.
+    visible = bool(files) and program.name not in ("docker", "podman", "ssh", "curl")
+    return tuple(argv), Sources(files, tuple(sorted(folders)), (program,), visible)

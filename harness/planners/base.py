@@ -1,0 +1,67 @@
+"""The one interface that every adapter implements."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from harness.isolation.sandbox import Sandbox
+from harness.model import Outcome, PddlView, PlannerInfo, Task, UnsupportedError
+from harness.planners.fingerprint import Sources
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planner(ABC):
+    """Adapters are frozen data, so that they pickle, and so that their repr is their settings."""
+
+    info: PlannerInfo
+    env: tuple[tuple[str, str], ...] = ()
+    sources: Sources = Sources()
+
+    def prepare(self, task: Task) -> None:  # noqa: B027
+        """Load what `solve` needs into the worker, before the clock starts."""
+
+    @abstractmethod
+    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+        """May raise UnsupportedError, and lets the sandbox's errors through."""
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """Text that no record may hold."""
+        return tuple(value for _, value in self.env)
+
+    @property
+    def seed(self) -> int:
+        return self.info.seed or 0
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {"PYTHONHASHSEED": str(self.seed), **dict(self.env)}
+
+    def require_features(self, features: frozenset[str]) -> None:
+        if missing := sorted(features - set(self.info.features)):
+            raise UnsupportedError(f"it does not declare {', '.join(missing)}")
+
+    def require_cost(self, cost: float) -> None:
+        if self.info.max_cost is not None and cost >= self.info.max_cost:
+            raise UnsupportedError(f"costs reach its max_cost of {self.info.max_cost}")
+
+    def view(self, task: Task) -> PddlView:
+        """The task as PDDL, if this planner can take it."""
+        view = task.pddl()
+        self.require_features(view.features)
+        self.require_cost(view.max_action_cost)
+        return view
+
+
+def write_view(view: PddlView, directory: Path) -> tuple[Path, Path]:
+    domain, problem = directory / "domain.pddl", directory / "problem.pddl"
+    domain.write_text(view.domain, encoding="utf-8")
+    problem.write_text(view.problem, encoding="utf-8")
+    return domain, problem
+
+
+@cache
+def version_of(distribution: str) -> str:
+    return f"{distribution} {metadata.version(distribution)}"

@@ -1,0 +1,199 @@
+"""From one entry of the config to its planners."""
+
+import glob
+import os
+import shlex
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from harness.model import InputError, KnownFailure, PlannerInfo
+from harness.planners.argv import existing, resolve_command
+from harness.planners.base import Planner
+from harness.planners.command import ENDINGS, Command
+from harness.planners.downward import DEFAULT_SEARCH, Downward, downward
+from harness.planners.fingerprint import Sources
+from harness.planners.function import Function, pickled
+from harness.planners.named import named_planner
+from harness.planners.probe import probe
+from harness.planners.redact import redact
+from harness.planners.service import Service, service
+from harness.planners.unified import unified
+
+if TYPE_CHECKING:
+    from harness.planners.schema import PlannerTable
+
+_DEFAULT_GUARANTEE: Any = "optimal"
+
+
+def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    assert table.command
+    argv, sources = resolve_command(table.command, folder, table.env)
+    counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
+    shown = (Path(word).name if word.startswith("/") else word for word in table.command)
+    return Command(
+        info=PlannerInfo(name, _DEFAULT_GUARANTEE, f"The command {shlex.join(shown)}", "", counts),
+        sources=sources,
+        argv=argv,
+        plan_file=table.plan_file,
+        solved_exit_codes=tuple(table.solved_exit_codes),
+        exit_codes=tuple((e, tuple(getattr(table, f"{e}_exit_codes"))) for e in ENDINGS),
+        patterns=tuple((k, v) for k, v in table if k.endswith("_pattern") and v is not None),
+        module_path=folder if "-m" in table.command[1:3] else None,
+    )
+
+
+def _source_file(planner: Function) -> str:
+    import inspect
+
+    function = inspect.unwrap(planner.load())
+    return str(getattr(inspect.getmodule(function), "__file__", None) or "")
+
+
+def _function_info(name: str, what: str) -> PlannerInfo:
+    counts = "its own count, or else the states whose successors it asked for"
+    return PlannerInfo(name, _DEFAULT_GUARANTEE, f"The Python function {what}", "", counts)
+
+
+def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    assert table.callable
+    planner = Function(
+        info=_function_info(name, table.callable.rpartition("/")[2]),
+        reference=table.callable,
+        folder=folder,
+        takes=table.takes,
+        none_means=table.none_means,
+    )
+    # One student's broken file is that student's crash, and no reason to stop the course.
+    found = None if table.each else probe(partial(_source_file, planner), table.env)
+    module = table.callable.rpartition(":")[0]
+    file = existing(folder, found or module)
+    if file is None:
+        return replace(planner, sources=Sources(complete=False))
+    package = file.parents[0 if module.endswith(".py") else min(module.count("."), 1)]
+    return replace(planner, sources=Sources((file,), (folder, package)))
+
+
+def _own_downward(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    path = folder / os.path.expanduser(table.path) if table.path else None  # noqa: PTH111
+    if table.driver_options and path is None:
+        raise InputError("driver_options needs the `path` of a fast-downward.py")
+    return replace(
+        downward(name, table.search, path),
+        driver_options=tuple(table.driver_options),
+        translate_options=tuple(table.translate_options),
+    )
+
+
+def _engine(name: str, table: "PlannerTable", _: Path) -> Planner:
+    assert table.engine
+    return replace(unified(name, table.engine), params=tuple(table.params.items()))
+
+
+def _service(name: str, table: "PlannerTable", _: Path) -> Planner:
+    assert table.url
+    planner = service(name, table.url, table.search or DEFAULT_SEARCH)
+    return replace(planner, connect_seconds=table.connect_timeout, read_seconds=table.read_timeout)
+
+
+def _built_in(name: str, table: "PlannerTable", _: Path) -> Planner:
+    planner = named_planner(table.use or name)
+    if planner is None and table.use:
+        raise InputError(f'"{table.use}" is no built-in planner; `planparity list` shows them')
+    if planner is None:
+        raise InputError("a planner needs one of command, callable, engine, url, search and use")
+    return replace(planner, info=replace(planner.info, name=name))
+
+
+_BUILDERS = {
+    "command": _command,
+    "callable": _callable,
+    "engine": _engine,
+    "url": _service,
+    "search": _own_downward,
+    "path": _own_downward,
+    "use": _built_in,
+}
+
+
+def _matches(pattern: str, folder: Path) -> list[str]:
+    found = sorted(glob.glob(pattern, root_dir=folder, recursive=True))  # noqa: PTH207
+    files = [name for name in found if (folder / name).is_file()]
+    if not files:
+        raise InputError(f'no file matches "{pattern}"')
+    return files
+
+
+def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
+    if table.files is not None:
+        listed = (folder / name for pattern in table.files for name in _matches(pattern, folder))
+        return replace(sources, files=(*sources.files, *listed), folders=(), complete=True)
+    imported = table.env.get("PYTHONPATH", os.environ.get("PYTHONPATH", "")).split(os.pathsep)
+    words = (*table.env.values(), *imported) if table.kind in ("command", "callable") else ()
+    paths = (path for word in words if word and (path := existing(folder, word)))
+    return replace(
+        sources, folders=(*sources.folders, *(p if p.is_dir() else p.parent for p in paths))
+    )
+
+
+def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:
+    stated = {
+        key: tuple(value) if isinstance(value, list) else value
+        for key in ("guarantee", "features", "accepts", "max_cost", "heuristic", "seed")
+        if (value := getattr(table, key)) is not None
+    }
+    failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
+    if isinstance(planner, Downward | Service) and table.guarantee:
+        planner = replace(planner, promise_inferred=False)
+    sources = _sources(planner.sources, table, folder)
+    planner = replace(planner, env=tuple(table.env.items()), sources=sources)
+    info = replace(
+        planner.info,
+        description=redact(planner.info.description, planner.secrets),
+        stable_counts=table.stable_counts,
+        known_failures=failures,
+        **stated,  # type: ignore[arg-type]
+    )
+    return replace(planner, info=info)
+
+
+def members(name: str, table: "PlannerTable", folder: Path) -> Iterator[tuple[str, "PlannerTable"]]:
+    """The entry itself, or with `each` one entry for each file, named after what sets it apart."""
+    if table.each is None:
+        yield name, table
+        return
+    if "{file}" not in " ".join(table.command or [table.callable or ""]):
+        raise InputError("with `each`, the command or callable must name the file as {file}")
+    files = _matches(table.each, folder)
+    parts = table.each.split("/")
+    wild = [index for index, part in enumerate(parts) if glob.has_magic(part)] or [len(parts) - 1]
+    for file in files:
+        varying = file.split("/")[wild[0] : (wild[-1] + 1 - len(parts)) or None]
+        label = "/".join(varying).removesuffix(Path(table.each).suffix)
+        filled = {
+            "command": table.command and [word.replace("{file}", file) for word in table.command],
+            "callable": table.callable and table.callable.replace("{file}", file),
+        }
+        yield f"{name}/{label}", table.model_copy(update={table.kind: filled[table.kind]})
+
+
+def configured_planner(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    return _with_settings(_BUILDERS[table.kind](name, table, folder), table, folder)
+
+
+def function_planner(name: str, function: Callable[..., Any], table: "PlannerTable") -> Planner:
+    """A function that a Python program passes in, rather than names."""
+    try:
+        reference = pickled(function)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"the function {name} cannot be sent to a worker: {error}") from None
+    planner = Function(
+        info=_function_info(name, getattr(function, "__name__", name)),
+        sources=Sources(complete=False),
+        reference=reference,
+        takes=table.takes,
+        none_means=table.none_means,
+    )
+    return _with_settings(planner, table, Path.cwd())

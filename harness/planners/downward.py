@@ -1,0 +1,180 @@
+"""Fast Downward, from up-fast-downward or the user's own build. It is GPL, so it runs apart."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from harness.isolation.sandbox import MAXRSS_PER_MB, Sandbox
+from harness.model import (
+    InputError,
+    Outcome,
+    PddlView,
+    PlannerInfo,
+    Task,
+    Unsupported,
+    UnsupportedError,
+)
+from harness.planners import downward_log as log
+from harness.planners.base import Planner, version_of, write_view
+from harness.planners.downward_promise import guarantee_of, require_promise
+from harness.planners.fingerprint import Sources
+from harness.planners.plan_files import last_plan
+
+DEFAULT_SEARCH = "astar(lmcut())"
+MISSING = (
+    "Fast Downward is not installed: up-fast-downward has no wheel for some platforms, such as "
+    'Linux on ARM. Build it, and put `path = "…/fast-downward.py"` under [planners.downward] in '
+    "planparity.toml"
+)
+_SERVER = (sys.executable, "-P", str(Path(__file__).with_name("translator_server.py")))
+_LONG_PLAN = 4096
+_ONE_STEP_TASK = (
+    "begin_version\n3\nend_version\nbegin_metric\n0\nend_metric\n"
+    "1\nbegin_variable\nv\n-1\n2\nAtom a()\nAtom b()\nend_variable\n0\n"
+    "begin_state\n0\nend_state\nbegin_goal\n1\n0 1\nend_goal\n"
+    "1\nbegin_operator\ngo\n0\n1\n0 0 0 1\n1\nend_operator\n0\n"
+)
+
+
+@cache
+def bundled_binary() -> Path | None:
+    spec = find_spec("up_fast_downward")  # Importing it would import unified-planning.
+    if spec is None or not spec.submodule_search_locations:
+        return None
+    return Path(spec.submodule_search_locations[0], "downward/builds/release/bin/downward")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Downward(Planner):
+    search: str | None
+    """None: LM-cut, or the best admissible heuristic that the task allows."""
+    program: Path | None
+    """A driver script, which translates for itself, or a bare search binary."""
+    driver_options: tuple[str, ...] = ()
+    translate_options: tuple[str, ...] = ()
+    promise_inferred: bool = True
+
+    @property
+    def _bare(self) -> bool:
+        return self.program is not None and self.program.name == "downward"
+
+    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+        if self.program is None:
+            raise UnsupportedError(MISSING)
+        view = self.view(task)
+        write_view(view, sandbox.directory)
+        if self._bare and (code := self._translate(sandbox)):
+            return log.outcome_of(
+                code, sandbox.stdout.text(), sandbox.stderr.text(), None, view.units
+            )
+        outcome = self._search(self.search or DEFAULT_SEARCH, view, sandbox)
+        if self.search is None and sandbox.exit_code == log.UNSUPPORTED:
+            axioms = log.has_axioms(sandbox.stdout.text())
+            search = "astar(blind())" if axioms else "astar(hmax())"
+            cause = "axioms" if axioms else "conditional effects"
+            note = f"Fell back on {search}: LM-cut does not support {cause}."
+            outcome = replace(self._search(search, view, sandbox), note=note)
+        return outcome
+
+    def _translate(self, sandbox: Sandbox) -> int:
+        request = json.dumps([str(sandbox.directory), self.translate_options])
+        code, maxrss = json.loads(sandbox.ask(_SERVER, request))
+        sandbox.note_peak(maxrss / MAXRSS_PER_MB)
+        sandbox.exit_code = code
+        for capture, name in ((sandbox.stdout, "translate.out"), (sandbox.stderr, "translate.err")):
+            with suppress(FileNotFoundError):
+                capture.write((sandbox.directory / name).read_bytes())
+        return int(code)
+
+    def _search(self, search: str, view: PddlView, sandbox: Sandbox) -> Outcome:
+        # Past its range Fast Downward hangs or errs. A bound keeps it inside wherever that is near.
+        max_cost = self.info.max_cost or log.MAX_COST
+        bounded = (
+            view.max_action_cost * _LONG_PLAN >= max_cost
+            and search.startswith("astar(")
+            and search.endswith("))")
+            and "bound" not in search
+        )
+        given = f"{search[:-1]}, bound={max_cost})" if bounded else search
+        plan_file = sandbox.directory / "plan"
+        stdin = sandbox.directory / "output.sas" if self._bare else None
+        code = sandbox.run(self._argv(given, plan_file), self.environment, stdin)
+        output = sandbox.stdout.text()
+        if bounded and code == log.PAST_BOUND:
+            return Unsupported(f"no plan costs less than its max_cost of {max_cost}")
+        if self.promise_inferred and self.info.guarantee == "optimal" and code < 30:
+            require_promise(search, log.has_axioms(output), "conditional-effects" in view.features)
+        plan = last_plan(plan_file) if code in log.PLAN_FOUND else None
+        return log.outcome_of(code, output, sandbox.stderr.text(), plan, view.units)
+
+    def _argv(self, search: str, plan_file: Path) -> list[str]:
+        assert self.program
+        if self._bare:
+            return [str(self.program), "--search", search, "--internal-plan-file", str(plan_file)]
+        return [
+            *([sys.executable] if self.program.suffix == ".py" else []),
+            *(str(self.program), *self.driver_options, "--plan-file", str(plan_file)),
+            *("domain.pddl", "problem.pddl", "--translate-options", *self.translate_options),
+            *("--search-options", "--search", search),
+        ]
+
+
+def _require_valid(binary: Path, search: str) -> None:
+    """A typing error in a search string is bad input, and no crash of the planner."""
+    with tempfile.TemporaryDirectory() as directory, suppress(subprocess.TimeoutExpired):
+        tried = subprocess.run(
+            [binary, "--search", search],
+            input=_ONE_STEP_TASK,
+            capture_output=True,
+            text=True,
+            cwd=directory,
+            timeout=5,
+        )
+        if tried.returncode == log.BAD_CONFIGURATION:
+            said = log.complaint(tried.stderr.partition("usage:")[0])
+            raise InputError(f'Fast Downward refuses the search "{search}": {said}')
+
+
+def _own_build(path: Path) -> tuple[Path, Sources]:
+    program = path / "fast-downward.py" if path.is_dir() else path
+    if not program.is_file():
+        raise InputError(
+            f"there is no Fast Downward at {path}; `path` names its folder, its "
+            "fast-downward.py or its `downward` binary"
+        )
+    if program.name == "downward" and bundled_binary() is None:
+        raise InputError("a bare binary needs a translator; point `path` at fast-downward.py")
+    binaries = sorted(program.parent.glob("builds/*/bin"))
+    folders = (*binaries, program.parent / "driver") if binaries else ()
+    searches = tuple(b / "downward" for b in binaries)
+    complete = bool(binaries) or program.suffix != ".py"
+    return program, Sources((program, *searches), folders, complete=complete)
+
+
+def downward(name: str, search: str | None, path: Path | None = None) -> Downward:
+    if search is not None and not search.strip():
+        raise InputError(f'planner "{name}" lacks a search, as in downward:astar(blind())')
+    program, sources, version = bundled_binary(), Sources(), "not installed"
+    if path:
+        (program, sources), version = _own_build(path), "the user's own build"
+    elif program:
+        version = f"{version_of('up-fast-downward')}, {version_of('fast-downward.translate')}"
+        sources = Sources((program,))
+        if search not in (None, DEFAULT_SEARCH, "astar(blind())"):
+            _require_valid(program, search)
+    what = search or f"{DEFAULT_SEARCH}, or h-max or blind search where the task rules LM-cut out"
+    info = PlannerInfo(
+        name,
+        guarantee_of(search or DEFAULT_SEARCH),
+        f"Fast Downward with {what}",
+        version,
+        log.COUNTS,
+        max_cost=log.MAX_COST,
+    )
+    return Downward(info=info, search=search, program=program, sources=sources)

@@ -1,0 +1,104 @@
+"""What Fast Downward's exit codes and log mean, however it was run."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from harness.isolation.sandbox import describe_exit
+from harness.model import (
+    Crashed,
+    GaveUp,
+    LimitHit,
+    Outcome,
+    Plan,
+    Solved,
+    Units,
+    Unsolvable,
+    Unsupported,
+)
+from harness.model.plan import format_step
+
+MAX_COST = 2**29
+"""Its g values are a signed 30-bit field."""
+
+COUNTS = "Fast Downward's `Expanded` line: the goal and reopened states included"
+
+PLAN_FOUND = (0, 1, 2, 3)
+PAST_BOUND, BAD_CONFIGURATION, UNSUPPORTED = 13, 33, 34
+
+_MEANINGS: dict[int, tuple[Callable[..., Outcome], str]] = {
+    10: (Unsolvable, "proved by the translator"),
+    11: (Unsolvable, "proved by the search"),
+    12: (GaveUp, "the search is incomplete, or its max_time ran out"),
+    PAST_BOUND: (GaveUp, "no plan is cheaper than its bound"),
+    20: (partial(LimitHit, "memory"), "in the translator"),
+    21: (partial(LimitHit, "time"), "in the translator"),
+    22: (partial(LimitHit, "memory"), "in the search"),
+    23: (partial(LimitHit, "time"), "in the search"),
+    24: (partial(LimitHit, "time"), "in the search, which also ran out of memory"),
+    30: (Crashed, "the translator failed"),
+    31: (Unsupported, "the translator declines the task"),
+    32: (Crashed, "the search failed"),
+    BAD_CONFIGURATION: (Crashed, "the search refuses its configuration or its input"),
+    UNSUPPORTED: (Unsupported, "this configuration declines the task"),
+    35: (Crashed, "the driver failed"),
+    36: (Crashed, "the driver refuses its arguments"),
+    37: (Unsupported, "the driver declines the request"),
+}
+
+
+def _last(pattern: str, log: str) -> str | None:
+    """Anchored, which passes over lookalikes such as `Actual search time:`."""
+    found = re.findall(rf"^(?:\[[^]\n]*\] )?{pattern}", log, re.MULTILINE)
+    return found[-1] if found else None
+
+
+def effort(log: str) -> dict[str, Any]:
+    figures: dict[str, tuple[str, Callable[[str], object]]] = {
+        "expanded": (r"Expanded (\d{1,18}) state", int),
+        "expanded_until_last_jump": (r"Expanded until last jump: (\d{1,18})", int),
+        "generated": (r"Generated (\d{1,18}) state", int),
+        "search_seconds": (r"Total time: (\d+(?:\.\d+)?(?:e-\d+)?)s", float),
+        "initial_h": (r"Initial heuristic value for .*: (\d+|infinity)$", str),
+    }
+    return {
+        name: convert(text)
+        for name, (pattern, convert) in figures.items()
+        if (text := _last(pattern, log))
+    }
+
+
+def has_axioms(log: str) -> bool:
+    return _last(r"Translator axioms: (\d+)", log) not in (None, "0")
+
+
+def plan_in_log(log: str) -> Plan | None:
+    """The last plan: the lines of the form `name arg … (cost)` that come before its length."""
+    pieces = re.split(r"Plan length: \d+ step", log)
+    piece = pieces[-2] if len(pieces) > 1 else log
+    piece = piece.rpartition("Solution found")[2]
+    steps = re.findall(r"^([^\s()\[\]:]+(?: +[^\s()\[\]:]+)*) +\(\d+\)[ \r]*$", piece, re.MULTILINE)
+    if not steps and len(pieces) == 1:
+        return None
+    return tuple(format_step(*step.lower().split()) for step in steps)
+
+
+def complaint(output: str) -> str:
+    """The last lines that say something."""
+    boilerplate = ("[t=", "Peak memory", "Terminating", "INFO", "Driver aborting", "Tried to use")
+    lines = [line.strip() for line in output.splitlines()[-40:]]
+    said = [x for x in lines if x and not x.startswith(boilerplate) and "exit code:" not in x]
+    return " ".join(said[-3:])[-400:]
+
+
+def outcome_of(code: int, log: str, errors: str, plan: Plan | None, units: Units) -> Outcome:
+    facts = effort(log) | {"units": units}
+    if code in PLAN_FOUND:
+        if plan is None:
+            return Crashed(f"exit code {code} says that it found a plan, but it gave none", **facts)
+        return Solved(plan, _last(r"Plan cost: (-?\d+)", log), **facts)
+    make, reason = _MEANINGS.get(code, (Crashed, f"it {describe_exit(code)}"))
+    if make in (Crashed, Unsupported) and (said := complaint(errors) or complaint(log)):
+        reason += f": {said}"
+    return make(reason, **facts)

@@ -1,0 +1,88 @@
+"""Tells whether a planner is still the one that made a record.
+
+A planner may read any file near it, so everything in its folders counts, except what is plainly
+not the planner: tasks, logs, hidden files, environments and run folders.
+"""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import file_digest, sha256
+from itertools import islice
+from pathlib import Path
+
+from harness.model.record import MANIFEST
+
+MAX_FILES = 5000
+_HASHED_BYTES = 2**18
+_NOT_THE_PLANNER = {".pddl", ".scen", ".map", ".plan", ".soln", ".log", ".pyc"}
+
+HARNESS = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """What a planner is made of."""
+
+    files: tuple[Path, ...] = ()
+    """Its program and the files that its settings name."""
+    folders: tuple[Path, ...] = ()
+    """Where the rest of it may lie."""
+    pythons: tuple[Path, ...] = (Path(sys.executable),)
+    """Programs in the Python environments whose packages it may import."""
+    complete: bool = True
+    """False if some of it is out of sight, such as behind a URL."""
+
+
+def digest_of(parts: Iterable[object]) -> str:
+    return sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:32]
+
+
+@lru_cache(maxsize=2 * MAX_FILES)
+def _hash(path: Path, _: tuple[int, int, int]) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
+def _state(path: Path, hashed_bytes: float = _HASHED_BYTES) -> str:
+    try:
+        stat = path.stat()
+        stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        return _hash(path, stamp) if stat.st_size <= hashed_bytes and path.is_file() else str(stamp)
+    except OSError as error:
+        return str(error.strerror)
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for root, folders, names in os.walk(folder, followlinks=True):
+        if root != str(folder) and (MANIFEST in names or "pyvenv.cfg" in names):
+            folders.clear()
+            continue
+        folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__pycache__")
+        for name in sorted(names):
+            path = Path(root, name)
+            if not name.startswith(".") and path.suffix not in _NOT_THE_PLANNER:
+                yield path
+
+
+def program_digest(sources: Sources) -> str:
+    """The same on any machine that has the same program."""
+    return digest_of(_state(path, float("inf")) for path in sources.files)
+
+
+def surroundings_digest(sources: Sources) -> str | None:
+    """None where there is no telling."""
+    if not sources.complete:
+        return None
+    parts: list[object] = [os.environ.get(name) for name in ("PYTHONPATH", "LD_LIBRARY_PATH")]
+    for folder in sorted({HARNESS, *sources.folders}):
+        paths = list(islice(_walk(folder), MAX_FILES + 1))
+        if len(paths) > MAX_FILES:
+            return None
+        parts += [(path.relative_to(folder), _state(path)) for path in paths]
+    for program in sources.pythons:
+        records = program.parent.parent.glob("lib/python*/site-packages/*.dist-info/RECORD")
+        parts += [(record.parent.name, record.stat().st_mtime_ns) for record in sorted(records)]
+    return digest_of(parts)

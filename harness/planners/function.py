@@ -1,0 +1,165 @@
+"""A planner that is a Python function. It is imported and run only inside the sandbox."""
+
+import math
+import operator
+import pickle
+import random
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from harness.isolation.loading import load_function
+from harness.isolation.sandbox import BadAnswerError, Sandbox
+from harness.model import (
+    GaveUp,
+    InputError,
+    Outcome,
+    Plan,
+    Solved,
+    Task,
+    Units,
+    Unsolvable,
+)
+from harness.model.plan import format_step
+from harness.planners.base import Planner, write_view
+from harness.planners.builtin import as_pddl_task
+from harness.planners.plan_files import plan_in
+from harness.validate import parse_plan
+
+Takes = Literal["instance", "ground", "files"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Planner):
+    reference: str | bytes
+    """`module:function`, `file.py:function`, or the pickled function itself."""
+    folder: Path | None = None
+    takes: Takes = "instance"
+    none_means: Literal["gave-up", "unsolvable"] = "gave-up"
+
+    def prepare(self, task: Task) -> None:
+        if self.takes == "ground":
+            import harness.ground  # noqa: F401
+
+    def load(self) -> Callable[..., Any]:
+        if isinstance(self.reference, bytes):
+            return pickle.loads(self.reference)  # type: ignore[no-any-return]
+        return load_function(self.reference, self.folder)
+
+    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+        return sandbox.call(lambda: self._call(task, sandbox.directory), self.environment)
+
+    def _arguments(self, task: Task, directory: Path) -> tuple[tuple[object, ...], Units]:
+        if self.takes == "files":
+            view = self.view(task)
+            return write_view(view, directory), view.units
+        if self.takes == "instance" and task.kind != "pddl":
+            return (task,), Units()
+        lifted, units = as_pddl_task(task)
+        self.require_features(lifted.features)
+        if self.takes == "instance":
+            return (lifted,), units
+        from harness.ground import ground
+
+        grounded = ground(lifted.domain, lifted.problem)
+        return (grounded,), units if grounded.scale == 1 else Units(grounded.scale)
+
+    def _call(self, task: Task, directory: Path) -> Outcome:
+        arguments, units = self._arguments(task, directory)
+        try:
+            function = self.load()
+        except InputError as error:
+            raise BadAnswerError(error.cause) from None
+        random.seed(self.seed)
+        asked = _watch_successors(task) if task in arguments and task.kind != "pddl" else set()
+        started = time.perf_counter()
+        answer = function(*arguments)
+        seconds, expanded = time.perf_counter() - started, len(asked) or None
+        try:
+            outcome = self._outcome(task, answer)
+            return replace(
+                outcome,
+                units=units,
+                expanded=_whole(expanded if outcome.expanded is None else outcome.expanded),
+                expanded_until_last_jump=_whole(outcome.expanded_until_last_jump),
+                generated=_whole(outcome.generated),
+                initial_h=None if outcome.initial_h is None else str(outcome.initial_h),
+                search_seconds=_seconds(outcome.search_seconds, seconds),
+                note=str(outcome.note),
+            )
+        except (InputError, TypeError, ValueError) as error:
+            raise BadAnswerError(
+                f"it returned {answer!r:.200}, which is no answer: {error}"
+            ) from None
+
+    def _outcome(self, task: Task, answer: Any) -> Outcome:
+        if answer is None:
+            return (GaveUp if self.none_means == "gave-up" else Unsolvable)("it returned None")
+        if isinstance(answer, Solved):
+            return replace(answer, plan=_plan(task, answer.plan), cost=_printed(answer.cost))
+        if isinstance(answer, Outcome):
+            return replace(answer, reason=str(answer.reason))
+        return Solved(_plan(task, answer))
+
+
+def _watch_successors(task: Any) -> set[object]:
+    """The states whose successors the function asks for: its count, unless it gives its own."""
+    asked: set[object] = set()
+    successors = task.successors
+
+    def watched(state: Any) -> Any:
+        asked.add(tuple(state))
+        return successors(state)
+
+    vars(task)["successors"] = watched  # Only in this fork.
+    return asked
+
+
+def _whole(count: Any) -> int | None:
+    return None if count is None else operator.index(count)
+
+
+def _seconds(claimed: float | None, measured: float) -> float:
+    return float(claimed) if claimed is not None and math.isfinite(claimed) else measured
+
+
+def _printed(cost: Any) -> str | None:
+    if cost is None or isinstance(cost, str | int):
+        return cost if cost is None else str(cost)
+    return repr(float(cost))
+
+
+def _plan(task: Any, answer: str | Path | Iterable[Any]) -> Plan:
+    """From a plan file, its text, steps, operators, or a path of cells or tiles."""
+    if isinstance(answer, Path):
+        return plan_in(answer)
+    if isinstance(answer, str):
+        return parse_plan(answer)
+    items = [getattr(item, "name", item) for item in answer]
+    if task.kind != "pddl" and items and not any(isinstance(item[0], str) for item in items):
+        states = [tuple(map(operator.index, item)) for item in items]
+        # A path may leave out the state that it starts from.
+        return tuple(
+            task.plan_from_path(states if states[0] == task.start else [task.start, *states])
+        )
+    steps = (item if isinstance(item, str) else format_step(*item) for item in items)
+    return parse_plan("\n".join(step if "(" in step else f"({step})" for step in steps))
+
+
+def pickled(function: Callable[..., Any]) -> bytes:
+    """Closures, lambdas and functions of test modules travel to the workers by value."""
+    from importlib.machinery import PathFinder
+
+    import cloudpickle
+
+    module = sys.modules.get(getattr(function, "__module__", ""))
+    if module is None or PathFinder.find_spec(module.__name__.partition(".")[0]):
+        return bytes(cloudpickle.dumps(function))
+    cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(function))
+    finally:
+        cloudpickle.unregister_pickle_by_value(module)

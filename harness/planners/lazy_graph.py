@@ -1,0 +1,139 @@
+"""A task's state space as a networkx graph that is computed while networkx walks it."""
+
+import sys
+import time
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from math import isqrt
+from typing import Any
+
+import networkx as nx
+
+from harness.domains import Grid, PddlTask, Puzzle
+from harness.domains.estimates import default_estimate, estimate
+from harness.ground import ground
+from harness.ground.transitions import Transitions
+from harness.model import Cost, LimitHit, Outcome, Plan, Solved, Task, Unsolvable
+
+_SINK = "goal"
+"""networkx takes one target, so every goal state leads here for free."""
+
+# Whole-number weights keep the sums exact; √2 is good to 19 digits.
+_ONE = 2**64
+_ROOT2 = isqrt(2 * _ONE**2)
+
+
+@dataclass(frozen=True)
+class _Space:
+    start: Hashable
+    is_goal: Callable[[Any], bool]
+    successors: Callable[[Any], Iterable[tuple[Hashable, int]]]
+    heuristic: Callable[[Any], int]
+    plan: Callable[[list[Any]], Plan]
+
+
+class _OutOfExpansions(Exception):
+    pass
+
+
+def _native_space(task: Grid | Puzzle) -> _Space:
+    scale = task.terrain.scale if isinstance(task, Grid) else 1
+    distance = estimate(task, default_estimate(task))
+
+    def weight(cost: Cost) -> int:
+        return int(cost.rational * scale) * _ONE + int(cost.root2 * scale) * _ROOT2
+
+    return _Space(
+        task.start,
+        task.is_goal,
+        lambda state: ((successor, weight(cost)) for successor, cost in task.successors(state)),
+        lambda state: weight(distance(state)),
+        task.plan_from_path,
+    )
+
+
+def _ground_space(lifted: PddlTask) -> _Space:
+    transitions = Transitions(ground(lifted.domain, lifted.problem))
+
+    def step(state: Any, successor: Any) -> str:
+        operators = (op for op, end in transitions.successors(state) if end == successor)
+        return min(operators, key=lambda operator: operator.cost).name
+
+    return _Space(
+        transitions.initial_state,
+        transitions.is_goal,
+        lambda state: ((end, op.cost) for op, end in transitions.successors(state)),
+        lambda state: 0,
+        lambda path: tuple(step(*edge) for edge in pairwise(path)),
+    )
+
+
+class _Adjacency:
+    """Stands in for `DiGraph._adj`, which networkx reads once for each expansion."""
+
+    def __init__(self, space: _Space, limit: int | None) -> None:
+        self.space, self.limit, self.expanded = space, limit, 0
+
+    def __getitem__(self, state: Hashable) -> dict[Hashable, int]:
+        if state is _SINK:
+            return {}
+        if self.expanded == self.limit:
+            raise _OutOfExpansions
+        self.expanded += 1
+        if self.space.is_goal(state):
+            return {_SINK: 0}
+        edges: dict[Hashable, int] = {}
+        for successor, weight in self.space.successors(state):
+            edges[successor] = min(weight, edges.get(successor, weight))
+        return edges
+
+
+class _LazyGraph(nx.DiGraph):
+    def __init__(self, adjacency: _Adjacency) -> None:
+        super().__init__()
+        self._adj = adjacency
+
+    def __contains__(self, node: object) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return sys.maxsize
+
+
+def _astar(graph: _LazyGraph, space: _Space) -> list[Any]:
+    # Ties go first in, first out, so the sink would wait behind every state with f = C*. Just
+    # below C* it comes straight after the goal state that queued it, as a real target would.
+    def heuristic(state: Hashable, _: str) -> int:
+        return -1 if state is _SINK else space.heuristic(state)
+
+    return list(nx.astar_path(graph, space.start, _SINK, heuristic, lambda _, __, cost: cost))
+
+
+def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
+    parents: dict[Hashable, Hashable] = {}
+    for parent, child in nx.bfs_edges(graph, space.start):
+        parents[child] = parent
+        if child is _SINK:
+            path = [child]
+            while path[-1] in parents:
+                path.append(parents[path[-1]])
+            return path[::-1]
+    raise nx.NetworkXNoPath
+
+
+def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) -> Outcome:
+    assert isinstance(task, Grid | Puzzle | PddlTask)
+    space = _ground_space(task) if isinstance(task, PddlTask) else _native_space(task)
+    adjacency, started = _Adjacency(space, max_expansions), time.perf_counter()
+
+    def effort() -> dict[str, Any]:
+        return {"expanded": adjacency.expanded, "search_seconds": time.perf_counter() - started}
+
+    try:
+        path = (_bfs if breadth_first else _astar)(_LazyGraph(adjacency), space)
+    except nx.NetworkXNoPath:
+        return Unsolvable("no reachable state is a goal", **effort())
+    except _OutOfExpansions:
+        return LimitHit("expansions", f"expanded {max_expansions} states", **effort())
+    return Solved(space.plan(path[:-1]), **effort())

@@ -1,0 +1,38 @@
+"""networkx's own searches: `networkx` (`astar_path`) and `networkx:bfs` (`bfs_edges`)."""
+
+from dataclasses import dataclass
+
+from harness.isolation.sandbox import Sandbox
+from harness.model import InputError, Outcome, PlannerInfo, Task
+from harness.planners.base import Planner, version_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Networkx(Planner):
+    breadth_first: bool
+
+    def prepare(self, task: Task) -> None:
+        import harness.planners.lazy_graph  # noqa: F401
+
+    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+        from harness.planners.lazy_graph import search_graph
+
+        limit = sandbox.limits.expansions
+        return sandbox.call(lambda: search_graph(task, self.breadth_first, limit))
+
+
+def networkx(name: str) -> Networkx:
+    if name not in ("networkx", "networkx:bfs"):
+        raise InputError(f'unknown planner "{name}": there are networkx and networkx:bfs')
+    breadth_first = name == "networkx:bfs"
+    what = (
+        "bfs_edges" if breadth_first else "astar_path (Manhattan or octile; no heuristic on PDDL)"
+    )
+    info = PlannerInfo(
+        name,
+        "shortest" if breadth_first else "optimal",
+        f"networkx's {what}. On PDDL it shares the built-in reader and grounder",
+        version_of("networkx"),
+        "states whose successors networkx asked for, the goal included",
+    )
+    return Networkx(info=info, breadth_first=breadth_first)

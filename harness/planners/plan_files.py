@@ -1,0 +1,36 @@
+"""The plan files that a planner leaves behind."""
+
+from pathlib import Path
+
+from harness.isolation.sandbox import BadAnswerError
+from harness.model import InputError, Plan
+from harness.validate import read_plan
+
+
+def plan_files(path: Path) -> list[Path]:
+    """`path.1`, `path.2` … as an anytime planner numbers them, then `path`, if they exist."""
+    numbered = sorted(
+        (int(other.suffix[1:]), other)
+        for other in (path.parent.iterdir() if path.parent.is_dir() else ())
+        if other.stem == path.name and other.suffix[1:].isdecimal() and other.is_file()
+    )
+    files = [other for _, other in numbered]
+    # Beside numbered plans, an empty file is a placeholder and not the empty plan.
+    if path.is_file() and not (files and path.stat().st_size == 0):
+        files.append(path)
+    return files
+
+
+def plan_in(path: Path) -> Plan:
+    try:
+        return read_plan(path)
+    except InputError as error:
+        line = f", line {error.line}" if error.line else ""
+        raise BadAnswerError(
+            f"its plan file is no plan ({path.name}{line}: {error.cause})"
+        ) from None
+
+
+def last_plan(path: Path) -> Plan | None:
+    files = plan_files(path)
+    return plan_in(files[-1]) if files else None

@@ -1,0 +1,20 @@
+"""Keeps values of `env` and credentials in URLs out of everything that is stored or shown."""
+
+import re
+from collections.abc import Iterable
+
+SHORTEST_SECRET = 4
+"""A flag such as `1` is no secret, and blanking it would garble every number."""
+
+_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s@]{1,512}@")
+
+
+def redact(text: str, secrets: Iterable[str]) -> str:
+    forms = {
+        form for secret in secrets for form in (secret, repr(secret)[1:-1], *secret.splitlines())
+    }
+    for form in sorted(forms, key=len, reverse=True):
+        if len(form) >= SHORTEST_SECRET:
+            # Plans are read in lower case, and messages quote them.
+            text = text.replace(form, "***").replace(form.lower(), "***")
+    return _URL_CREDENTIALS.sub("***@", text) if "://" in text else text

@@ -1,0 +1,208 @@
+"""The shape of planparity.toml. It stands apart so that only reading one imports pydantic."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from harness.model import FEATURES, Guarantee, Kind
+from harness.model.errors import suggestion
+
+_BUNDLES = {
+    "strips": set(),
+    "quantified-preconditions": {"existential-preconditions", "universal-preconditions"},
+    "adl": FEATURES - {"action-costs", "derived-predicates"},
+}
+
+
+def _features(names: list[str]) -> list[str]:
+    found: set[str] = set()
+    for name in (name.lower().lstrip(":") for name in names):
+        if name not in FEATURES and name not in _BUNDLES:
+            hint = suggestion(name, [*FEATURES, *_BUNDLES])
+            raise ValueError(f'"{name}" is no requirement of classical PDDL{hint}')
+        found |= _BUNDLES.get(name, {name})
+    return sorted(found)
+
+
+def _pattern(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+    return pattern
+
+
+def _figure(pattern: str) -> str:
+    if not re.compile(_pattern(pattern)).groups:
+        raise ValueError(r"the pattern needs a group around the number, as in 'expanded: (\d+)'")
+    return pattern
+
+
+Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+Word = Annotated[Text, Field(min_length=1)]
+Pattern = Annotated[Word, AfterValidator(_pattern)] | None
+Figure = Annotated[Word, AfterValidator(_figure)] | None
+Count = Annotated[int, Field(gt=0)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Check = Literal["crash", "validity", "claimed-cost", "cost", "length", "solvability", "expansions"]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, table: Any) -> Any:
+        for key in table if isinstance(table, dict) else ():
+            if key not in cls.model_fields:
+                hint = suggestion(key.lower(), cls.model_fields)
+                raise KeyFault(
+                    key, f"unknown key{hint or '; the keys are ' + ', '.join(cls.model_fields)}"
+                )
+        return table
+
+
+class KeyFault(ValueError):
+    """A fault that lies in one key of a table."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+class KnownFailureTable(_Table):
+    instance: Word
+    reason: Word
+    check: Check | None = None
+
+
+KINDS = ("command", "callable", "engine", "url", "use", "search", "path")
+_KEYS_OF_KIND = {
+    "command": r"plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
+    "callable": r"takes|none_means|each|files|heuristic",
+    "engine": r"params|files",
+    "url": r"search|connect_timeout|read_timeout",
+    "search": r"path|driver_options|translate_options|files",
+    "path": r"driver_options|translate_options|files",
+    "use": r"heuristic",
+}
+_COMMON_KEYS = r"guarantee|features|accepts|max_cost|env|seed|stable_counts|known_failures"
+
+
+class PlannerTable(_Table):
+    command: Annotated[list[Text], Field(min_length=1)] | None = None
+    callable: Word | None = None
+    engine: Word | None = None
+    url: Word | None = None
+    search: Word | None = None
+    path: Word | None = None
+    use: Word | None = None
+
+    guarantee: Guarantee | None = None
+    features: Annotated[list[str], AfterValidator(_features)] | None = None
+    accepts: Annotated[list[Kind], Field(min_length=1)] | None = None
+    max_cost: Count | None = None
+    heuristic: Literal["manhattan", "euclidean", "octile"] | None = None
+    env: dict[Annotated[str, Field(pattern=r"^[^=\x00]+$")], Text] = {}
+    seed: Annotated[int, Field(ge=0, lt=2**32)] | None = None
+    stable_counts: bool = True
+    known_failures: list[KnownFailureTable] = []
+    each: Word | None = None
+    files: list[Word] | None = None
+
+    plan_file: Word = "{plan}"
+    solved_exit_codes: list[int] = [0]
+    unsolvable_exit_codes: list[int] = []
+    unsupported_exit_codes: list[int] = []
+    gave_up_exit_codes: list[int] = []
+    out_of_memory_exit_codes: list[int] = []
+    out_of_time_exit_codes: list[int] = []
+    unsolvable_pattern: Pattern = None
+    unsupported_pattern: Pattern = None
+    gave_up_pattern: Pattern = None
+    out_of_memory_pattern: Pattern = None
+    out_of_time_pattern: Pattern = None
+    cost_pattern: Figure = None
+    expanded_pattern: Figure = None
+    generated_pattern: Figure = None
+    until_last_jump_pattern: Figure = None
+    search_seconds_pattern: Figure = None
+    initial_h_pattern: Figure = None
+
+    takes: Literal["instance", "ground", "files"] = "instance"
+    none_means: Literal["gave-up", "unsolvable"] = "gave-up"
+    params: dict[str, Any] = {}
+    connect_timeout: Seconds = 5.0
+    read_timeout: Seconds | None = None
+    driver_options: list[Text] = []
+    translate_options: list[Text] = []
+
+    @property
+    def kind(self) -> str:
+        """An entry of no kind adjusts the built-in planner of its name."""
+        return next((kind for kind in KINDS if kind in self.model_fields_set), "use")
+
+    @model_validator(mode="after")
+    def _keys_fit_the_kind(self) -> Self:
+        for key in sorted(self.model_fields_set - {self.kind}):
+            if not re.fullmatch(f"{_COMMON_KEYS}|{_KEYS_OF_KIND[self.kind]}", key):
+                kinds = [kind for kind, keys in _KEYS_OF_KIND.items() if re.fullmatch(keys, key)]
+                if key in KINDS:
+                    raise KeyFault(key, f"a planner has either {self.kind} or {key}, not both")
+                raise KeyFault(key, f"this key is only for a planner with {' or '.join(kinds)}")
+        return self
+
+
+class LimitsTable(_Table):
+    time_limit: Seconds | None = None
+    memory_limit: Count | None = None
+    max_expansions: Count | None = None
+
+
+class GateTable(_Table):
+    expansion_tolerance: Tolerance | None = None
+    time_tolerance: Tolerance | None = None
+
+
+class SlurmTable(_Table):
+    partition: Word | None = None
+    account: Word | None = None
+    time: Count | None = None
+    memory: Count | None = None
+    parallel: Count | None = None
+    options: dict[str, str | int | bool] | None = None
+
+
+class Document(_Table):
+    instances: list[Word] = []
+    planners: dict[Word, PlannerTable] = {}
+    suites: dict[Word, list[Word]] = {}
+    limits: LimitsTable = LimitsTable()
+    gate: GateTable = GateTable()
+    slurm: SlurmTable = SlurmTable()
+
+
+def first_fault(error: ValidationError) -> tuple[tuple[str, ...], str]:
+    """The nested keys that lead to the fault, and its cause. It never repeats a secret value."""
+    fault = error.errors()[0]
+    keys = tuple(key for key in fault["loc"] if isinstance(key, str))
+    context = fault.get("ctx", {})
+    if isinstance(raised := context.get("error"), KeyFault):
+        return (*keys, raised.key), str(raised)
+    cause = fault["msg"].removeprefix("Value error, ").replace("Input should be", "expected")
+    if fault["type"] == "literal_error":
+        cause += suggestion(str(fault["input"]).lower(), re.findall("'(.*?)'", context["expected"]))
+    elif fault["type"] == "model_type":
+        cause = "expected a table"
+    elif keys[-1:] == ("command",) and fault["type"] == "list_type":
+        cause = 'expected a list of words such as ["python", "planner.py"]: no shell is used'
+    return keys, cause[0].lower() + cause[1:]

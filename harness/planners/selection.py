@@ -1,0 +1,116 @@
+"""From names to planners: the config's first, then the built-in ones, then those of packages."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib.metadata import entry_points
+from typing import Any
+
+from harness.model import InputError
+from harness.model.errors import suggestion
+from harness.planners.base import Planner
+from harness.planners.config import Config, checked
+from harness.planners.configured import configured_planner, function_planner, members
+from harness.planners.downward import MISSING, Downward
+from harness.planners.named import NAMES, named_planner
+
+DEFAULT_PLANNERS = ("bfs", "astar", "networkx", "networkx:bfs", "downward")
+ENTRY_POINT_GROUP = "planparity.planners"
+
+
+@dataclass(frozen=True)
+class Defined:
+    """A planner that Python code defines, with the keys of a config entry."""
+
+    name: str
+    function: Callable[..., Any] | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+PlannerSpec = str | Defined | Planner | Callable[..., Any]
+
+
+def planner(
+    function: Callable[..., Any] | None = None, /, *, name: str | None = None, **settings: Any
+) -> Defined:
+    """`planner(my_astar, accepts=["grid"])`, or `planner(name="mine", command=[…])`."""
+    return Defined(name or getattr(function, "__name__", "planner"), function, settings)
+
+
+def _defined(spec: Defined) -> Iterator[Planner]:
+    from harness.planners.schema import PlannerTable
+
+    nowhere = Config()
+    settings = {**spec.settings, **({"callable": spec.name} if spec.function else {})}
+    table = checked(PlannerTable, settings, nowhere, (spec.name,))
+    if spec.function:
+        yield function_planner(spec.name, spec.function, table)
+    else:
+        yield from _entry(replace(nowhere, planners={spec.name: table}), spec.name, spec.name)
+
+
+def _entry(config: Config, entry: str, wanted: str) -> Iterator[Planner]:
+    table = config.planners[entry]
+    with config.at("planners", entry):
+        for name, member in members(entry, table, config.folder):
+            if wanted in (entry, name):
+                made = configured_planner(name, member, config.folder)
+                yield replace(made, info=replace(made.info, group=entry if table.each else None))
+
+
+def _registered(name: str) -> list[Planner]:
+    for point in entry_points(group=ENTRY_POINT_GROUP, name=name):
+        try:
+            found = point.load()
+        except Exception as error:
+            raise InputError(
+                f'the package that registers "{name}" fails to load: {error}'
+            ) from None
+        settings = found if isinstance(found, Mapping) else {"callable": point.value}
+        return list(_defined(Defined(name, None, settings)))
+    return []
+
+
+def registered_names() -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def _by_name(name: str, config: Config) -> list[Planner]:
+    for entry, table in config.planners.items():
+        in_group = table.each and name.startswith(f"{entry}/")
+        if (name == entry or in_group) and (found := list(_entry(config, entry, name))):
+            return found
+    if built_in := named_planner(name):
+        return [built_in]
+    if registered := _registered(name):
+        return registered
+    hint = suggestion(name, [*config.planners, *NAMES, *registered_names()])
+    raise InputError(f'unknown planner "{name}"{hint or "; `planparity list` shows them"}')
+
+
+def _resolve(spec: PlannerSpec, config: Config) -> list[Planner]:
+    if isinstance(spec, str):
+        return _by_name(spec, config)
+    if isinstance(spec, Planner):
+        return [spec]
+    return list(_defined(spec if isinstance(spec, Defined) else planner(spec)))
+
+
+def select_planners(specs: Sequence[PlannerSpec], config: Config) -> list[Planner]:
+    """Exactly those named; with none named, the default ones and all in the config."""
+    chosen: dict[str, Planner] = {}
+    for spec in specs or dict.fromkeys([*DEFAULT_PLANNERS, *config.planners]):
+        required = bool(specs) or spec in config.planners
+        for found in _resolve(spec, config):
+            if required and isinstance(found, Downward) and found.program is None:
+                raise InputError(MISSING)
+            found = replace(found, info=replace(found.info, required=required))
+            if chosen.setdefault(found.info.name, found) != found:
+                raise InputError(f'two different planners have the name "{found.info.name}"')
+    return list(chosen.values())
+
+
+def select_one(spec: PlannerSpec, config: Config) -> Planner:
+    first, *others = select_planners([spec], config)
+    if others:
+        raise InputError(f'"{spec}" names several planners; name one, such as {first.info.name}')
+    return first

@@ -1,0 +1,92 @@
+"""Records and manifests as JSON with a format version."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from harness.model import GaveUp, InputError, Outcome, Record
+from harness.run.manifest import Manifest
+
+FORMAT_VERSION = 1
+_RECORD, _RUN = "planparity-record", "planparity-run"
+_OUTCOMES = {kind.status: kind for kind in get_args(Outcome)}
+
+
+class NewerFormatError(InputError):
+    """Unlike a damaged file, one from a later release must not be replaced."""
+
+
+@cache
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def _plain(value: object, **options: Any) -> dict[str, Any]:
+    return dict(_adapter(type(value)).dump_python(value, mode="json", **options))
+
+
+def _dump(form: str, data: dict[str, Any]) -> str:
+    return json.dumps({"format": form, "version": FORMAT_VERSION, **data}) + "\n"
+
+
+def _load(form: str, text: str, path: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"damaged JSON: {error}", path, getattr(error, "lineno", None)) from None
+    if not isinstance(data, dict) or data.get("format") != form:
+        raise InputError(f"this is no {form} file", path)
+    version = data.get("version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise NewerFormatError(
+            f"format version {version} is newer than the version {FORMAT_VERSION} that this "
+            "planparity reads; upgrade planparity",
+            path,
+        )
+    if version != FORMAT_VERSION:
+        raise InputError("the format version is missing or damaged", path)
+    return data
+
+
+def _validated(kind: type, data: object, path: Path) -> Any:
+    from pydantic import ValidationError
+
+    try:
+        return _adapter(kind).validate_python(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}", path) from None
+    except (ArithmeticError, TypeError) as error:  # A fraction such as "1/0".
+        raise InputError(f"a damaged number: {error}", path) from None
+
+
+def dump_record(record: Record) -> str:
+    outcome = {"status": record.outcome.status, **_plain(record.outcome)}
+    return _dump(_RECORD, _plain(record, exclude={"outcome"}) | {"outcome": outcome})
+
+
+def parse_record(text: str, path: Path) -> Record:
+    data = _load(_RECORD, text, path)
+    outcome = data.get("outcome")
+    if not isinstance(outcome, dict) or str(outcome.get("status")) not in _OUTCOMES:
+        raise InputError("the outcome is missing or has no known status", path)
+    # Several outcomes have the same fields, so only the status tells them apart.
+    record: Record = _validated(Record, data | {"outcome": GaveUp()}, path)
+    return replace(record, outcome=_validated(_OUTCOMES[outcome["status"]], outcome, path))
+
+
+def dump_manifest(manifest: Manifest) -> str:
+    return _dump(_RUN, _plain(manifest))
+
+
+def parse_manifest(text: str, path: Path) -> Manifest:
+    manifest: Manifest = _validated(Manifest, _load(_RUN, text, path), path)
+    if manifest.shard and not 1 <= manifest.shard[0] <= manifest.shard[1]:
+        raise InputError("the shard is damaged", path)
+    if any(name != Path(name).name or name == ".." for name in manifest.written):
+        raise InputError("it lists a file outside its folder", path)
+    return manifest

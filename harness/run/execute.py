@@ -1,0 +1,117 @@
+"""One planner on one instance, inside a worker: from the sandbox to the record."""
+
+import shutil
+import signal
+from dataclasses import replace
+
+from harness.isolation import worker
+from harness.isolation.capture import abridged
+from harness.isolation.sandbox import BadAnswerError, DiedError, LimitError, Sandbox, describe_exit
+from harness.model import (
+    Crashed,
+    GaveUp,
+    HarnessError,
+    Instance,
+    LimitHit,
+    Limits,
+    Outcome,
+    Record,
+    Solved,
+    Task,
+    Unsupported,
+    UnsupportedError,
+    Valid,
+)
+from harness.planners import Planner
+from harness.planners.redact import redact
+
+KEPT_HEAD, KEPT_TAIL = 4_000, 12_000
+"""Characters of each stream that a record keeps."""
+
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+_LARGE_MB = 512
+_FULL_DISK_BYTES = 2**20
+
+
+def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
+    try:
+        outcome = planner.solve(task, sandbox)
+        if isinstance(outcome, Solved) and planner.info.max_cost is not None:
+            replay = task.replay(outcome.plan)
+            if isinstance(replay, Valid):
+                planner.require_cost(float(outcome.units.of(replay.cost)))
+    except UnsupportedError as error:
+        return Unsupported(str(error))
+    except LimitError as error:
+        return error.outcome
+    except MemoryError:
+        return LimitHit("memory", "Python could not allocate")
+    except BadAnswerError as error:
+        return Crashed(str(error))
+    except DiedError as error:
+        last_line = sandbox.stderr.text().strip().rpartition("\n")[2]
+        return Crashed(f"it {describe_exit(error.code)} without an answer. {last_line}".strip())
+    # Not every planner can be stopped at a count, but the limit holds for all that report one.
+    most = sandbox.limits.expansions
+    if most is not None and (outcome.expanded or 0) > most and not isinstance(outcome, Crashed):
+        return LimitHit(
+            "expansions", f"expanded more than {most} states", expanded=outcome.expanded
+        )
+    return outcome
+
+
+def _without_secrets(outcome: Outcome, task: Task, secrets: tuple[str, ...]) -> Outcome:
+    outcome = replace(outcome, note=redact(outcome.note, secrets))
+    if not isinstance(outcome, Solved):
+        return replace(outcome, reason=abridged(redact(outcome.reason, secrets), 1000, 1000))
+    plan = tuple(redact(step, secrets) for step in outcome.plan) if secrets else outcome.plan
+    # A valid plan holds only the task's own names, even if a value of `env` is one of them.
+    if plan != outcome.plan and not isinstance(task.replay(outcome.plan), Valid):
+        return replace(outcome, plan=plan)
+    return outcome
+
+
+def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Record, bool]:
+    """The record, and whether a signal that planners do not bring on themselves ended the run."""
+    with worker.sandbox(limits) as sandbox:
+        outcome = _solve(instance.task, planner, sandbox)
+        seconds = sandbox.elapsed
+        disk_full = shutil.disk_usage(sandbox.directory.parent).free < _FULL_DISK_BYTES
+    if disk_full:
+        if shutil.disk_usage(sandbox.directory.parent).free < _FULL_DISK_BYTES:
+            raise HarnessError(f"the disk of {sandbox.directory.parents[1]} is full")
+        outcome = GaveUp("the disk filled up while it ran")
+    stdout, stderr = (
+        abridged(redact(capture.text(), planner.secrets), KEPT_HEAD, KEPT_TAIL).replace(
+            f"{sandbox.directory}/", ""
+        )
+        for capture in (sandbox.stdout, sandbox.stderr)
+    )
+    record = Record(
+        instance.name,
+        planner.info.name,
+        _without_secrets(outcome, instance.task, planner.secrets),
+        limits=limits,
+        wall_seconds=seconds,
+        peak_mb=sandbox.peak_mb,
+        stdout=stdout,
+        stderr=stderr,
+    )
+    # A shell reports its child's signal as 128 plus the number.
+    signalled = any(sandbox.exit_code in (-number, 128 + number) for number in _FROM_OUTSIDE)
+    return record, signalled and isinstance(outcome, Crashed)
+
+
+def execute(instance: Instance, planner: Planner, limits: Limits) -> Record:
+    """Only inside a Pool's worker."""
+    if instance.task.kind not in planner.info.accepts:
+        declined = Unsupported(f"it accepts only {', '.join(planner.info.accepts)}")
+        return Record(instance.name, planner.info.name, declined, limits=limits)
+    planner.prepare(instance.task)
+    record, signalled = _attempt(instance, planner, limits)
+    if signalled:  # Perhaps by a person, a scheduler or the kernel: only a repeat is its own fault.
+        record, signalled = _attempt(instance, planner, limits)
+    if signalled and (record.peak_mb or 0) > _LARGE_MB:
+        reason = f"the system killed it twice, at {record.peak_mb:.0f} MB"
+        return replace(record, outcome=LimitHit("memory", reason))
+    return record

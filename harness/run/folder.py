@@ -1,0 +1,158 @@
+"""A run folder: the manifest, the tasks and the records, from which every report can be rebuilt.
+
+Only files that the manifest lists, and files named by a hash under `records/` and `tasks/`, are
+ours. Nothing else is ever replaced or deleted.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from harness.catalog import task_from_files
+from harness.checks import judge
+from harness.model import HarnessError, InputError, Instance, Record, Results
+from harness.model.files import PARTIAL_SUFFIX, read_text, write_atomically
+from harness.model.record import MANIFEST
+from harness.planners.fingerprint import digest_of
+from harness.run import codec
+from harness.run.manifest import Manifest, StoredInstance
+
+REPORTS = ("report.md", "results.csv", "junit.xml")
+_LOCK = ".planparity.lock"
+_HASHED_NAME = re.compile(r"[0-9a-f]{32}(\.json)?")
+
+
+class RunFolder:
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+
+    @property
+    def exists(self) -> bool:
+        return (self.path / MANIFEST).is_file()
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        if not self.exists:
+            raise InputError(f"this is no run folder: it has no {MANIFEST}", self.path)
+        return codec.parse_manifest(read_text(self.path / MANIFEST), self.path / MANIFEST)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One writer at a time. The system frees the lock of a process that dies."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.path / _LOCK)
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except Timeout:
+            cause = "another planparity is using this folder; wait for it, or choose another --out"
+            raise InputError(cause, self.path) from None
+        except (FileExistsError, NotADirectoryError, PermissionError) as error:
+            raise InputError(f"cannot use it as a folder: {error.strerror}", self.path) from None
+        except OSError as error:
+            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def start(self, manifest: Manifest, texts: Mapping[str, str], *, resume: bool) -> None:
+        """Make this the folder of a new run. Old reports go first: a stale green must not stay."""
+        ours = self.manifest.written if self.exists else ()
+        self._require_free(REPORTS, ours)
+        if not self.exists:
+            self._require_free(("records", "tasks"), ())
+        stale = [self.path / name for name in ours]
+        stale += self.path.glob(f".*{PARTIAL_SUFFIX}")
+        for folder in (self.path / "records", self.path / "tasks"):
+            stale += folder.glob(f".*{PARTIAL_SUFFIX}")
+            if not resume:
+                stale += (p for p in folder.glob("*") if _HASHED_NAME.fullmatch(p.name))
+        for path in stale:
+            path.unlink(missing_ok=True)
+        self._save_manifest(replace(manifest, written=()))
+        for name, text in texts.items():
+            write_atomically(self.path / "tasks" / name, text)
+
+    def write(self, name: str, content: str | bytes) -> None:
+        self.write_all({name: content})
+
+    def write_all(self, files: Mapping[str, str | bytes]) -> None:
+        written = self.manifest.written
+        self._require_free(files, written)
+        if not set(files) <= set(written):
+            self._save_manifest(replace(self.manifest, written=tuple(sorted({*written, *files}))))
+        for name, content in files.items():
+            write_atomically(self.path / name, content)
+
+    def save(self, record: Record) -> None:
+        write_atomically(self._record_path(record.key), codec.dump_record(record))
+
+    def record(self, key: str) -> Record | None:
+        """None if it is missing or damaged: either way, that run has yet to happen."""
+        path = self._record_path(key)
+        try:
+            record = codec.parse_record(read_text(path), path)
+        except codec.NewerFormatError:
+            raise
+        except InputError:
+            return None
+        return record if record.key == key else None
+
+    def records(self) -> Iterator[Record]:
+        for instance in self.manifest.own_instances:
+            for planner in self.manifest.planners:
+                if record := self.record(self.manifest.key(instance, planner)):
+                    yield record
+
+    def text(self, digest: str) -> str:
+        path = self.path / "tasks" / Path(digest).name
+        text = read_text(path)
+        if digest_of([text]) != digest:
+            raise InputError("this copy of a task is damaged; `run --resume` mends it", path)
+        return text
+
+    def instances(self, stored: Iterable[StoredInstance]) -> list[Instance]:
+        text = cache(self.text)
+        return [
+            Instance(
+                entry.name,
+                task_from_files({name: text(digest) for name, digest in entry.files.items()}),
+                entry.family,
+                entry.known,
+                entry.convention,
+                entry.argument,
+                entry.domain_argument,
+            )
+            for entry in stored
+        ]
+
+    def results(
+        self, instances: list[Instance] | None = None, records: Iterable[Record] | None = None
+    ) -> Results:
+        """Judge the run. A caller that holds the instances and records saves reading them."""
+        manifest = self.manifest
+        results = judge(
+            self.instances(manifest.own_instances) if instances is None else instances,
+            [planner.info for planner in manifest.planners],
+            self.records() if records is None else records,
+            manifest.limits,
+        )
+        return replace(results, versions=manifest.versions, options=manifest.options)
+
+    def _record_path(self, key: str) -> Path:
+        return self.path / "records" / f"{key}.json"
+
+    def _save_manifest(self, manifest: Manifest) -> None:
+        write_atomically(self.path / MANIFEST, codec.dump_manifest(manifest))
+        self.manifest = manifest
+
+    def _require_free(self, names: Iterable[str], ours: Iterable[str]) -> None:
+        for name in sorted(set(names) - set(ours)):
+            if (self.path / name).exists():
+                cause = "planparity did not write this, and would replace it; choose another --out"
+                raise InputError(cause, self.path / name)

@@ -1,0 +1,95 @@
+"""What a run folder says of its run: which instances, which planners, and under which limits."""
+
+import platform
+import uuid
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from harness.model import Instance, Known, Limits, PlannerInfo
+from harness.planners import Planner
+from harness.planners.base import version_of
+from harness.planners.fingerprint import digest_of, program_digest, surroundings_digest
+
+
+@dataclass(frozen=True, slots=True)
+class StoredInstance:
+    name: str
+    family: str
+    files: dict[str, str]
+    """The task's file names, each with the hash under which `tasks/` holds its text."""
+    known: Known | None = None
+    convention: str | None = None
+    argument: str | None = None
+    domain_argument: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPlanner:
+    info: PlannerInfo
+    program: str
+    """A hash of its program and the files that its settings name."""
+    fingerprint: str
+    """A hash of all that may change its answers; random where there is no telling."""
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    instances: tuple[StoredInstance, ...]
+    planners: tuple[StoredPlanner, ...]
+    limits: Limits
+    versions: dict[str, str] = field(default_factory=dict)
+    options: tuple[str, ...] = ()
+    shard: tuple[int, int] | None = None
+    baseline: str | None = None
+    """The baseline file's text."""
+    gate: dict[str, float] = field(default_factory=dict)
+    written: tuple[str, ...] = ()
+    """The other files in the folder that are ours to replace."""
+
+    @property
+    def own_instances(self) -> tuple[StoredInstance, ...]:
+        """A shard takes whole instances, so that it can judge them."""
+        number, shards = self.shard or (1, 1)
+        return self.instances[number - 1 :: shards]
+
+    def key(self, instance: StoredInstance, planner: StoredPlanner) -> str:
+        limits = (float(self.limits.seconds), self.limits.memory_mb, self.limits.expansions)
+        names = (instance.name, planner.info.name)
+        return digest_of((*names, *instance.files.values(), planner.fingerprint, *limits))
+
+
+@lru_cache(maxsize=64)
+def _text_hash(text: str) -> str:
+    """Cached, since the scenarios of a map share its text."""
+    return digest_of([text])
+
+
+def store_instance(instance: Instance, texts: dict[str, str]) -> StoredInstance:
+    """Adds the task's texts to `texts`, by hash."""
+    files = {}
+    for name, text in instance.task.files().items():
+        files[name] = _text_hash(text)
+        texts[files[name]] = text
+    return StoredInstance(
+        instance.name,
+        instance.family,
+        files,
+        instance.known,
+        instance.convention,
+        instance.argument,
+        instance.domain_argument,
+    )
+
+
+def store_planner(planner: Planner) -> StoredPlanner:
+    program, surroundings = program_digest(planner.sources), surroundings_digest(planner.sources)
+    # How a planner is judged does not change what it does.
+    info = replace(planner.info, required=False, known_failures=(), stable_counts=True)
+    settings = repr(replace(planner, info=info))
+    fingerprint = digest_of((settings, program, surroundings or uuid.uuid4()))
+    return StoredPlanner(planner.info, program, fingerprint)
+
+
+def versions() -> dict[str, str]:
+    ours = [version_of(name) for name in ("planparity", "numba", "numpy")]
+    return {"Python": platform.python_version(), **dict(text.split() for text in ours)}

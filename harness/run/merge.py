@@ -1,0 +1,47 @@
+"""Joining the folders of a run's shards into the folder that one whole run would have left."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.model import InputError
+from harness.run.folder import RunFolder
+from harness.run.manifest import Manifest
+
+
+def _identity(manifest: Manifest) -> dict[str, object]:
+    return {
+        "instances": [(entry.name, entry.files, entry.known) for entry in manifest.instances],
+        "planners": [planner.info for planner in manifest.planners],
+        "planner programs": [planner.program for planner in manifest.planners],
+        "limits": manifest.limits,
+        "baseline": (manifest.baseline, manifest.gate),
+        "number of shards": manifest.shard and manifest.shard[1],
+    }
+
+
+def merge_folders(shards: Sequence[RunFolder], out: RunFolder) -> None:
+    """The runs of a shard that is absent have no records, so the result is never green."""
+    first = shards[0]
+    taken: dict[object, RunFolder] = {}
+    for shard in shards:
+        if shard.path.resolve() == out.path.resolve():
+            raise InputError(
+                "merging into a shard would replace it; choose another --out", out.path
+            )
+        for aspect, value in _identity(shard.manifest).items():
+            if value != _identity(first.manifest)[aspect]:
+                cause = f"it is no shard of the same run as {first.path}: the {aspect} differ"
+                raise InputError(cause, shard.path)
+        if taken.setdefault(shard.manifest.shard, shard) is not shard:
+            raise InputError(
+                f"it holds the same shard as {taken[shard.manifest.shard].path}", shard.path
+            )
+    whole = replace(first.manifest, shard=None)
+    digests = {digest for instance in whole.instances for digest in instance.files.values()}
+    records = [record for shard in shards for record in shard.records()]
+    out.start(whole, {digest: first.text(digest) for digest in digests}, resume=False)
+    instances = {instance.name: instance for instance in whole.instances}
+    planners = {planner.info.name: planner for planner in whole.planners}
+    for record in records:
+        key = whole.key(instances[record.instance], planners[record.planner])
+        out.save(replace(record, key=key))
