@@ -168,7 +168,8 @@ def _value_edits(text: str, scale: int) -> Iterator[_Edit]:
 
 def edited(text: str, edits: Iterable[_Edit]) -> str:
     """The text with each span replaced. The spans come in order and do not overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, new in edits:
         pieces += text[done:start], new
         done = end

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from harness.pddl.syntax import (
     Action,
@@ -149,7 +149,7 @@ def free_variables(node: Node) -> set[str]:
 def substitute(node: N, binding: Mapping[str, str]) -> N:
     """Replace free terms. A quantifier that would capture a new variable gets another name."""
     if isinstance(node, Atom | FunctionTerm):
-        return replace(node, terms=tuple([binding.get(term, term) for term in node.terms]))  # type: ignore[return-value]
+        return replace(node, terms=tuple([binding.get(term, term) for term in node.terms]))
     if isinstance(node, Exists | Forall | ForallEffect):
         own = [variable.name for variable in node.variables]
         free = free_variables(node)
@@ -159,7 +159,7 @@ def substitute(node: N, binding: Mapping[str, str]) -> N:
                 inner[name] = fresh_name(name, {*own, *free, *inner.values()})
         binding = inner
     elif isinstance(node, Typed):
-        return replace(node, name=binding.get(node.name, node.name))  # type: ignore[return-value]
+        return replace(node, name=binding.get(node.name, node.name))
     return map_children(node, lambda child: substitute(child, binding))
 
 
@@ -169,15 +169,18 @@ def fresh_name(stem: str, taken: set[str]) -> str:
 
 def rename_apart(node: N, taken: set[str]) -> N:
     """Give each quantifier variables of its own, outside `taken`, to which they are added."""
-    if isinstance(node, Exists | Forall | ForallEffect):
-        names = {}
-        for variable in node.variables:
+
+    def visit(node: Any, names: dict[str, str]) -> Any:
+        if isinstance(node, Atom | FunctionTerm | Typed):
+            return substitute(node, names) if names else node
+        for variable in getattr(node, "variables", ()):
             if variable.name in taken:
-                names[variable.name] = fresh_name(f"{variable.name}-{len(taken)}-", taken)
+                names = names | {variable.name: fresh_name(f"{variable.name}-{len(taken)}-", taken)}
             taken.add(names.get(variable.name, variable.name))
-        if names:
-            node = map_children(node, lambda child: substitute(child, names))  # type: ignore[assignment]
-    return map_children(node, lambda child: rename_apart(child, taken))
+        return map_children(node, lambda child: visit(child, names))
+
+    has_quantifier = any(isinstance(each, Exists | Forall | ForallEffect) for each in nodes(node))
+    return visit(node, {}) if has_quantifier else node
 
 
 def negation_normal_form(condition: Condition, positive: bool = True) -> Condition:

@@ -77,15 +77,17 @@ def _degenerate(domain: Domain, problem: Problem) -> dict[str, bool]:
 
 def _well_typed(domain: Domain, problem: Problem) -> bool:
     above = supertypes(domain)
-    signatures = {(Atom, p.name): p.parameters for p in domain.predicates}
-    signatures |= {(FunctionTerm, f.name): f.parameters for f in domain.functions}  # type: ignore[misc]
+    predicates = {p.name: p.parameters for p in domain.predicates}
+    functions = {f.name: f.parameters for f in domain.functions}
 
     def fits(node: walk.Node, scope: Mapping[str, Typed]) -> Iterator[bool]:
         if isinstance(node, Atom | FunctionTerm):
-            name = node.predicate if isinstance(node, Atom) else node.function
-            for term, wanted in zip(
-                node.terms, signatures.get((type(node), name), ()), strict=False
-            ):  # type: ignore[arg-type]
+            declared = (
+                predicates.get(node.predicate, ())
+                if isinstance(node, Atom)
+                else functions[node.function]
+            )
+            for term, wanted in zip(node.terms, declared, strict=False):
                 if term in scope:
                     yield all(above[own].intersection(wanted.types) for own in scope[term].types)
         bound = getattr(node, "variables", getattr(node, "parameters", ()))

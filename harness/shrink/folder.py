@@ -32,7 +32,8 @@ def write_finding(
     are further paragraphs for the page.
     """
     if isinstance(finding, Shrunk):
-        finding, notes = finding.finding, (*notes, *finding.notes)
+        notes = (*notes, *finding.notes)
+        finding = finding.finding
     out = Path(out)
     try:
         out.mkdir(parents=True, exist_ok=True)

@@ -22,7 +22,7 @@ def parse_plan(text: str, path: str | Path = "plan") -> Plan:
     """The steps in the order written. Text with no step is the empty plan."""
     steps: list[str] = []
     for number, line in enumerate(plain_newlines(text).lower().split("\n"), 1):
-        line = line.partition(";")[0].rstrip()
+        line = _without_comment(line).rstrip()
         position = len(line) - len(line.lstrip())
         while position < len(line):
             found = _STEP.match(line, position) or _BARE_STEP.fullmatch(line, position)
@@ -32,6 +32,13 @@ def parse_plan(text: str, path: str | Path = "plan") -> Plan:
             steps.append(format_step(*words))
             position = found.end()
     return tuple(steps)
+
+
+def _without_comment(line: str) -> str:
+    code, _, comment = line.partition(";")
+    if code.count("[") > code.count("]") and "]" in comment:  # As in `(a b) [D:1; C:0]`.
+        return f"{code}]"
+    return code
 
 
 def _complaint(rest: str) -> str:

@@ -1,0 +1,48 @@
+import pytest
+
+from harness.model import InputError
+from harness.validate import parse_plan, read_plan
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(go a b)\n(stop )\n; cost = 2 (unit cost)\n",
+        "\ufeff( GO\tA  B )\r\n\r\n(Stop)",
+        "0: (go a b) [1]\n1: (stop) [1]",
+        "0.000: (go a b)  [1.000] ; first\r1.001:(stop)[D:1; C:0]",
+        "step 0: GO A B\n     1: STOP",
+        "1. (go a b) (1)\n2) (stop) (0.5)",
+        "(go a b) (stop)",
+        "0 (go a b)\n1 (stop)",
+    ],
+)
+def test_plans_read_the_same_however_a_planner_writes_them(text):
+    assert parse_plan(text) == ("(go a b)", "(stop)")
+
+
+@pytest.mark.parametrize("text", ["", "\n \n", "; cost = 0 (unit cost)"])
+def test_a_file_without_steps_is_the_empty_plan(text):
+    assert parse_plan(text) == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("no solution found", "expected a step"),
+        ("(go a", "parentheses"),
+        ("(go (a) b)", "expected a step"),
+        ("()", "expected a step"),
+        ("(go a b) oops", "oops"),
+        ("(define (domain d))", "give a plan file"),
+        ("(\0g\0o\0)", "UTF-8"),
+    ],
+)
+def test_what_is_no_plan_is_refused_with_its_line(line, words):
+    with pytest.raises(InputError, match=f"^my.plan:2:.*{words}"):
+        parse_plan(f"(stop)\n{line}\n", "my.plan")
+
+
+def test_a_comment_in_latin_1_does_no_harm(tmp_path):
+    (tmp_path / "plan").write_bytes(b"; caf\xe9\r\n(stop)\r\n")
+    assert read_plan(tmp_path / "plan") == ("(stop)",)
