@@ -16,12 +16,17 @@ SUITES = {
     "smoke": "the textbook instances, in seconds",
     "ci": "the default: every family, in under a minute",
     "full": "ci, and larger sizes up to the hardest 8-puzzles",
+    "audit": "the part of ci in which every reachable state can be listed quickly",
     "semantics": "the corners of PDDL, one small task each",
 }
 DEFAULT_SUITE = "ci"
 RESULTS_FILE = "results.json"
 
-_SMOKE, _CI, _FULL = ("smoke", "ci", "full"), ("ci", "full"), ("full",)
+_FULL = ("full",)
+_CI_VAST = ("ci", *_FULL)
+"""Quickly solved, but with too many states for a quick audit."""
+_CI = ("audit", *_CI_VAST)
+_SMOKE = ("smoke", *_CI)
 
 Recipe = tuple[str, tuple[str, ...], Callable[[], Task]]
 
@@ -102,16 +107,21 @@ def _grids() -> Iterator[Recipe]:
 
 
 def _puzzles() -> Iterator[Recipe]:
-    yield "puzzle/two-moves", _SMOKE, partial(puzzles.eight_puzzle, 1, 2, 3, 4, 0, 6, 7, 5, 8)
+    yield (
+        "puzzle/two-moves",
+        ("smoke", *_CI_VAST),
+        partial(puzzles.eight_puzzle, 1, 2, 3, 4, 0, 6, 7, 5, 8),
+    )
     walks = {
-        _CI: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (3, 2, 15), (2, 4, 16), (4, 4, 9)),
+        _CI: ((3, 2, 15), (2, 4, 16)),
+        _CI_VAST: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (4, 4, 9)),
         _FULL: ((3, 3, 22), (3, 3, 30), (3, 3, 60), (3, 3, 99), (4, 3, 18), (4, 4, 14), (5, 5, 10)),
     }
     for suites, sizes in walks.items():
         for width, height, moves in sizes:
             name = f"puzzle/{width}x{height}-walk-{moves}"
             yield _seeded(name, suites, puzzles.scrambled, width, height, moves)
-    yield _seeded("puzzle/3x3-other-goal", _CI, puzzles.scrambled, 3, 3, 13, True)
+    yield _seeded("puzzle/3x3-other-goal", _CI_VAST, puzzles.scrambled, 3, 3, 13, True)
     yield "puzzle/hardest-1", _FULL, partial(puzzles.eight_puzzle, 8, 6, 7, 2, 5, 4, 3, 0, 1)
     yield "puzzle/hardest-2", _FULL, partial(puzzles.eight_puzzle, 6, 4, 7, 8, 5, 0, 3, 2, 1)
     for width, height, suites in ((2, 2, _CI), (3, 2, _CI), (2, 4, _FULL), (3, 3, _FULL)):

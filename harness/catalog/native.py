@@ -1,7 +1,6 @@
 """Grids and puzzles as users write them: in TOML, and as `puzzle:` on the command line."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
@@ -15,8 +14,7 @@ from harness.domains.puzzle import ordered_tiles
 from harness.domains.terrain import MAX_CELL_COST, check_size
 from harness.model import InputError
 from harness.model.errors import suggestion
-
-MAX_TOML_BYTES = 16 * 2**20
+from harness.model.toml import load_toml
 
 Price = Fraction | int
 
@@ -26,7 +24,6 @@ _KEYS = {
 }
 _LEGEND: dict[str, Price] = {".": 1, "#": 0, "@": 0} | {str(n): n for n in range(1, 10)}
 _OPENING = re.compile(r"""(?im)^[ \t]*\[?[ \t]*["']?(grid|puzzle)["']?[ \t]*[\].=]""")
-_PLACE = re.compile(r" \(at line (\d+), column (\d+)\)$")
 _FRACTION = re.compile(r"[0-9]{1,18}/[1-9][0-9]{0,17}")
 
 
@@ -40,7 +37,7 @@ class _Table:
 
     def __init__(self, text: str, path: Path | str) -> None:
         self.text, self.path = text, path
-        document = self._load()
+        document = load_toml(text, path, Decimal)
         self.kind = next(iter(document), "").lower()
         table = next(iter(document.values()), None)
         if len(document) != 1 or self.kind not in _KEYS or not isinstance(table, dict):
@@ -56,21 +53,6 @@ class _Table:
                 if key.lower() in self.values:
                     raise InputError(f'the key "{key}" stands twice')
             self.values[key.lower()] = value
-
-    def _load(self) -> dict[str, Any]:
-        if len(self.text) > MAX_TOML_BYTES:
-            raise InputError(f"the file is past the limit of {MAX_TOML_BYTES >> 20} MB", self.path)
-        try:
-            return tomllib.loads(self.text, parse_float=Decimal)
-        except RecursionError:
-            raise InputError("not valid TOML: it is nested too deeply", self.path) from None
-        except ArithmeticError:
-            raise InputError("not valid TOML: a number is out of range", self.path) from None
-        except ValueError as error:
-            place = _PLACE.search(str(error))
-            line, column = map(int, place.groups()) if place else (self.text.count("\n") + 1, None)
-            cause = f"not valid TOML: {_PLACE.sub('', str(error))}"
-            raise InputError(cause, self.path, line, column) from None
 
     @contextmanager
     def at(self, key: str) -> Iterator[None]:

@@ -1,0 +1,134 @@
+"""Audits a heuristic that can be called, in every reachable state. This runs in a sandbox."""
+
+import os
+import signal
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from harness.audit.heuristics import BuiltinHeuristic, UserHeuristic, require_kind, takes_task
+from harness.audit.properties import (
+    counterexample_at,
+    inconsistencies,
+    informativeness,
+    overestimates,
+)
+from harness.audit.results import Counterexample, InstanceAudit
+from harness.audit.space import AnyTask, Space, searchable
+from harness.audit.values import BadValue, Values, returned
+from harness.model import UnsupportedError
+from harness.planners.builtin import as_pddl_task
+from harness.search.solve import encode, evaluator
+
+
+class _TimeIsUp(BaseException):
+    """No `except Exception` in a user's function can hold it up."""
+
+
+def audit_builtin(
+    name: str,
+    task: AnyTask,
+    heuristic: BuiltinHeuristic,
+    consistent: bool,
+    max_states: int,
+    deadline: float,
+) -> InstanceAudit:
+    note = ""
+    if heuristic.reads_pddl_view and task.kind != "pddl":
+        task, note = as_pddl_task(task)[0], "on the PDDL view, in its whole-number costs"
+    # A heuristic that does not apply is refused before the states are listed.
+    note = note or encode(searchable(task), heuristic.name).note
+    space = Space(task, max_states)
+    evaluate = evaluator(space.searched, heuristic.name)
+    claimed = consistent or heuristic.consistent
+    return _audit(name, space, lambda n: evaluate(space.graph.state(n)), claimed, deadline, note)
+
+
+def audit_function(
+    name: str,
+    task: AnyTask,
+    heuristic: UserHeuristic,
+    consistent: bool,
+    max_states: int,
+    deadline: float,
+) -> InstanceAudit:
+    os.chdir(heuristic.folders[0])  # It may read its tables by a relative path.
+    function = heuristic.load()
+    require_kind(function, task.kind)
+    extra = (task,) if takes_task(function, heuristic.name) else ()
+    space = Space(task, max_states)
+    state = space.full_state
+    claimed = consistent or bool(getattr(function, "consistent", False))
+    return _audit(name, space, lambda n: function(state(n), *extra), claimed, deadline)
+
+
+def _audit(
+    name: str,
+    space: Space,
+    h: Callable[[int], Any],
+    consistent: bool,
+    deadline: float,
+    note: str = "",
+) -> InstanceAudit:
+    values = Values(len(space))
+    faults, gap = _evaluate(space, h, values, deadline)
+    return InstanceAudit(
+        name,
+        len(space),
+        int(values.evaluated.sum()),
+        (*faults, *overestimates(space, values), *inconsistencies(space, values, consistent)),
+        None if faults else informativeness(space, values),
+        gap or space.gap,
+        note=note,
+    )
+
+
+def _evaluate(
+    space: Space, h: Callable[[int], Any], values: Values, deadline: float
+) -> tuple[list[Counterexample], str]:
+    """Nearest states first, up to the first fault or the deadline, which the text then names."""
+
+    def interrupt(*_: object) -> None:
+        raise _TimeIsUp
+
+    number, began = 0, monotonic()
+    called = began
+    signal.signal(signal.SIGALRM, interrupt)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_REAL, max(deadline - began, 1e-3))
+            for number in range(len(space)):
+                called = monotonic()
+                values.record(number, *returned(h(number)))
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    except _TimeIsUp:
+        gap, waited = (
+            f"time ran out after {number:,} of {len(space):,} states",
+            monotonic() - called,
+        )
+        if waited > (called - began):
+            state = counterexample_at(space, number, "crash", "").state
+            gap += f"; the heuristic did not return from {state}"
+        return [], gap
+    except BadValue as error:
+        return [counterexample_at(space, number, "value", str(error))], ""
+    except MemoryError:
+        raise
+    except (Exception, SystemExit) as error:
+        if number == 0 and isinstance(error, NotImplementedError | UnsupportedError):
+            raise UnsupportedError(str(error) or "it raises NotImplementedError") from None
+        return [counterexample_at(space, number, "crash", _raised(error))], ""
+    return [], ""
+
+
+def _raised(error: BaseException) -> str:
+    """The exception, with the last line of the user's code that it passed through."""
+    ours = str(Path(__file__).parents[1])
+    frames = [
+        f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(ours)
+    ]
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return f"it raised {type(error).__name__}{place}: {error!s:.300}".removesuffix(": ")

@@ -1,0 +1,107 @@
+"""What `--heuristic` can name: one of ours, a user's function, or a planner that prints a value."""
+
+import inspect
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness.isolation.loading import load_function
+from harness.model import InputError, Kind, UnsupportedError
+from harness.model.errors import suggestion
+from harness.planners import Config, Planner
+from harness.planners.function import pickled
+from harness.planners.selection import select_one
+from harness.search.names import CONSISTENT, HEURISTICS, INFORMED
+
+_KINDS = ("grid", "puzzle", "pddl")
+
+
+@dataclass(frozen=True)
+class BuiltinHeuristic:
+    name: str
+
+    @property
+    def consistent(self) -> bool:
+        return self.name in CONSISTENT
+
+    @property
+    def reads_pddl_view(self) -> bool:
+        return HEURISTICS[self.name] == ("pddl",)
+
+
+@dataclass(frozen=True)
+class UserHeuristic:
+    """The function is imported and called only inside a sandbox."""
+
+    name: str
+    folders: tuple[Path, ...]
+    """Where its module is looked for. The first is the working directory."""
+    by_value: bytes | None = None
+
+    def load(self) -> Callable[..., Any]:
+        if self.by_value is not None:
+            return pickle.loads(self.by_value)  # type: ignore[no-any-return]
+        errors = []
+        for folder in self.folders:
+            try:
+                return load_function(self.name, folder)
+            except InputError as error:
+                errors.append(error)
+            except Exception as error:
+                cause = f"{type(error).__name__}: {error}"
+                raise InputError(f"importing {self.name} fails with {cause}") from None
+        raise errors[-1]
+
+
+Heuristic = BuiltinHeuristic | UserHeuristic | Planner
+
+
+def select_heuristic(heuristic: str | Callable[..., Any], config: Config) -> Heuristic:
+    folders = tuple(dict.fromkeys((Path.cwd(), config.folder)))
+    if not isinstance(heuristic, str):
+        return UserHeuristic(getattr(heuristic, "__name__", "h"), folders, pickled(heuristic))
+    if heuristic in HEURISTICS:
+        return BuiltinHeuristic(heuristic)
+    configured = {heuristic, heuristic.partition("/")[0]} & config.planners.keys()
+    if configured or heuristic.partition(":")[0] in ("downward", *INFORMED):
+        return select_one(heuristic, config)
+    if ":" in heuristic:
+        return UserHeuristic(heuristic, folders)
+    raise InputError(
+        f'unknown heuristic "{heuristic}"; name one of {", ".join(HEURISTICS)}, a MODULE:FUNCTION, '
+        "downward:SEARCH or a planner in the config"
+        + suggestion(heuristic, [*HEURISTICS, *config.planners])
+    )
+
+
+def require_kind(function: Callable[..., Any], kind: Kind) -> None:
+    accepts = getattr(function, "accepts", _KINDS)
+    kinds = [accepts] if isinstance(accepts, str) else accepts
+    if not isinstance(kinds, list | tuple | set | frozenset) or not all(k in _KINDS for k in kinds):
+        raise InputError(f"a heuristic's `accepts` lists some of {_KINDS}, not {accepts!r:.80}")
+    if kind not in kinds:
+        raise UnsupportedError(f"it does not accept a {kind} task")
+
+
+def takes_task(function: Callable[..., Any], name: str) -> bool:
+    """Whether to call `h(state, task)` rather than `h(state)`."""
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # Some compiled functions, such as `max`, do not tell.
+        return False
+
+    def fits(count: int) -> bool:
+        try:
+            signature.bind(*range(count))
+        except TypeError:
+            return False
+        return True
+
+    if not fits(1) and not fits(2):
+        raise InputError(f"{name}{signature} must be callable as h(state) or h(state, task)")
+    # In `h(state, weight=1)` the second parameter is no place for the task.
+    second = list(signature.parameters.values())[1:2]
+    optional = any(p.default not in (p.empty, None) and p.name != "task" for p in second)
+    return fits(2) and not optional

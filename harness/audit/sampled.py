@@ -1,0 +1,75 @@
+"""Audits a planner that prints its initial heuristic value, by restarting it from sampled states.
+
+Each restart is a task of its own, which the planner may simplify in its own way. Values of two
+states need not come from the same function, so only admissibility is tested.
+"""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
+
+from harness.audit.properties import counterexample_at, informativeness, overestimates
+from harness.audit.results import InstanceAudit
+from harness.audit.space import Space, restarted
+from harness.audit.values import BadValue, Values, printed
+from harness.catalog.dice import Dice
+from harness.model import Crashed, Instance, LimitHit, Limits, Unsupported
+from harness.planners import Planner
+from harness.run import execute
+
+_NO_VALUE = "it prints no initial heuristic value; a command needs initial_h_pattern in the config"
+
+
+def sample_states(space: Space, count: int, seed: int) -> list[int]:
+    """States that have a plan, since no other can refute, spread evenly over the values of h*.
+
+    Most states lie at middling distances, and a uniform sample would miss those next to a goal.
+    """
+    dice, solvable = Dice(seed), np.flatnonzero(np.isfinite(space.h_star))
+    order = solvable[np.argsort(space.h_star[solvable], kind="stable")]
+    layers = np.split(order, np.flatnonzero(np.diff(space.h_star[order])) + 1)
+    drawn = [dice.shuffled(layer.tolist()) for layer in dice.shuffled(layers)[:count]]
+    in_turn = [state for turn in zip_longest(*drawn) for state in turn if state is not None]
+    return sorted(list(dict.fromkeys([*solvable[:1].tolist(), *in_turn]))[:count])
+
+
+def audit_planner(
+    name: str, space: Space, planner: Planner, limits: Limits, samples: int, seed: int
+) -> InstanceAudit:
+    values, faults, gap, declined = Values(len(space)), [], space.gap, ""
+    numbers = sample_states(space, samples, seed)
+    for number in numbers:
+        task = restarted(space.task, space.path_to(number)) if number else space.task
+        outcome = execute(Instance(name, task), planner, limits).outcome
+        if isinstance(outcome, Crashed):
+            faults.append(counterexample_at(space, number, "crash", outcome.reason))
+            break
+        if isinstance(outcome, Unsupported):
+            declined = outcome.reason
+            if number == 0:
+                break
+        elif outcome.initial_h is not None:
+            try:
+                values.record(number, *printed(outcome.initial_h, outcome.units))
+            except BadValue as error:
+                faults.append(counterexample_at(space, number, "value", str(error)))
+                break
+        elif isinstance(outcome, LimitHit):
+            gap = f"a restart hit the {outcome.limit} limit before it gave a value"
+            break
+    evaluated = int(values.evaluated.sum())
+    audit = InstanceAudit(
+        name,
+        len(space),
+        evaluated,
+        (*faults, *overestimates(space, values)),
+        informativeness(space, values),
+        gap,
+    )
+    if evaluated or faults:
+        silent = 0 if gap or faults else len(numbers) - evaluated
+        return replace(audit, note=f"{silent} restarts gave no value" if silent else "")
+    if declined or not (numbers or gap):
+        return replace(audit, skipped=declined or "no state has a plan, so no value is too high")
+    return replace(audit, gap=gap or _NO_VALUE)

@@ -1,0 +1,178 @@
+"""A task's reachable states with their h*, and the proofs that rest on the task's own rules.
+
+The grounder and the search only point at a counterexample. What is reported was replayed.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from math import inf, sqrt
+from typing import Any
+
+import numpy as np
+
+from harness.audit.results import TooLargeError
+from harness.domains import Grid, PddlTask, Puzzle
+from harness.ground import GroundTask, ground
+from harness.model import Cost, HarnessError, Plan, UnsupportedError, Valid
+from harness.model.plan import format_step, split_step
+from harness.pddl import StepError, write_problem
+from harness.pddl.syntax import Atom
+from harness.search import explore
+
+AnyTask = Grid | Puzzle | PddlTask
+
+
+def as_float(cost: Cost | None) -> float:
+    """None, the cost of no path, is infinite."""
+    return inf if cost is None else float(cost.rational) + float(cost.root2) * sqrt(2)
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except UnsupportedError as error:
+        raise TooLargeError(str(error)) from None
+
+
+@lru_cache(maxsize=1)
+def searchable(task: AnyTask) -> GroundTask | Grid | Puzzle:
+    if not isinstance(task, PddlTask):
+        return task
+    with _within_limits():
+        return ground(task.domain, task.problem, relevance=False)
+
+
+class Space:
+    def __init__(self, task: AnyTask, max_states: int) -> None:
+        self.task = task
+        self.searched = searchable(task)
+        with _within_limits():
+            self.graph = explore(self.searched, max_states)
+        self.h_star = self.floats(self.graph.h_star)
+
+    def __len__(self) -> int:
+        return len(self.graph)
+
+    @property
+    def gap(self) -> str:
+        if self.graph.complete:
+            return ""
+        return f"it has more than {len(self):,} states, the limit set for this audit"
+
+    def floats(self, costs: np.ndarray) -> np.ndarray:
+        values, positions = np.unique(costs, return_inverse=True)
+        return np.array([as_float(self.graph.real_cost(value)) for value in values])[positions]
+
+    def path_to(self, number: int) -> Plan:
+        """States are numbered breadth first, so a state's first transition is from a parent."""
+        steps = []
+        while number:
+            transition = int(self._first_transitions[number])
+            steps.append(self.graph.step(transition))
+            number = int(self.graph.source[transition])
+        return tuple(reversed(steps))
+
+    @cached_property
+    def _first_transitions(self) -> np.ndarray:
+        first = np.zeros(len(self), np.int64)
+        targets, positions = np.unique(self.graph.target, return_index=True)
+        first[targets] = positions
+        return first
+
+    @cached_property
+    def full_state(self) -> Callable[[int], Any]:
+        """The state as a user's function gets it."""
+        task, searched = self.task, self.searched
+        if not (isinstance(task, PddlTask) and isinstance(searched, GroundTask)):
+            return self.graph.state
+        basic = len(searched.initial) - searched.derived
+        names = searched.atoms[: searched.first_fact[basic]]
+        atoms = [tuple(split_step(name)) if name else None for name in names]
+        constant = task.simulator.initial.difference(atoms)
+        facts = np.array(searched.first_fact[:basic], np.int64)
+
+        def state(number: int) -> frozenset[tuple[str, ...]]:
+            true = (self.graph.states[number, :basic] + facts).tolist()
+            whole = constant.union(filter(None, map(atoms.__getitem__, true)))
+            return task.simulator.derive(whole) if task.domain.rules else whole
+
+        return state
+
+    def replayed_path(self, number: int) -> Plan:
+        """The path to a state, once the task's own rules agree that it leads there."""
+        path = self.path_to(number)
+        self.confirm(path, number)
+        return path
+
+    def confirm(self, path: Plan, number: int) -> None:
+        if start_of(restarted(self.task, path)) != self.full_state(number):
+            raise _disagreement(path, "they end in another state")
+
+
+def restarted(task: AnyTask, path: Plan) -> AnyTask:
+    """The task whose initial state is where the path ends."""
+    if not isinstance(task, PddlTask):
+        states: list[Any] = task.path_of(path)
+        if len(states) <= len(path):
+            raise _disagreement(path, f"step {len(states)} does not apply")
+        return replace(task, start=states[-1])
+    state = task.simulator.initial
+    try:
+        for step in path:
+            state, _ = task.simulator.apply(state, step)
+    except StepError as error:
+        raise _disagreement(path, str(error)) from None
+    init = tuple(Atom(fact[0], fact[1:]) for fact in sorted(state))
+    return PddlTask.from_text(task.domain_text, write_problem(replace(task.problem, init=init)))
+
+
+def start_of(task: AnyTask) -> Any:
+    if isinstance(task, PddlTask):
+        return task.simulator.derive(task.simulator.initial)
+    return task.start
+
+
+def plan_cost(task: AnyTask, plan: Plan, expected: float) -> Cost:
+    """The replayed cost of a plan, which must be what the search said."""
+    replay = task.replay(plan)
+    if not isinstance(replay, Valid):
+        raise _disagreement(plan, replay.reason)
+    return _confirmed(replay.cost, expected, plan)
+
+
+def step_cost(task: AnyTask, step: str, expected: float) -> Cost:
+    """Likewise for one step that is known to apply at the start."""
+    if isinstance(task, PddlTask):
+        cost = Cost(task.simulator.apply(task.simulator.initial, step)[1])
+        return _confirmed(cost, expected, (step,))
+    end: Any = task.path_of((step,))[-1]
+    return plan_cost(replace(task, goal=end), (step,), expected)
+
+
+def describe(original: AnyTask, moved: AnyTask) -> str:
+    """The state at which `moved` starts. Of a PDDL state, what differs from the initial one."""
+    if not (isinstance(original, PddlTask) and isinstance(moved, PddlTask)):
+        return original.describe(moved.start)  # type: ignore[union-attr, arg-type]
+    before, after = original.simulator.initial, moved.simulator.initial
+    changes = [
+        f"{word} {' '.join(format_step(*fact) for fact in sorted(facts))}"
+        for word, facts in (("with", after - before), ("without", before - after))
+        if facts
+    ]
+    return ", ".join(("the initial state", *changes))
+
+
+def _confirmed(cost: Cost, expected: float, plan: Plan) -> Cost:
+    if as_float(cost) != expected:
+        raise _disagreement(plan, f"it costs {cost}, not {expected}")
+    return cost
+
+
+def _disagreement(plan: Plan, cause: str) -> HarnessError:
+    return HarnessError(
+        "a fault in planparity itself, and not in the heuristic: its search and its validator "
+        f"disagree about the steps {' '.join(plan)}: {cause}"
+    )

@@ -1,0 +1,125 @@
+"""An audit for a person to read: the table, the counterexamples, and the verdict last."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from tabulate import tabulate
+
+from harness.audit.results import AuditResults, Counterexample, InstanceAudit, figure
+from harness.model import Plan
+from harness.model.verdict import FAILED, GREEN
+from harness.report.escape import printable
+
+_SHOWN = 3
+"""Counterexamples to each check. The table names the other instances."""
+_COLUMNS = ("instance", "states", "checked", "h(start)", "h*(start)", "mean h/h*", "h = h*")
+
+
+def render(results: AuditResults) -> str:
+    audited = [audit for audit in results.audits if audit.status != "skipped"]
+    parts = [
+        _table(audited),
+        "\n".join(map(printable, _remarks(results))),
+        *_counterexamples(audited),
+        _verdict(results),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _remarks(results: AuditResults) -> Iterator[str]:
+    """Each once, with the instances that it concerns."""
+    concerned = defaultdict(list)
+    for audit in results.audits:
+        texts = {"Skipped": audit.skipped, "Incomplete": audit.gap, "Note": audit.note}
+        for label, text in texts.items():
+            if text:
+                concerned[label, text].append(audit.instance)
+    for (label, text), (first, *others) in sorted(concerned.items()):
+        yield f"{label}, {first}{f' and {len(others)} more' if others else ''}: {text}"
+
+
+def _table(audits: list[InstanceAudit]) -> str:
+    if not audits:
+        return ""
+    headers = (*_COLUMNS, "dead ends found", "verdict")
+    alignment = ("left", *["right"] * (len(headers) - 2), "left")
+    return tabulate(map(_row, audits), headers, disable_numparse=True, colalign=alignment)
+
+
+def _row(audit: InstanceAudit) -> list[str]:
+    figures = [""] * 5
+    if info := audit.informativeness:
+        figures = [
+            "" if info.initial_h is None else figure(round(info.initial_h, 3)),
+            figure(round(info.initial_h_star, 3)),
+            "" if info.mean_ratio is None else f"{info.mean_ratio:.2f}",
+            "" if info.exact_share is None else f"{info.exact_share:.0%}",
+            f"{info.dead_ends_found:,} of {info.dead_ends:,}" if info.dead_ends else "",
+        ]
+    verdict: str = audit.status
+    if failed := [found.check for found in audit.counterexamples if found.fails]:
+        verdict += f": {', '.join(failed)}"
+    elif audit.counterexamples:
+        verdict += " (inconsistent)"
+    counts = (f"{audit.states:,}", f"{audit.evaluated:,}")
+    return [printable(audit.instance), *counts, *figures, verdict]
+
+
+def _counterexamples(audits: list[InstanceAudit]) -> Iterator[str]:
+    """The shortest ones of each check, with what fails the audit last, next to the verdict."""
+    found = [(audit.instance, each) for audit in audits for each in audit.counterexamples]
+    found.sort(key=lambda pair: (pair[1].fails, len(pair[1].path) + len(pair[1].continuation)))
+    shown: Counter[str] = Counter()
+    for instance, each in found:
+        shown[each.check] += 1
+        if shown[each.check] <= (_SHOWN if each.fails else 1):
+            yield "\n".join(map(printable, _lines(instance, each)))
+
+
+def _lines(instance: str, found: Counterexample) -> Iterator[str]:
+    yield f"{'FAIL' if found.fails else 'NOTE'} {instance}: {found.message}"
+    if found.state:
+        yield f"  state: {found.state}"
+        yield f"  shortest path to it: {_steps(found.path)}"
+    if found.continuation:
+        label = "the step" if found.check == "consistency" else "plan from it"
+        yield f"  {label}: {_steps(found.continuation)}"
+    if found.count > 1:
+        unit = "transitions" if found.check == "consistency" else "states"
+        yield f"  the nearest of {found.count:,} such {unit}"
+    if not found.fails:
+        yield "  this is no failure, since the heuristic does not claim to be consistent"
+
+
+def _steps(plan: Plan) -> str:
+    return " ".join(plan) or "no steps"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _verdict(results: AuditResults) -> str:
+    name, statuses = printable(results.heuristic), Counter(a.status for a in results.audits)
+    audited = _count(len(results.audits) - statuses["skipped"], "instance")
+    if results.exit_code == FAILED:
+        return f"FAIL: {name} is wrong on {statuses['fail']} of {audited}."
+    if results.exit_code != GREEN:
+        if not statuses["inconclusive"]:
+            return f"NOT ENOUGH EVIDENCE: {name} applies to none of the instances."
+        return (
+            f"NOT ENOUGH EVIDENCE: no counterexample to {name}, but the audit is incomplete on "
+            f"{statuses['inconclusive']} of {audited}."
+        )
+    states = sum(audit.evaluated for audit in results.audits)
+    if results.sampled:
+        return (
+            f"PASS: {name} overestimates in none of {_count(states, 'sampled state')} of "
+            f"{audited}. A sample is no proof."
+        )
+    inconsistent = sum(bool(audit.counterexamples) for audit in results.audits)
+    tail = f"It is inconsistent on {inconsistent}." if inconsistent else "It is consistent too."
+    return (
+        f"PASS: {name} is admissible, goal-aware and safe in all {_count(states, 'state')} of "
+        f"{audited}. {tail}"
+    )
