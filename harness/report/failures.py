@@ -53,7 +53,9 @@ def statement(verdict: Verdict) -> str:
     return f"{verdict.check}: {clip(verdict.message, MESSAGE_WIDTH)}"
 
 
-def failure_blocks(row: Row, results: Results, max_steps: int) -> Iterator[Block]:
+def failure_blocks(
+    row: Row, results: Results, max_steps: int, command: str | None = None
+) -> Iterator[Block]:
     yield Heading(3, f"{row.planner.name} on {row.instance.name}")
     yield Bullets([statement(failure) for failure in row.failures])
     for witness in dict.fromkeys(failure.witness for failure in row.failures if failure.witness):
@@ -68,7 +70,7 @@ def failure_blocks(row: Row, results: Results, max_steps: int) -> Iterator[Block
                 tail = Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
                 yield Fold(f"The end of its {stream}", [tail])
     yield Paragraph("To repeat it:")
-    yield Code(repeat_command(row, results), "sh")
+    yield Code(command or repeat_command(row, results), "sh")
 
 
 def fault_blocks(name: str, fault: Verdict, results: Results, max_steps: int) -> Iterator[Block]:
@@ -112,9 +114,11 @@ def _listing(title: str, lines: Sequence[str]) -> Iterator[Block]:
         yield from (Paragraph(f"{title}:"), steps)
 
 
-def describe_failure(row: Row, results: Results, max_steps: int = 200) -> str:
-    """Plain text, safe on a terminal."""
-    return _as_text(failure_blocks(row, results, max_steps))
+def describe_failure(
+    row: Row, results: Results, max_steps: int = 200, command: str | None = None
+) -> str:
+    """Plain text, safe on a terminal. `command` repeats a row that `planparity run` cannot."""
+    return _as_text(failure_blocks(row, results, max_steps, command))
 
 
 def describe_fault(name: str, fault: Verdict, results: Results, max_steps: int = 200) -> str:

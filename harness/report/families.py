@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from harness.model import Instance, Results, Row
 from harness.report.aggregates import single_planners
@@ -37,11 +38,12 @@ def families_section(results: Results) -> Iterator[Block]:
     for family, instances in families.items():
         grid = [[rows.get((instance.name, name)) for name in names] for instance in instances]
         tables = list(_tables(instances, names, grid))
-        if len(instances) > FOLD_ROWS or len(families) > _MAX_OPEN_FAMILIES:
-            yield Fold(f"{family} ({counted(len(instances), 'instance')})", tables)
+        size = counted(len(instances), "instance")
+        if len(families) > _MAX_OPEN_FAMILIES:
+            yield Fold(f"{family} ({size})", tables)
         else:
             yield Heading(3, family)
-            yield from tables
+            yield from [Fold(size, tables)] if len(instances) > FOLD_ROWS else tables
 
 
 def _tables(
@@ -63,13 +65,14 @@ def _tables(
         ("expanded", "expanded"),
         ("until last f-layer", "expanded_until_last_jump"),
     ):
+        count = partial(_count, field=field)
         reporting = [
             column
             for column in range(len(names))
-            if any(_count(row, field) for line in grid if (row := line[column]))
+            if any(count(row) for line in grid if (row := line[column]))
         ]
         if reporting:
-            yield table(title, lambda row, field=field: _count(row, field), reporting)  # type: ignore[misc]
+            yield table(title, count, reporting)
 
 
 def _known(instance: Instance) -> str:

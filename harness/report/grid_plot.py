@@ -14,16 +14,17 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from harness.domains import Grid
-from harness.model import Invalid, Results, Row, Solved
+from harness.model import Invalid, Results, Row, Solved, UnsupportedError
 from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
 from harness.report.document import Picture
 from harness.report.wording import status_words
-from harness.search.names import ALGORITHMS
+from harness.search.names import ALGORITHMS, HEURISTICS
 
 _MAX_GRIDS = 6
 _MAX_PANELS = 8
 _MAX_DOTTED_SIDE = 48
 _PANEL_INCHES = 2.7
+_LEGEND_STYLE = {"frameon": False, "fontsize": 9, "columnspacing": 1.2, "handletextpad": 0.4}
 _BLOCKED, _PATH, _EXPANDED = "#30343a", "#003f7f", COLOURS[4]
 _HEAT = ListedColormap(colormaps["YlOrBr"](np.linspace(0, 0.62, 256))).with_extremes(bad=_BLOCKED)
 
@@ -44,10 +45,10 @@ def _most_telling(grids: list[list[Row]]) -> list[list[Row]]:
     failed = [rows for rows in grids if any(row.verdict == "fail" for row in rows)]
     kinds: dict[str, list[list[Row]]] = {}
     for rows in grids:
-        if all(row.verdict != "fail" for row in rows):
+        if all(row.verdict != "fail" for row in rows) and all(row.length != 0 for row in rows):
             kinds.setdefault(rows[0].instance.name.rstrip("0123456789x-"), []).append(rows)
     in_turn = [rows for rows in chain.from_iterable(zip_longest(*kinds.values())) if rows]
-    return [*failed, *in_turn][:_MAX_GRIDS]
+    return ([*failed, *in_turn] or grids)[:_MAX_GRIDS]
 
 
 def grid_picture(rows: Sequence[Row], file: str) -> Picture:
@@ -62,16 +63,16 @@ def grid_picture(rows: Sequence[Row], file: str) -> Picture:
 
     lines = 1 if len(rows) <= 4 else 2
     columns = -(-len(rows) // lines)
-    height = _PANEL_INCHES * min(max(grid.height / grid.width, 0.3), 1.5) + 0.45
+    height = _PANEL_INCHES * min(max(grid.height / grid.width, 0.3), 1.5) + 0.55
     size = (max(columns * _PANEL_INCHES + 0.8, 6.5), lines * height + 0.7)
     figure = Figure(figsize=size, layout="compressed")
-    panels = list(figure.subplots(lines, columns, squeeze=False).flat)
+    panels = list(figure.subplots(lines, columns, squeeze=False, gridspec_kw={"hspace": 0.08}).flat)
     traced = False
     for axes, row in zip_longest(panels, rows):
         if row is None:
             axes.set_axis_off()
             continue
-        axes.imshow(costs, cmap=_HEAT, norm=scale, interpolation="nearest")
+        axes.imshow(costs, cmap=_HEAT, norm=scale, interpolation_stage="rgba")
         traced |= _draw_expanded(axes, grid, _expanded_cells(grid, row))
         _draw_path(axes, grid, row)
     if costs.max() > costs.min():
@@ -90,20 +91,24 @@ def grid_picture(rows: Sequence[Row], file: str) -> Picture:
         keys.append(dot)
     if np.ma.is_masked(costs):
         keys.append(Patch(color=_BLOCKED, label="blocked"))
-    figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
+    figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), **_LEGEND_STYLE)
     figure.suptitle(label(instance.name, 60), fontweight="bold")
     return picture(figure, file, f"Paths on {instance.name}")
 
 
 def _expanded_cells(grid: Grid, row: Row) -> list[tuple[int, int]]:
     """Records hold a count and no cells, so our own search is traced again."""
-    algorithm, _, heuristic = row.planner.name.partition(":")
+    algorithm, _, option = row.planner.name.partition(":")
+    heuristic = option if option in HEURISTICS else None
     if algorithm not in ALGORITHMS or row.status not in ("solved", "unsolvable"):
         return []
     from harness.search import expanded_cells
 
     assert row.record is not None
-    cells = expanded_cells(grid, algorithm, heuristic or None)
+    try:
+        cells = expanded_cells(grid, algorithm, heuristic)
+    except UnsupportedError:  # h-max and LM-cut search the grid's PDDL view.
+        return []
     # A record from another version of the search is not this trace.
     return cells if len(cells) == row.record.outcome.expanded else []
 
@@ -118,7 +123,7 @@ def _draw_expanded(axes: Axes, grid: Grid, cells: list[tuple[int, int]]) -> bool
     else:
         mask = np.full((grid.height, grid.width), np.nan)
         mask[y, x] = 1
-        axes.imshow(mask, cmap=ListedColormap([_EXPANDED]), alpha=0.6, interpolation="nearest")
+        axes.imshow(mask, cmap=ListedColormap([_EXPANDED]), alpha=0.6, interpolation_stage="rgba")
     return True
 
 

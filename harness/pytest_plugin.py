@@ -1,0 +1,186 @@
+"""The pytest plugin: the `planparity` marker and the `check_planner` fixture.
+
+pytest loads this module in every project, so it imports the rest of the package only for a test
+that uses it.
+"""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from harness.api import Session
+    from harness.model import Instance, Results, Row
+    from harness.planners import PlannerSpec
+
+_PROPERTY = "planparity:"
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("planparity_config", "planparity's config file (default: planparity.toml)")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers",
+        "planparity(*instances, domain=None, sample=None, seed=0): "
+        "run the test once for each instance, which it takes as its `instance` argument",
+    )
+    config.pluginmanager.register(_Evidence())
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    marker = metafunc.definition.get_closest_marker("planparity")
+    if marker is None:
+        return
+    from harness.api.inputs import instances_of
+    from harness.planners import load_config
+
+    with _in_project(metafunc.config):
+        settings = load_config(_config_path(metafunc.config))
+        instances = instances_of(marker.args, settings, **marker.kwargs)
+    metafunc.parametrize("instance", instances, ids=[instance.name for instance in instances])
+
+
+def _config_path(config: pytest.Config) -> Path | None:
+    path = config.getini("planparity_config")
+    return Path(path) if path else None
+
+
+@contextmanager
+def _in_project(config: pytest.Config) -> Iterator[None]:
+    """Paths start at the root directory, wherever pytest was called; bad input has no traceback."""
+    from harness.model import InputError
+
+    try:
+        with chdir(config.rootpath):
+            yield
+    except InputError as error:
+        raise pytest.fail.Exception(f"planparity: {error}", pytrace=False) from None
+
+
+@pytest.fixture(scope="session")
+def _planparity_session(pytestconfig: pytest.Config) -> Iterator[Session]:
+    """One set of warm workers for all tests, whichever planners they check."""
+    from harness.api import Session
+
+    jobs = 1 if hasattr(pytestconfig, "workerinput") else None  # xdist fills the cores already.
+    with _in_project(pytestconfig):
+        session = Session("astar", config=_config_path(pytestconfig), jobs=jobs)
+    with session:
+        yield session
+
+
+@pytest.fixture
+def check_planner(request: pytest.FixtureRequest, _planparity_session: Session) -> PlannerCheck:
+    """`check_planner(instance, planner)` fails the test, with a witness, on a wrong answer."""
+    return PlannerCheck(request.node, _planparity_session)
+
+
+class PlannerCheck:
+    def __init__(self, item: pytest.Item, session: Session) -> None:
+        self._item, self._session = item, session
+
+    def __call__(
+        self,
+        instance: Instance | str,
+        planner: PlannerSpec,
+        *,
+        against: Sequence[PlannerSpec] | str | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        max_expansions: int | None = None,
+        **settings: Any,
+    ) -> Row:
+        """Return the planner's row if it passes; otherwise fail, xfail or skip the test.
+
+        `planner` is a name or a function, and `settings` are the config keys of a function, such
+        as `guarantee`. `against` names the references; by default, ours with the same promise.
+        """
+        __tracebackhide__ = True
+        from harness import api
+        from harness.api.inputs import LimitOptions, as_list, limits_of
+        from harness.model import InputError
+        from harness.planners.selection import select_one, select_planners
+
+        session = self._session
+        limits = LimitOptions(
+            time_limit=time_limit, memory_limit=memory_limit, max_expansions=max_expansions
+        )
+        with _in_project(self._item.config):
+            if callable(planner):
+                planner = api.planner(planner, **settings)
+            elif settings:
+                raise InputError(f"set {', '.join(settings)} where the planner is defined")
+            checked = select_one(planner, session.config)
+            if against is None:
+                shortest = checked.info.guarantee == "shortest"
+                choices = ("bfs", "networkx:bfs") if shortest else ("astar", "networkx")
+                against = next(name for name in choices if name != checked.info.name)
+            session.planners = select_planners([checked, *as_list(against)], session.config)
+            session.limits = limits_of(session.config, limits)
+            results = session.check(instance)
+        return self._conclude(results, on_command_line=isinstance(planner, str))
+
+    def _conclude(self, results: Results, on_command_line: bool) -> Row:
+        __tracebackhide__ = True
+        from harness.report import describe_failure, describe_fault
+        from harness.report.escape import one_line
+        from harness.report.wording import explanation
+
+        row = results.rows[0]
+        self._item.user_properties.append((_PROPERTY + one_line(row.planner.name), row.verdict))
+        command = None if on_command_line else shlex.join(["pytest", self._item.nodeid])
+        told = [describe_fault(name, fault, results) for name, fault in results.faults]
+        if row.verdict == "fail":
+            told.insert(0, describe_failure(row, results, command=command))
+        if told:
+            pytest.fail("\n\n".join(told), pytrace=False)
+        if row.accepted is not None:
+            pytest.xfail(one_line(f"known failure: {row.accepted}"))
+        if row.verdict == "inconclusive":
+            pytest.skip(one_line(f"inconclusive: {row.planner.name}: {explanation(row)}"))
+        # A glob may still cover failures that other tests see.
+        if any(entry.instance == row.instance.name for entry in row.planner.known_failures):
+            mended = f"{row.planner.name} now passes {row.instance.name}, a listed known failure"
+            self._item.warn(pytest.PytestWarning(one_line(mended)))
+        return row
+
+
+class _Evidence:
+    """Keeps a session red when a planner was only ever skipped.
+
+    It reads test reports, since under xdist those are all that the main process sees.
+    """
+
+    def __init__(self) -> None:
+        self._conclusive: dict[str, bool] = {}
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        for key, verdict in report.user_properties:
+            if isinstance(key, str) and key.startswith(_PROPERTY):
+                name = key.removeprefix(_PROPERTY)
+                self._conclusive[name] = self._conclusive.get(name) or verdict != "inconclusive"
+
+    def _unproven(self) -> list[str]:
+        return sorted(name for name, conclusive in self._conclusive.items() if not conclusive)
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        is_worker = hasattr(session.config, "workerinput")
+        if self._unproven() and not is_worker and session.exitstatus == pytest.ExitCode.OK:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        for name in self._unproven():
+            terminalreporter.write_line(
+                f"planparity: FAILED for lack of evidence: every check of {name} was "
+                "inconclusive (-rs shows why)",
+                red=True,
+                bold=True,
+            )
