@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, replace
 
 from harness.checks import judge_instance
-from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task, Verdict
+from harness.domains import PddlTask
+from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
+from harness.pddl import walk
 from harness.planners import Planner
 from harness.run import execute
-from harness.shrink.reference import SOURCE, reference, reference_fault
+from harness.shrink.reference import SOURCE, bounded_reference, reference_fault
 
 _INVALID_PLANS = {
     "unknown action": "unknown action",
@@ -16,7 +18,9 @@ _INVALID_PLANS = {
     "is not of type": "wrong type",
     "has no value": "undefined cost",
 }
-_EXCEPTION = re.compile(r'File "(?:[^"\n]*/)?([^"\n]*)", line (\d+)[^\n]*\n(?: [^\n]*\n)*([\w.]+)')
+_EXCEPTION = re.compile(
+    r'File "(?:[^"\n]*/)?([^"\n]*)", line (\d+)[^\n]*\n(?:    [^\n]*\n)*([\w.]+)'
+)
 _PARTICULARS = re.compile(r"""\S*[/\d]\S*|'[^']*'|"[^"]*"|\(.*\)|\[.*\]|\{.*\}""")
 
 
@@ -62,7 +66,7 @@ def with_reference(instance: Instance, limits: Limits) -> Instance:
     if known and (not known.solvable or (known.cost is not None and known.plans)):
         return instance
     return replace(
-        instance, known=reference(instance.task, replace(limits, expansions=None)) or known
+        instance, known=bounded_reference(instance.task, replace(limits, expansions=None)) or known
     )
 
 
@@ -74,31 +78,38 @@ def judged_run(instance: Instance, planner: Planner, limits: Limits) -> Row:
     return row
 
 
-def kinds(row: Row) -> list[str]:
-    """One for each failed check."""
-    return [_kind(row, failure) for failure in row.failures]
+def kinds(row: Row, larger: Task | None = None) -> list[str]:
+    """One for each failed check. `larger` is the task that the row's task was cut from."""
+    if row.failures and isinstance(row.replay, Invalid):
+        return [f"validity: {_invalidity(row.replay)}"]
+    if row.failures and row.record and isinstance(row.record.outcome, Crashed):
+        names = _names(row.instance.task) | _names(larger)
+        return [f"crash: {_crash(row.record.outcome.reason, row.record.stderr, names)}"]
+    return [failure.check for failure in row.failures]
 
 
-def _kind(row: Row, failure: Verdict) -> str:
-    if isinstance(row.replay, Invalid):
-        if row.replay.step is None:
-            return f"{failure.check}: goal not reached"
-        cause = row.replay.reason.partition("): ")[2]
-        ways = (way for words, way in _INVALID_PLANS.items() if words in cause)
-        return f"{failure.check}: {next(ways, 'step does not apply')}"
-    if row.record and isinstance(row.record.outcome, Crashed):
-        return f"{failure.check}: {_crash(row, row.record.outcome.reason, row.record.stderr)}"
-    return failure.check
+def _invalidity(replay: Invalid) -> str:
+    if replay.step is None:
+        return "goal not reached"
+    cause = replay.reason.partition("): ")[2]
+    ways = (way for words, way in _INVALID_PLANS.items() if words in cause)
+    return next(ways, "step does not apply")
 
 
-def _crash(row: Row, reason: str, stderr: str) -> str:
+def _names(task: Task | None) -> set[str]:
+    if not isinstance(task, PddlTask):
+        return set()
+    nodes = walk.nodes(task.domain, *task.problem.objects)
+    return {node.name for node in nodes if hasattr(node, "name")}
+
+
+def _crash(reason: str, stderr: str, names: set[str]) -> str:
     """What stays the same when one crash happens on another task."""
-    if raised := _EXCEPTION.findall(f"{reason}\n{stderr}"):
+    if raised := _EXCEPTION.findall(stderr):
         file, line, exception = raised[-1]
-        return f"{exception} at {file}:{line}"
-    ending = re.search(r"\bSIG[A-Z]+|\b(?:code|status|signal) -?\d+", reason)
+        return exception if exception == "RecursionError" else f"{exception} at {file}:{line}"
+    ending = re.search(r"\b(?:code|status|signal) -?\d+", reason)
     last_words = stderr.strip().rpartition("\n")[2] or ("" if ending else reason)
-    names = set(re.findall(r"[\w-]+", " ".join(row.instance.task.files().values()).lower()))
-    words = re.findall(r"[\w-]+", _PARTICULARS.sub(" ", last_words[:300]))
+    words = re.findall(r"[\w?-]+", _PARTICULARS.sub(" ", last_words[:300]))
     general = [word for word in words if word.lower() not in names]
     return " ".join([*([ending[0]] if ending else []), *general[:8]])

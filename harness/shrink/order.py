@@ -10,6 +10,7 @@ from harness.pddl.syntax import Atom, FunctionTerm, Typed
 from harness.report.document import counted
 from harness.shrink.edits import weight
 from harness.shrink.finding import Finding
+from harness.shrink.text_passes import foreign_sections
 
 
 def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:
@@ -47,7 +48,8 @@ def _detail(task: Task) -> tuple[int, ...]:
     numbers = [node for node in walk.nodes(task.domain) if isinstance(node, Fraction)]
     numbers += [value for _, value in task.problem.values]
     facts = len(task.problem.init) + len(task.problem.values)
-    return facts, sum(map(weight, numbers)), len(task.domain_text) + len(task.problem_text)
+    characters = len(task.domain_text) + len(task.problem_text)
+    return facts, sum(map(weight, numbers)), len(foreign_sections(task)), characters
 
 
 def describe_size(task: Task) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import pairwise, permutations
 from typing import Any
 
 from harness.domains import PddlTask
@@ -14,6 +14,7 @@ from harness.model import Plan
 from harness.model.plan import split_step
 from harness.pddl import StepError, supertypes, walk
 from harness.pddl.syntax import (
+    Action,
     Add,
     And,
     Atom,
@@ -62,16 +63,26 @@ def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 def move_the_goal_earlier(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     """The goal becomes an atom that some step adds, so that the steps after it can go."""
-    actions = {action.name: action for action in task.domain.actions}
     goals: dict[Atom, None] = {}
     for plan in plans:
         for length in sorted({*halving(len(plan)), *range(1, min(len(plan), 6))}):
-            name, *arguments = split_step(plan[length - 1])
-            if action := actions.get(name):
-                binding = dict(zip((p.name for p in action.parameters), arguments, strict=False))
-                adds = (e.atom for e in walk.nodes(*action.effects) if isinstance(e, Add))
-                goals |= dict.fromkeys(walk.substitute(atom, binding) for atom in adds)
+            if step := _instantiated(task, plan[length - 1]):
+                goals |= dict.fromkeys(e.atom for e in walk.nodes(step) if isinstance(e, Add))
     return (partial(_with_problem, task, goal=goal) for goal in goals)
+
+
+def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
+    """The action goes, and the goal asks for what it needed in place of what it achieved."""
+
+    def folded(step: Action) -> PddlTask:
+        achieved = {effect.atom for effect in step.effects if isinstance(effect, Add)}
+        rest = [goal for goal in walk.conjuncts(task.problem.goal) if goal not in achieved]
+        goal = And(tuple(dict.fromkeys((*rest, *walk.conjuncts(step.precondition)))))
+        return _without_actions(_with_problem(task, goal=goal), {step.name})
+
+    return (
+        partial(folded, step) for plan in plans if plan and (step := _instantiated(task, plan[-1]))
+    )
 
 
 def move_the_start_along_a_plan(task: PddlTask, plans: Plans) -> Iterator[Edit]:
@@ -266,6 +277,7 @@ PASSES: tuple[Pass, ...] = (
     move_the_goal_earlier,
     move_the_start_along_a_plan,
     remove_actions,
+    fold_the_last_action_into_the_goal,
     remove_costs,
     remove_unused_declarations,
     remove_predicates,
@@ -286,10 +298,19 @@ def _objects(task: PddlTask) -> list[str]:
     return [entry.name for entry in (*task.domain.constants, *task.problem.objects)]
 
 
+def _instantiated(task: PddlTask, step: str) -> Action | None:
+    name, *arguments = split_step(step)
+    for action in task.domain.actions:
+        if action.name == name and len(action.parameters) == len(arguments):
+            binding = dict(zip((p.name for p in action.parameters), arguments, strict=True))
+            return walk.substitute(action, binding)
+    return None
+
+
 def _pairs(items: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     """All pairs of a few items; of many, only neighbours."""
     if len(items) <= _MOST_TO_PAIR:
-        return combinations(items, 2)
+        return permutations(items, 2)
     return pairwise(items)
 
 

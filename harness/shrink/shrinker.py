@@ -15,7 +15,7 @@ from harness.shrink.corners import corners
 from harness.shrink.edits import Edit, Pass
 from harness.shrink.finding import Finding, judged_run, kinds
 from harness.shrink.order import complexity, describe_size, structure
-from harness.shrink.reference import reference
+from harness.shrink.reference import bounded_reference
 
 SHRINK_SECONDS = 60.0
 """The default bound on shrinking one finding."""
@@ -168,7 +168,7 @@ class _Shrinker:
         seconds = min(_REFERENCE_SECONDS, self.remaining)
         if self.best.instance.known is None:
             seconds /= 10
-        if known := reference(task, Limits(seconds, self.limits.memory_mb)):
+        if known := bounded_reference(task, Limits(seconds, self.limits.memory_mb)):
             return known
         plans = tuple(plan for plan in self.best.plans if isinstance(task.replay(plan), Valid))
         return Known("a plan of the larger task", plans=plans[:2]) if plans else None
@@ -187,4 +187,5 @@ class _Shrinker:
     def _run(self, instance: Instance, limits: Limits) -> Finding | None:
         self.calls += 1
         row = judged_run(instance, self.planner, limits)
-        return Finding(instance, row, self.best.kind) if self.best.kind in kinds(row) else None
+        is_same = self.best.kind in kinds(row, self.original.instance.task)
+        return Finding(instance, row, self.best.kind) if is_same else None

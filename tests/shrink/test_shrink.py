@@ -1,0 +1,198 @@
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from harness import api
+from harness.catalog import load_instances
+from harness.catalog.problems import gripper
+from harness.domains import Grid, PddlTask, Puzzle, Terrain
+from harness.model import Cost, InputError, Instance, Limits, Valid
+from harness.planners import load_config, select_planners
+from harness.run import Pool
+from harness.shrink import examine, reference, shrink, shrink_instance, write_finding
+from harness.shrink.corners import corners
+from harness.shrink.pddl_passes import PASSES
+from tests.ground.random_tasks import random_task
+from tests.ground.reference import cheapest
+from tests.pddl.samples import PLAN, post
+from tests.shrink import planted
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with Pool(1) as workers:
+        yield workers
+
+
+def planner_of(function, **settings):
+    spec = api.planner(function, **{"name": "mine", "guarantee": "optimal", **settings})
+    return select_planners([spec], load_config(None))[0]
+
+
+def shrunk(pool, task, function, seconds=600, **settings):
+    planner = planner_of(function, **settings)
+    finding = pool.call(partial(examine, planner=planner), task)
+    return pool.call(partial(shrink, planner=planner, seconds=seconds), finding)
+
+
+def test_the_reference_gives_a_cheapest_and_a_shortest_plan():
+    [swamp] = load_instances(["grid/swamp"])
+    known = reference(swamp.task)
+    assert (known.cost, known.length) == (Cost(16), 10)
+    assert [swamp.task.replay(plan).length for plan in known.plans] == [16, 10]
+    assert not reference(gripper(2, impossible=True)).solvable
+    assert reference(gripper(6), Limits(expansions=3)) is None
+
+
+def test_the_reference_agrees_with_exhaustive_search_on_the_lifted_rules():
+    for seed in range(25):
+        task = PddlTask.from_text(*random_task(seed))
+        if (known := reference(task)).solvable:
+            rules = task.simulator
+            assert known.cost == Cost(cheapest(rules.initial, rules.successors, rules.is_goal)[0])
+
+
+def test_a_correct_planner_gives_no_finding(pool):
+    assert pool.call(partial(examine, planner=planner_of(planted.correct)), post()) is None
+
+
+def test_a_crash_on_gripper_shrinks_to_the_balls_that_cause_it(pool):
+    result = shrunk(pool, gripper(6), planted.crashes_on_three_balls)
+    task = result.finding.instance.task
+    assert [entry.name[:4] for entry in task.problem.objects] == ["ball"] * 3
+    assert (len(task.domain.actions), len(task.domain.predicates), task.problem.init) == (1, 1, ())
+    assert result.finding.kind.startswith("crash: ValueError at planted.py:")
+    assert result.finished and not result.flaky and not result.as_written
+    assert result.calls < 80
+
+
+def test_an_invalid_plan_on_gripper_shrinks_to_two_steps(pool):
+    finding = shrunk(pool, gripper(6), planted.forgets_deletes).finding
+    assert finding.kind == "validity: step does not apply"
+    assert len(finding.row.record.outcome.plan) == 2
+    assert len(finding.instance.task.domain.actions) <= 2
+
+
+def test_a_failure_does_not_slide_into_another(pool):
+    finding = shrunk(pool, gripper(6), planted.crashes_differently_when_small).finding
+    assert finding.kind == "crash: code 7 too many things"
+    assert len(finding.instance.task.problem.objects) == 5
+
+
+def test_a_failure_that_needs_the_users_spelling_keeps_it(pool):
+    plain = gripper(3)
+    task = PddlTask.from_text(plain.domain_text.upper(), f"; three\n{plain.problem_text}")
+    result = shrunk(pool, task, planted.trips_on_capitals)
+    small = result.finding.instance.task
+    assert result.as_written and not result.flaky
+    assert small.domain_text.count("(FREE") == 1
+    assert len(small.domain.actions) == 1
+    assert "three" not in small.problem_text
+
+
+def test_a_grid_shrinks_to_the_smallest_detour(pool):
+    [swamp] = load_instances(["grid/swamp"])
+    grid = shrunk(pool, swamp, planted.counts_steps).finding.instance.task
+    assert isinstance(grid, Grid)
+    assert grid.width * grid.height <= 6
+    assert sum(cost != 1 for cost in grid.terrain.costs) == 1
+
+
+def test_a_failure_shrinks_where_the_reference_cannot_finish(pool):
+    goal = (*range(1, 25), 0)
+    hard = Puzzle(5, 5, (*range(24, 0, -1), 0), goal)
+    planner = planner_of(lambda task: ["(slide t1 nowhere nowhere)"])
+    limits = Limits(seconds=1)
+    finding = pool.call(partial(examine, planner=planner, limits=limits), hard)
+    assert finding.instance.known is None
+    small = pool.call(partial(shrink, planner=planner, limits=limits), finding).finding.instance
+    assert (small.task.width, small.task.height, small.known.cost) == (2, 2, Cost(1))
+
+
+def test_a_wrong_cost_shrinks_to_the_plan_length_that_it_needs(pool):
+    open_field = Grid(Terrain(9, 7, (2,) * 63), (0, 0), (8, 6))
+    finding = shrunk(
+        pool, open_field, planted.miscounts_long_plans, guarantee="satisficing"
+    ).finding
+    assert (finding.kind, finding.row.replay) == ("claimed-cost", Valid(Cost(3), 3))
+
+
+@pytest.mark.parametrize(("period", "smaller"), [(2, True), (1000, False)])
+def test_a_flaky_planner_is_called_so(pool, tmp_path, period, smaller):
+    (tmp_path / "runs").touch()
+    result = shrunk(
+        pool, gripper(1), partial(planted.fails_on_some_runs, tmp_path / "runs", period)
+    )
+    assert result.flaky and not result.as_written
+    assert "flaky" in " ".join(result.notes)
+    assert (result.finding.instance.task != gripper(1)) == smaller
+
+
+def test_without_time_the_finding_stays_as_it_is(pool):
+    result = shrunk(pool, gripper(6), planted.crashes_on_three_balls, seconds=0)
+    assert (result.finding, result.finished, result.calls) == (result.original, False, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "corner"),
+    [
+        ("(:metric minimize (total-cost))", "", "costs without a metric"),
+        ("(?v - van ?a ?b - town)", "(?v - van ?a ?b)", "an argument of too wide a type"),
+        (":effect (open ?t)", ":effect (and)", "an empty effect"),
+        ("(and (at p b) (not (at q b)))", "(and)", "an empty condition"),
+        ("(and (at p b) (not (at q b)))", "(at p depot)", "the goal holds at the start"),
+        ("vehicle vehicle parcel", "vehicle parcel", "a type that is only named as a parent"),
+        (":action unlock", ":action open", "one name for two things"),
+    ],
+)
+def test_a_candidate_that_leaves_settled_pddl_is_noticed(old, new, corner):
+    assert corner in corners(post(old, new)) - corners(post())
+
+
+@pytest.mark.parametrize("each", PASSES[:-1], ids=lambda each: each.__name__)
+def test_each_pass_offers_a_different_legal_task(each):
+    task = post("(:predicates", "(:predicates (idle)")
+    candidates = []
+    for edit in each(task, [PLAN]):
+        try:
+            candidates.append(edit())
+        except InputError:
+            continue
+    assert any((c.domain, c.problem) != (task.domain, task.problem) for c in candidates)
+
+
+def test_the_job_leaves_a_folder_that_run_takes_as_it_is(tmp_path):
+    spec = api.planner(planted.counts_steps, name="my *own*", guarantee="optimal")
+    [planner] = select_planners([spec], load_config(None))
+    task = post("(= (toll a b) 4)", "(= (toll a b) 4) (= (toll depot b) 50)")
+    summary = shrink_instance(Instance("post", task), planner, Limits(), tmp_path / "my findings")
+    assert summary.exit_code == 1
+    assert len(summary.shrunk.finding.instance.task.domain.actions) <= 3
+    page = (summary.folder / "README.md").read_text()
+    assert f"planparity run '{summary.folder}' -p 'my *own*'" in page
+    assert page.startswith(r"# my \*own\*: cost")
+    assert api.run([summary.folder], [spec], out=tmp_path / "run").exit_code == 1
+    assert api.run([summary.folder], ["ucs"], out=tmp_path / "run").exit_code == 0
+
+
+def test_findings_never_overwrite_each_other_or_a_strangers_files(pool, tmp_path):
+    finding = pool.call(partial(examine, planner=planner_of(planted.forgets_deletes)), gripper(3))
+    first = write_finding(tmp_path, finding)
+    assert write_finding(tmp_path, finding) == first
+    assert write_finding(tmp_path, replace(finding, kind="validity: other")) != first
+    (first / "domain.pddl").write_text("my notes")
+    assert write_finding(tmp_path, finding) != first
+    assert (first / "domain.pddl").read_text() == "my notes"
+    assert len(list(tmp_path.iterdir())) == 3
+    with pytest.raises(InputError, match="not a folder"):
+        write_finding(first / "domain.pddl", finding)
+
+
+@pytest.mark.parametrize(("limits", "code"), [(Limits(), 0), (Limits(expansions=1), 3)])
+def test_a_task_without_a_failure_leaves_nothing(tmp_path, limits, code):
+    [planner] = select_planners(["ucs"], load_config(None))
+    summary = shrink_instance(Instance("gripper", gripper(2)), planner, limits, tmp_path / "out")
+    assert summary.exit_code == code
+    assert "Nothing to shrink" in str(summary)
+    assert not (tmp_path / "out").exists()
