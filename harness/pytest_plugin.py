@@ -105,7 +105,7 @@ class PlannerCheck:
         """
         __tracebackhide__ = True
         from harness import api
-        from harness.api.inputs import LimitOptions, as_list, limits_of
+        from harness.api.inputs import LimitOptions, limits_of
         from harness.model import InputError
         from harness.planners.selection import select_one, select_planners
 
@@ -123,7 +123,8 @@ class PlannerCheck:
                 shortest = checked.info.guarantee == "shortest"
                 choices = ("bfs", "networkx:bfs") if shortest else ("astar", "networkx")
                 against = next(name for name in choices if name != checked.info.name)
-            session.planners = select_planners([checked, *as_list(against)], session.config)
+            references = [against] if isinstance(against, str) else against
+            session.planners = select_planners([checked, *references], session.config)
             session.limits = limits_of(session.config, limits)
             results = session.check(instance)
         return self._conclude(results, on_command_line=isinstance(planner, str))

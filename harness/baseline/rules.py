@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from harness.baseline.figures import CHECK, Entry, entry_of
-from harness.model import InputError, LimitHit, Limits, Record, Row
+from harness.baseline.figures import CHECK, Entry, entry_of, is_wrong
+from harness.model import InputError, Invalid, LimitHit, Limits, Record, Row
 
 Kind = Literal["regression", "improvement", "ungated", "unknown"]
 """`ungated` is worse, but possibly by chance; `unknown` lacks what the gate needs to decide."""
@@ -51,19 +51,23 @@ def findings(row: Row, before: Entry, limits_before: Limits, gate: Gate) -> Iter
     elif not before.answered:
         if now.answered:
             yield "improvement", f"now {_STATUS_WORDS[now.status]}; it was {was}"
-    elif now.status == "wrong":
+    elif is_wrong(row):
         checks = ", ".join(f.check for f in row.failures if f.check != CHECK)
         kind: Kind = "regression" if row.verdict == "fail" else "ungated"
         yield kind, f"it was {was}, and now fails a check ({checks})"
     elif isinstance(record.outcome, LimitHit):
         yield _limit_finding(row, record, record.outcome, before, limits_before)
+    elif isinstance(row.replay, Invalid):  # The checks excuse this on a convention's task.
+        yield "regression", f"no longer {was}: its plan is invalid"
     elif row.status == before.status:
         yield from _plan_findings(row, before, now)
         yield from _effort_findings(row, record, before, gate)
     else:
-        claim = "claimed unsolvable" if row.status == "unsolvable" else _STATUS_WORDS[row.status]
         reason = getattr(record.outcome, "reason", "")
-        yield "regression", f"no longer {was}: now {claim}" + (f" ({reason})" if reason else "")
+        yield (
+            "regression",
+            f"no longer {was}: its status is {row.status}" + (f" ({reason})" if reason else ""),
+        )
 
 
 def needs_run_alone(row: Row, before: Entry, limits_before: Limits, gate: Gate) -> bool:

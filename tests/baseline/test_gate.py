@@ -75,6 +75,14 @@ def test_a_task_that_is_no_longer_solved_is_a_regression(outcome):
     assert [(c.instance, c.planner) for c in changes.regressions] == [("pond", "mine")]
 
 
+@pytest.mark.parametrize("outcome", [Solved(ROUND[1:]), Unsolvable(), Crashed()])
+def test_a_convention_excuses_differing_from_others_but_not_from_oneself(outcome):
+    after = one(outcome, instances=[pond(convention="ponds are wet")])
+
+    assert after.exit_code == 0
+    assert gate(one(RIGHT), after)[0].exit_code == 1
+
+
 def test_a_dearer_plan_is_a_regression_and_a_cheaper_one_an_improvement():
     cheap, dear = one(Solved(ROUND), GREEDY), one(Solved(STRAIGHT), GREEDY)
 
