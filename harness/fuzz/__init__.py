@@ -1,6 +1,22 @@
 """Fuzzing: generated tasks with exact answers, and metamorphic checks where there is none."""
 
+from harness.fuzz.campaign import DEFAULT_BUDGET, conclude, fuzz, search
+from harness.fuzz.findings import SHRINK_SECONDS, Written
 from harness.fuzz.profile import Profile
+from harness.fuzz.results import FuzzResults
+from harness.fuzz.tally import Tally
 from harness.fuzz.tasks import generate, generate_instance
 
-__all__ = ["Profile", "generate", "generate_instance"]
+__all__ = [
+    "DEFAULT_BUDGET",
+    "SHRINK_SECONDS",
+    "FuzzResults",
+    "Profile",
+    "Tally",
+    "Written",
+    "conclude",
+    "fuzz",
+    "generate",
+    "generate_instance",
+    "search",
+]

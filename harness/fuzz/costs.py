@@ -8,12 +8,10 @@ from harness.fuzz.profile import Swarm
 from harness.pddl.syntax import (
     Domain,
     Effect,
-    ForallEffect,
     FunctionTerm,
     Increase,
     Problem,
     Signature,
-    When,
 )
 
 # Each is just past a number type, a round "infinity" or a table size that planners use.
@@ -84,18 +82,3 @@ def respell(swarm: Swarm, domain: Domain, problem: Problem) -> tuple[Domain, Pro
         replace(domain, actions=actions, functions=functions),
         replace(problem, values=(*problem.values, *values)),
     )
-
-
-def scale_costs(domain: Domain, problem: Problem, factor: int) -> tuple[Domain, Problem]:
-    """Every cost times the factor, provided that none is an arithmetic expression."""
-
-    def scaled(effect: Effect) -> Effect:
-        if isinstance(effect, Increase) and isinstance(effect.amount, Fraction):
-            return Increase(effect.amount * factor)
-        if isinstance(effect, (When, ForallEffect)):
-            return replace(effect, effects=tuple(map(scaled, effect.effects)))
-        return effect
-
-    actions = tuple(replace(a, effects=tuple(map(scaled, a.effects))) for a in domain.actions)
-    values = tuple((term, value * factor) for term, value in problem.values)
-    return replace(domain, actions=actions), replace(problem, values=values)

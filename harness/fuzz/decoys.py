@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.fuzz.costs import Prices, scale_costs
+from harness.fuzz.costs import Prices
 from harness.fuzz.draft import Draft
+from harness.fuzz.edits import scale_costs, with_constants
 from harness.fuzz.profile import Swarm
 from harness.fuzz.space import Reached
 from harness.pddl.syntax import Action, Add, And, Atom, Delete, Effect, Signature
@@ -14,7 +15,7 @@ _MAX_CHAIN = 24
 
 
 def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
-    """Offer side entrances to the states of an optimal plan, each just dearer than the plan's way.
+    """Offer side entrances to the states of an optimal plan, each just dearer than the plan.
 
     The entrances close with the first step, so heuristics see the task as it was. A heuristic that
     overestimates anywhere on the plan now loses to the entrance at the goal. Wherever f falls along
@@ -42,7 +43,7 @@ def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
 
 
 def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
-    """Make states wider than a machine word or several, without making the search any longer."""
+    """Make states wider than a machine word or several, and the search hardly longer."""
     facts = [Atom(name) for name in swarm.names.several("p", swarm.size(34, 300))]
     rng, domain, problem = swarm.rng, draft.domain, draft.problem
     # Facts that are goals and can be lost survive every sound pruning, and form no mutex group.
@@ -89,7 +90,7 @@ class _SideDoors:
             self._entrance(corridor[-1], path[steps], 1)
 
     def finish(self) -> Draft:
-        domain, problem = self.domain, self.problem
+        domain, problem = with_constants(self.domain, self.problem, self.named)
         actions = self.doors
         for action in domain.actions:
             assert isinstance(action.precondition, And)
@@ -98,12 +99,10 @@ class _SideDoors:
         self.swarm.rng.shuffle(actions)
         domain = replace(
             domain,
-            constants=(*domain.constants, *(o for o in problem.objects if o.name in self.named)),
             predicates=(*domain.predicates, *(Signature(flag.predicate) for flag in self.flags)),
             actions=tuple(actions),
         )
-        objects = tuple(thing for thing in problem.objects if thing.name not in self.named)
-        problem = replace(problem, objects=objects, init=(*problem.init, self.outside))
+        problem = replace(problem, init=(*problem.init, self.outside))
         return Draft(domain, problem, self.draft.limit + 2 * _MAX_CHAIN)
 
     def _flag(self) -> Atom:

@@ -39,7 +39,7 @@ Slips = Iterator[tuple[str, Callable[[], Any]]]
 
 
 def misreadings(rng: Random, draft: Draft, count: int) -> list[Space]:
-    """Up to `count` wrong state spaces, each of another kind, rare kinds as often as common ones."""
+    """Up to `count` wrong state spaces, each of another kind. All kinds are equally likely."""
     kinds: dict[str, list[Callable[[], Space]]] = {}
     for number, action in enumerate(draft.domain.actions):
         for kind, build in _action_slips(action):

@@ -21,6 +21,7 @@ from harness.fuzz.webs import covers, machines
 from harness.model import Cost, Instance, Kind, Known, Plan, Task, UnsupportedError, Valid
 
 SOURCE = "the fuzzer's exhaustive search"
+_ANY_PLANNER = Profile()
 _ATTEMPTS = 60
 _BOARD_STATES = 20_000
 _GOLDEN_RATIO = 0.6180339887498949
@@ -54,11 +55,11 @@ FAMILIES = (
 )
 
 
-def generate(seed: int, index: int, profile: Profile = Profile()) -> Task:
+def generate(seed: int, index: int, profile: Profile = _ANY_PLANNER) -> Task:
     return generate_instance(seed, index, profile).task
 
 
-def generate_instance(seed: int, index: int, profile: Profile = Profile()) -> Instance:
+def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) -> Instance:
     """Task number `index`, with its exact answer. Raises UnsupportedError if none can be made."""
     family = _family(seed, index, profile)
     rng = Random(f"{seed}/{index}")

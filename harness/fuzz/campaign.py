@@ -1,0 +1,160 @@
+"""The whole of `planparity fuzz`: look for failures within a budget, then shrink and write them."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from harness.fuzz.findings import SHRINK_SECONDS, Findings
+from harness.fuzz.results import FuzzResults
+from harness.fuzz.tally import Failure, Tally, Trial
+from harness.fuzz.trial import Job, run_trial
+from harness.model import Instance, Limits
+from harness.planners import Planner
+from harness.run import Pool
+
+DEFAULT_BUDGET = 60.0
+"""Seconds, where neither a budget nor a number of tasks is given."""
+
+# Under a budget, a run on a generated task is cut off at this many seconds plus so many times the
+# planner's usual time, so that a few large tasks or a hang do not use it up.
+_PATIENCE_SECONDS, _PATIENCE_FACTOR = 1.5, 15
+_FIRST_PATIENCE_SECONDS = 10.0
+
+Progress = Callable[[Tally], None]
+
+
+def fuzz(
+    planner: Planner,
+    *,
+    out: Path,
+    seed: int = 0,
+    tasks: int | None = None,
+    budget: float | None = None,
+    jobs: int | None = None,
+    limits: Limits = Limits(),
+    shrink_seconds: float = SHRINK_SECONDS,
+    options: Sequence[str] = (),
+    instances: Sequence[Instance] = (),
+    progress: Progress | None = None,
+    start: int = 0,
+    stride: int = 1,
+    stop_at_first: bool = False,
+) -> FuzzResults:
+    """Try the tasks `start`, `start + stride`, … below `tasks`, until the budget ends.
+
+    With `instances`, the tasks are variants of those, in turn. `options` are the words that a
+    command needs to find the planner again.
+    """
+    findings = Findings(out, options)
+    hunt = _Hunt(planner, seed, tasks, budget, limits, instances, start, stride)
+    with Pool(jobs) as pool:
+        tally = hunt.run(pool, progress, findings.secure, stop_at_first)
+        written = findings.settle(pool, planner, limits, tally, shrink_seconds)
+    return FuzzResults(planner.info.name, tally, written, tuple(options))
+
+
+def search(
+    planner: Planner,
+    *,
+    seed: int = 0,
+    tasks: int | None = None,
+    budget: float | None = None,
+    jobs: int | None = None,
+    limits: Limits = Limits(),
+    instances: Sequence[Instance] = (),
+    start: int = 0,
+    stride: int = 1,
+) -> Tally:
+    """The first half of `fuzz`, for one shard. It writes nothing."""
+    with Pool(jobs) as pool:
+        return _Hunt(planner, seed, tasks, budget, limits, instances, start, stride).run(pool)
+
+
+def conclude(
+    planner: Planner,
+    tally: Tally,
+    *,
+    out: Path,
+    jobs: int | None = None,
+    limits: Limits = Limits(),
+    shrink_seconds: float = SHRINK_SECONDS,
+    options: Sequence[str] = (),
+) -> FuzzResults:
+    """The second half of `fuzz`, for the sum of the shards' tallies."""
+    with Pool(jobs) as pool:
+        written = Findings(out, options).settle(pool, planner, limits, tally, shrink_seconds)
+    return FuzzResults(planner.info.name, tally, written, tuple(options))
+
+
+@dataclass
+class _Hunt:
+    planner: Planner
+    seed: int
+    tasks: int | None
+    budget: float | None
+    limits: Limits
+    instances: Sequence[Instance]
+    start: int
+    stride: int
+    tally: Tally = field(default_factory=Tally)
+    answer_seconds: deque[float] = field(default_factory=lambda: deque(maxlen=50))
+    exhausted: set[int] = field(default_factory=set)
+
+    def run(
+        self,
+        pool: Pool,
+        progress: Progress | None = None,
+        on_failure: Callable[[Failure], None] | None = None,
+        stop_at_first: bool = False,
+    ) -> Tally:
+        started = time.monotonic()
+        budget = DEFAULT_BUDGET if self.budget is None and self.tasks is None else self.budget
+        jobs = self._jobs(math.inf if budget is None else started + budget, stop_at_first)
+        for _, trial in pool.map(partial(run_trial, self.planner, self.seed, self.limits), jobs):
+            self.tally.seconds = time.monotonic() - started
+            if trial and self._record(trial):
+                if trial.failure and on_failure:
+                    on_failure(trial.failure)
+                if progress:
+                    progress(self.tally)
+        return self.tally
+
+    def _record(self, trial: Trial) -> bool:
+        """False for a second worker's word that a task of the user's is exhausted."""
+        if trial.exhausted:
+            if trial.index % len(self.instances) in self.exhausted:
+                return False
+            self.exhausted.add(trial.index % len(self.instances))
+        if trial.status in ("solved", "unsolvable"):
+            self.answer_seconds.append(trial.seconds)
+        self.tally.record(trial)
+        return True
+
+    def _jobs(self, deadline: float, stop_at_first: bool) -> Iterator[Job]:
+        own, idle = self.instances, 0
+        for index in count(self.start, self.stride):
+            enough = self.tasks is not None and index >= self.tasks
+            found = stop_at_first and bool(self.tally.failures)
+            if enough or found or idle > len(own) or time.monotonic() >= deadline:
+                return
+            if not own:
+                seconds = self.limits.seconds if deadline == math.inf else self._patience()
+                yield Job(index, seconds, deadline)
+            elif index % len(own) in self.exhausted:
+                idle += 1
+            else:
+                idle = 0
+                yield Job(index, self.limits.seconds, deadline, own[index % len(own)])
+
+    def _patience(self) -> float:
+        if self.answer_seconds:
+            seconds = _PATIENCE_SECONDS + _PATIENCE_FACTOR * median(self.answer_seconds)
+        else:
+            seconds = _FIRST_PATIENCE_SECONDS * (1 + self.tally.outcomes["limit"])
+        return min(self.limits.seconds, seconds)

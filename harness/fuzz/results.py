@@ -1,0 +1,77 @@
+"""The outcome of a fuzzing run, for a program and for a terminal."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from harness.fuzz.findings import Written
+from harness.fuzz.tally import Tally
+from harness.fuzz.trial import REFUTED
+from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
+from harness.report import describe_failure
+from harness.report.document import counted
+from harness.report.escape import log_text
+from harness.shrink.folder import results_of
+
+_REASONS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class FuzzResults:
+    planner: str
+    tally: Tally
+    findings: tuple[Written, ...] = ()
+    options: tuple[str, ...] = ()
+
+    @property
+    def exit_code(self) -> int:
+        if self.findings:
+            return FAILED
+        conclusive = self.tally.tasks - self.tally.verdicts["inconclusive"]
+        return GREEN if conclusive and not self.tally.skipped[REFUTED] else NO_EVIDENCE
+
+    @property
+    def tasks_until_first_finding(self) -> int | None:
+        """The same at any number of jobs: it counts indices, not the runs that had ended."""
+        first = self.tally.first_failure
+        return None if first is None else first + 1
+
+    def text(self) -> str:
+        return "\n\n".join(
+            (*map(self._describe, self.findings), log_text("\n".join(self._sum_up())))
+        )
+
+    def _describe(self, written: Written) -> str:
+        results = results_of(written.finding, written.folder, self.options)
+        where = f"{counted(written.count, 'task')} failed this way. Written to {written.folder}"
+        notes = log_text("\n".join((*written.notes, where)))
+        return f"{describe_failure(results.rows[0], results)}\n{notes}"
+
+    def _sum_up(self) -> Iterator[str]:
+        tally = self.tally
+        ran = f"{self.planner}: {counted(tally.tasks, 'task')} in {tally.seconds:.1f} s"
+        yield f"{ran}: {_listed(tally.verdicts)}." if tally.tasks else f"{ran}."
+        if tally.tasks:
+            yield f"Its answers: {_listed(tally.outcomes)}."
+        reasons = _most_first(tally.skipped)
+        for reason, count in reasons[:_REASONS_SHOWN]:
+            yield f"  {count} inconclusive: {reason}"
+        if rest := sum(count for _, count in reasons[_REASONS_SHOWN:]):
+            yield f"  {rest} inconclusive for other reasons"
+        if self.findings:
+            first = counted(self.tasks_until_first_finding or 0, "task")
+            yield f"FAILED: {counted(len(self.findings), 'finding')}, the first after {first}."
+        elif self.exit_code == GREEN:
+            yield "No failure found."
+        elif tally.skipped[REFUTED]:
+            yield f"NOT ENOUGH EVIDENCE: {REFUTED}."
+        else:
+            yield "NOT ENOUGH EVIDENCE: no task was conclusive."
+
+
+def _most_first(counts: Counter[str]) -> list[tuple[str, int]]:
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in _most_first(counts))

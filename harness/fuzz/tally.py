@@ -1,0 +1,99 @@
+"""What a search for failures saw. The tallies of separate shards add up."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from harness.model import Task
+from harness.model.verdict import RowVerdict
+from harness.shrink import Finding
+
+
+class Sort(NamedTuple):
+    """Failures of one sort are taken to have one cause."""
+
+    kind: str
+    traits: frozenset[str]
+    """The features and corners of PDDL that the task has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """The smallest failure of a sort."""
+
+    index: int
+    finding: Finding
+    sort: Sort
+    size: tuple[int, ...]
+    origin: str
+    """A sentence on where the task came from."""
+    count: int = 1
+
+    @property
+    def task(self) -> Task:
+        return self.finding.instance.task
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        return self.task.kind, self.size, self.index
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One task, or one task with its variant, put to the planner and judged."""
+
+    index: int
+    verdict: RowVerdict
+    status: str = "missing"
+    reason: str = ""
+    """Why it is inconclusive."""
+    seconds: float = 0
+    failure: Failure | None = None
+    exhausted: bool = False
+    """More variants of this task of the user's would tell nothing."""
+
+
+@dataclass
+class Tally:
+    verdicts: Counter[str] = field(default_factory=Counter)
+    outcomes: Counter[str] = field(default_factory=Counter)
+    """By what the planner said: `solved`, `unsolvable`, `limit` and so on."""
+    skipped: Counter[str] = field(default_factory=Counter)
+    """The inconclusive tasks, by reason."""
+    failures: dict[Sort, Failure] = field(default_factory=dict)
+    first_failure: int | None = None
+    """The lowest index of a task that failed."""
+    seconds: float = 0
+    """Wall time; of the slowest shard, in a sum."""
+
+    @property
+    def tasks(self) -> int:
+        return self.verdicts.total()
+
+    def record(self, trial: Trial) -> None:
+        self.verdicts[trial.verdict] += 1
+        self.outcomes[trial.status] += 1
+        if trial.verdict == "inconclusive":
+            self.skipped[trial.reason] += 1
+        if trial.failure:
+            self._keep(trial.failure, trial.index)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        total = replace(
+            self,
+            verdicts=self.verdicts + other.verdicts,
+            outcomes=self.outcomes + other.outcomes,
+            skipped=self.skipped + other.skipped,
+            failures=dict(self.failures),
+            seconds=max(self.seconds, other.seconds),
+        )
+        for failure in other.failures.values():
+            total._keep(failure, other.first_failure or 0)
+        return total
+
+    def _keep(self, failure: Failure, index: int) -> None:
+        self.first_failure = index if self.first_failure is None else min(index, self.first_failure)
+        if kept := self.failures.get(failure.sort):
+            smaller = min(kept, failure, key=lambda each: each.rank)
+            failure = replace(smaller, count=kept.count + failure.count)
+        self.failures[failure.sort] = failure

@@ -1,0 +1,76 @@
+"""Metamorphic relations: variants of a task, each with a way to carry plans across.
+
+Nothing here predicts a cost. A plan is carried to the other task and replayed there, and only a
+plan that replays counts against a planner. So a violation always comes with its proof.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
+
+from harness.domains import PddlTask
+from harness.fuzz.edits import with_constants
+from harness.model import Known, Plan, Task
+from harness.model.plan import format_step
+from harness.pddl import walk
+from harness.pddl.syntax import (
+    Action,
+    Condition,
+    Effect,
+    Increase,
+    Signature,
+    Typed,
+)
+
+
+def _same(plan: Plan) -> Plan:
+    return plan
+
+
+@dataclass(frozen=True)
+class Variant:
+    task: Task
+    change: str
+    """What was done, to follow "a variant with"."""
+    forward: Callable[[Plan], Plan] = _same
+    backward: Callable[[Plan], Plan] = _same
+    known: Known | None = None
+
+
+class Editor:
+    """What each relation starts from. `plan` is a valid one, if any is at hand."""
+
+    def __init__(self, task: PddlTask, plan: Plan | None, rng: Random) -> None:
+        self.task, self.plan, self.rng = task, plan, rng
+        self.domain, self.problem = task.domain, task.problem
+        nodes = walk.nodes(self.domain, *self.problem.objects)
+        self._taken = {node.name for node in nodes if hasattr(node, "name")}
+
+    def fresh(self, stem: str) -> str:
+        name = walk.fresh_name(stem, self._taken)
+        self._taken.add(name)
+        return name
+
+    def flag(self, stem: str, *parameters: Typed) -> str:
+        predicate = Signature(self.fresh(stem), parameters)
+        self.domain = replace(self.domain, predicates=(*self.domain.predicates, predicate))
+        return predicate.name
+
+    def add_action(self, stem: str, needs: Condition, effects: Iterable[Effect]) -> str:
+        """Returns the new action's one step."""
+        cost = [Increase(Fraction(1))] if self.problem.metric else []
+        action = Action(self.fresh(stem), (), needs, (*effects, *cost))
+        self.set_actions(self.shuffled((*self.domain.actions, action)))
+        named = {term for atom in walk.atoms(action) for term in atom.terms}
+        self.domain, self.problem = with_constants(self.domain, self.problem, named)
+        return format_step(action.name)
+
+    def set_actions(self, actions: Iterable[Action]) -> None:
+        self.domain = replace(self.domain, actions=tuple(actions))
+
+    def shuffled(self, items: tuple) -> tuple:
+        return tuple(self.rng.sample(items, len(items)))
+
+    def built(self) -> PddlTask:
+        return PddlTask.from_trees(self.domain, self.problem)
