@@ -1,10 +1,11 @@
 """What a task's cost effects can amount to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
 
 from harness.pddl import walk
+from harness.pddl.declarations import digits
 from harness.pddl.simulator import Simulator
 from harness.pddl.syntax import (
     Action,
@@ -14,6 +15,7 @@ from harness.pddl.syntax import (
     Domain,
     Expression,
     ForallEffect,
+    FunctionTerm,
     Increase,
     Problem,
     When,
@@ -21,6 +23,8 @@ from harness.pddl.syntax import (
 from harness.pddl.writer import write
 
 MAX_COST_BINDINGS = 1_000_000
+MAX_EXPRESSION_DIGITS = 250
+"""Keeps every cost within what a float can show."""
 
 
 def cost_effects(action: Action) -> Iterator[tuple[tuple[walk.Guard, ...], Expression]]:
@@ -54,6 +58,30 @@ def is_uniform(domain: Domain, problem: Problem) -> bool:
             total += value
         totals.add(total)
     return len(totals) <= 1 and 0 not in totals
+
+
+def oversized(amount: Expression, widest: Mapping[str, int]) -> str | None:
+    """The complaint, if the value could be too long. `widest` has each function's most digits."""
+    total = sum(
+        widest.get(node.function, 1) if isinstance(node, FunctionTerm) else digits(node)
+        for node in walk.nodes(amount)
+        if isinstance(node, FunctionTerm | Fraction)
+    )
+    if total <= MAX_EXPRESSION_DIGITS:
+        return None
+    return (
+        f"the numbers of one cost expression are past the limit of {MAX_EXPRESSION_DIGITS} digits"
+    )
+
+
+def oversized_cost(domain: Domain, problem: Problem) -> str | None:
+    expressions = (
+        [a for a in amounts(domain) if isinstance(a, Arithmetic)] if problem.values else []
+    )
+    widest: dict[str, int] = {}
+    for term, value in problem.values if expressions else ():
+        widest[term.function] = max(widest.get(term.function, 1), digits(value))
+    return next(filter(None, (oversized(amount, widest) for amount in expressions)), None)
 
 
 def negative_cost(domain: Domain, problem: Problem) -> str | None:

@@ -113,9 +113,16 @@ def number_at(form: Form, index: int) -> Fraction:
     word = form[index]
     if type(word) is not str or not NUMBER.fullmatch(word):
         raise Fault(f"expected a number, found {quoted(word)}", form, index)
-    if len(word) > MAX_DIGITS:
-        raise Fault(f"the number is past the limit of {MAX_DIGITS} digits", form, index)
-    return Fraction(int(word)) if word.isdigit() else Fraction(word)
+    if len(word) <= MAX_DIGITS:
+        if word.isdigit():
+            return Fraction(int(word))
+        if digits(number := Fraction(word)) <= MAX_DIGITS:
+            return number
+    raise Fault(f"the number is past the limit of {MAX_DIGITS} digits", form, index)
+
+
+def digits(number: Fraction) -> int:
+    return len(str(max(abs(number.numerator), number.denominator)))
 
 
 def typed_list(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from harness.pddl.analysis import supertypes
+from harness.pddl.costs import oversized
 from harness.pddl.declarations import NUMBER, not_classical, number_at, unknown, variables
 from harness.pddl.forms import Fault, Form, quoted
 from harness.pddl.syntax import (
@@ -198,6 +199,8 @@ class FormulaReader:
     def _increase(self, form: Form, scope: Scope) -> Increase:
         _expect(form, "(increase (total-cost) AMOUNT)", 3)
         amount = self._expression(form, 2, scope)
+        if isinstance(amount, Arithmetic) and (cause := oversized(amount, {})):
+            raise Fault(cause, form, 2)
         if not any(function_terms(amount)):
             value = evaluate(amount, lambda _: None)
             if value is None:

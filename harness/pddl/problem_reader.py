@@ -4,7 +4,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from harness.pddl import declarations
-from harness.pddl.costs import cost_functions, negative_cost
+from harness.pddl.costs import cost_functions, negative_cost, oversized_cost
 from harness.pddl.declarations import name_at, not_classical, number_at
 from harness.pddl.forms import Fault, Form, quoted, reading
 from harness.pddl.formulas import TOTAL_COST, FormulaReader, Scope
@@ -41,7 +41,7 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
             reader.condition(section[":goal"], 1, _GROUND),
             _metric(section[":metric"]),
         )
-        if cause := negative_cost(domain, problem):
+        if cause := oversized_cost(domain, problem) or negative_cost(domain, problem):
             raise Fault(cause, section[":init"] or form)
         return problem
 

@@ -73,7 +73,7 @@ class _Shrinker:
         self.original = self.best = finding
         self.planner, self.limits, self.deadline = planner, limits, deadline
         self.corners = corners(finding.instance.task)
-        self.tried: set[object] = set()
+        self.tried: set[int] = set()  # Hashes, since a task holds on to its parsed trees.
         self.calls, self.flaky, self.as_written = 0, False, False
 
     @property
@@ -140,9 +140,9 @@ class _Shrinker:
         except InputError:
             return False
         best = self.best.instance
-        if task is None or task == best.task or task in self.tried:
+        if task is None or task == best.task or hash(task) in self.tried:
             return False
-        self.tried.add(task)
+        self.tried.add(hash(task))
         if structure(task) > structure(best.task) or not (found := corners(task)) <= self.corners:
             return False
         candidate = self._candidate(task)

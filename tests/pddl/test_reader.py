@@ -62,6 +62,7 @@ def test_an_error_gives_file_line_column_construct_and_advice():
         (GOAL, "(at §é b)", "U+00E9"),
         (GOAL, "(at q§\xa0b)", "U+00A0"),
         (TWO, "(increase (total-cost) §(/ 2 0))", "divides by zero"),
+        (TWO, f"(increase (total-cost) §(* -1{' 1e99' * 99}))", "limit of 250 digits"),
         (TWO, "(increase (total-cost) §?p)", "not a number"),
         (TWO, f"(increase (total-cost) §{'9' * 101})", "limit of 100 digits"),
         ("(:constants depot - town)", "§(:constants depot - town", "parenthesis is still open"),
@@ -111,6 +112,11 @@ def test_what_is_not_classical_is_refused_by_name(old, new, feature):
     error = refusal(old, new)
     assert feature in error.cause
     assert error.line
+
+
+def test_a_product_of_long_function_values_is_refused():
+    product = "(increase (total-cost) (* (toll ?t ?t) (toll ?t ?t) (toll ?t ?t)))"
+    assert "limit of 250 digits" in refusal(TWO, product, "a b) 4", "a b) 1e99").cause
 
 
 def test_a_difference_is_accepted_if_static_facts_keep_it_from_being_negative():
