@@ -74,11 +74,15 @@ def _audit(
 ) -> InstanceAudit:
     values = Values(len(space))
     faults, gap = _evaluate(space, h, values, deadline)
+    found = [*faults, *overestimates(space, values)]
+    # An overestimate is mostly an inconsistency too, which is news only if it breaks a claim.
+    if consistent or not found:
+        found += inconsistencies(space, values, consistent)
     return InstanceAudit(
         name,
         len(space),
         int(values.evaluated.sum()),
-        (*faults, *overestimates(space, values), *inconsistencies(space, values, consistent)),
+        tuple(found),
         None if faults else informativeness(space, values),
         gap or space.gap,
         note=note,

@@ -42,7 +42,7 @@ class UserHeuristic:
 
     def load(self) -> Callable[..., Any]:
         if self.by_value is not None:
-            return pickle.loads(self.by_value)  # type: ignore[no-any-return]
+            return pickle.loads(self.by_value)
         errors = []
         for folder in self.folders:
             try:

@@ -114,8 +114,8 @@ def _puzzles() -> Iterator[Recipe]:
     )
     walks = {
         _CI: ((3, 2, 15), (2, 4, 16)),
-        _CI_VAST: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (4, 4, 9)),
-        _FULL: ((3, 3, 22), (3, 3, 30), (3, 3, 60), (3, 3, 99), (4, 3, 18), (4, 4, 14), (5, 5, 10)),
+        _CI_VAST: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (3, 3, 22), (4, 4, 9)),
+        _FULL: ((3, 3, 30), (3, 3, 60), (3, 3, 99), (4, 3, 18), (4, 4, 14), (5, 5, 10)),
     }
     for suites, sizes in walks.items():
         for width, height, moves in sizes:
@@ -135,7 +135,7 @@ def _logistics() -> Iterator[Recipe]:
         (2, 2, _CI),
         (2, 3, _CI),
         (3, 2, _CI),
-        (2, 5, _FULL),
+        (2, 5, _CI_VAST),
         (3, 4, _FULL),
     ):
         yield _seeded(
@@ -145,7 +145,7 @@ def _logistics() -> Iterator[Recipe]:
         (4, 2, _CI),
         (5, 3, _CI),
         (4, 4, _CI),
-        (6, 4, _FULL),
+        (6, 4, _CI_VAST),
         (6, 5, _FULL),
     ):
         yield _seeded(f"logistics/roads-{towns}-{boxes}", suites, problems.haulage, towns, boxes)
@@ -159,7 +159,7 @@ def _gripper() -> Iterator[Recipe]:
         suites = _SMOKE if balls in (2, 3) else _CI if balls <= 6 else _FULL
         yield f"gripper/{balls}", suites, partial(problems.gripper, balls)
     doors = problems.gripper_with_doors
-    for rooms, balls, suites in ((3, 2, _CI), (3, 3, _CI), (4, 3, _CI), (4, 5, _FULL)):
+    for rooms, balls, suites in ((3, 2, _CI), (3, 3, _CI), (4, 3, _CI), (4, 5, _CI_VAST)):
         yield _seeded(f"gripper/doors-{rooms}-{balls}", suites, doors, rooms, balls)
     yield "gripper/unsolvable-goal", _CI, partial(problems.gripper, 2, True)
     yield _seeded("gripper/unsolvable-one-way", _CI, doors, 2, 3, True)
@@ -169,7 +169,7 @@ def _gripper() -> Iterator[Recipe]:
 def _others() -> Iterator[Recipe]:
     yield _stored("robots/warehouse", _SMOKE, "robots/warehouse.pddl")
     yield _stored("robots/kitchen", _SMOKE, "robots/kitchen.pddl")
-    for items, suites in ((7, _CI), (9, _CI), (10, _CI), (14, _FULL)):
+    for items, suites in ((7, _CI), (9, _CI), (10, _CI), (14, _CI)):
         yield _seeded(f"traps/cover-{items}", suites, problems.cover, items, 2 * items)
     yield _seeded("traps/tour-6", _CI, problems.tour, 6, 0)
     yield _seeded("traps/tour-8", _CI, problems.tour, 8, 1)

@@ -22,14 +22,16 @@ _KEYS = {
     "grid": ("start", "goal", "diagonal", "rows", "legend", "costs", "map"),
     "puzzle": ("start", "goal"),
 }
-_LEGEND: dict[str, Price] = {".": 1, "#": 0, "@": 0} | {str(n): n for n in range(1, 10)}
-_OPENING = re.compile(r"""(?im)^[ \t]*\[?[ \t]*["']?(grid|puzzle)["']?[ \t]*[\].=]""")
+_LEGEND: dict[str, Price] = {".": 1, "#": 0, "@": 0, **{str(n): n for n in range(1, 10)}}
+_FIRST_ENTRY = re.compile(r"""(?m)^[ \t]*+\[?[ \t]*+["']?([\w-]+)""")
+_HEADER = re.compile(r"(?im)^[ \t]*+\[(grid|puzzle)\]")
 _FRACTION = re.compile(r"[0-9]{1,18}/[1-9][0-9]{0,17}")
 
 
 def looks_like_task(text: str) -> bool:
     """Whether a TOML file, even a broken one, is meant as a grid or a puzzle."""
-    return bool(_OPENING.search(text))
+    first = _FIRST_ENTRY.search(text)
+    return bool((first and first[1].lower() in _KEYS) or _HEADER.search(text))
 
 
 class _Table:
@@ -102,7 +104,7 @@ def _grid(table: _Table, read_map: Callable[[str], Terrain]) -> Grid:
 
 def _typed(value: Any, kind: type, rule: str) -> Any:
     # Not isinstance: to Python, true is an int.
-    if type(value) is not kind or (kind is int and abs(value) > MAX_CELL_COST):
+    if type(value) is not kind or (isinstance(value, int) and abs(value) > MAX_CELL_COST):
         raise InputError(rule)
     return value
 
