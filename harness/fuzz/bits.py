@@ -7,6 +7,7 @@ nothing but what static facts rule out, and is quick enough to try each task und
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from harness.model.plan import format_step
@@ -99,6 +100,9 @@ class Compiler:
         names = [variable.name for variable in variables]
         for values in product(*(self.members(variable.types) for variable in variables)):
             yield {**outer, **dict(zip(names, values, strict=True))}
+
+    def count_bindings(self, action: Action) -> int:
+        return prod(len(self.members(parameter.types)) for parameter in action.parameters)
 
     def test(self, condition: Condition, binding: Binding, positive: bool = True) -> Test:
         if isinstance(condition, Atom):

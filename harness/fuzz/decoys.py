@@ -70,7 +70,7 @@ class _SideDoors:
         self.outside, self.inside = self._flag(), self._flag()
 
     def add_tolls(self, states: list[int], reached: Reached[int], margin: int) -> None:
-        """Each entrance is one action. Scaling the other costs makes the margin tiny beside them."""
+        """Each entrance is one action. Scaling the other costs makes the margin tiny."""
         dearest = max(step.cost for step in self.draft.space.steps)
         factors = [f for f in (1, 2, 2, 10, 10, 1000, 10**5) if f * dearest <= self.prices.ceiling]
         factor = self.swarm.rng.choice(factors or [1])

@@ -11,23 +11,22 @@ def effects(
     formulas: Formulas,
     scope: Scope,
     needed: Sequence[Atom],
-    holds: Callable[[Condition], bool] | None,
+    holds: Callable[[Condition], bool],
 ) -> list[Effect]:
     """Effects for an action that needs these facts. `holds` reads the state that it is made for."""
     swarm, fluents = formulas.swarm, formulas.words.fluents
-    # A predicate that is only ever deleted looks static to a careless grounder.
-    added = fluents[1:] if swarm.habit("delete-only", 0.25) else fluents
+    added = [p for p in fluents if _addable(formulas, p.name)]
     consumable = [atom for atom in needed if any(atom.predicate == p.name for p in fluents)]
     appetite = 0.8 if swarm.habit("consuming", 0.7) else 0.3
     deletes = [atom for atom in consumable if swarm.chance(appetite)]
     adds = []
-    if deletes and swarm.chance(0.35) and any(deletes[0].predicate == p.name for p in added):
+    if deletes and swarm.chance(0.35) and _addable(formulas, deletes[0].predicate):
         adds.append(_moved(formulas, scope, deletes[0]))
     idle = [term for term in scope if not any(term.name in atom.terms for atom in needed)]
     for _ in range(swarm.rng.choice((1,) * 8 + (2, 2, 2, 0)) - len(adds) * swarm.chance(0.6)):
         focus = idle if swarm.chance(0.7) else ()
         drawn = [atom for _ in range(3) if (atom := formulas.atom(scope, added, focus))]
-        adds += ([atom for atom in drawn if holds and not holds(atom)] or drawn)[:1]
+        adds += ([atom for atom in drawn if not holds(atom)] or drawn)[:1]
     blind = not adds or (swarm.habit("blind deletes", 0.5) and swarm.chance(0.5))
     if blind and (atom := formulas.atom(scope, fluents)):
         deletes.append(atom)
@@ -42,6 +41,13 @@ def effects(
             found = [*map(Delete, deletes)]
         found += _conditional(formulas, scope, [*adds, *deletes])
     return found
+
+
+def _addable(formulas: Formulas, predicate: str) -> bool:
+    """A predicate that is only ever deleted looks static to a careless grounder."""
+    return predicate != formulas.words.fluents[0].name or not formulas.swarm.habit(
+        "delete-only", 0.25
+    )
 
 
 def _moved(formulas: Formulas, scope: Scope, atom: Atom) -> Atom:
@@ -74,7 +80,10 @@ def _conditional(
         atoms = [atom for atom in drawn[: 1 + swarm.chance(0.3)] if atom]
         if not atoms:
             continue
-        literals = tuple(Add(atom) if swarm.chance(0.6) else Delete(atom) for atom in atoms)
+        literals = tuple(
+            Add(atom) if _addable(formulas, atom.predicate) and swarm.chance(0.6) else Delete(atom)
+            for atom in atoms
+        )
         if depth and swarm.chance(0.3):
             found += literals
         elif swarm.uses("negative-preconditions") and swarm.chance(0.15):

@@ -87,7 +87,8 @@ class Formulas:
         choice = swarm.rng.choice([*choices, "and"])
         if choice in ("exists", "forall"):
             variables, inner = self.quantify(scope)
-            return (Exists if choice == "exists" else Forall)(variables, part(inner, variables))
+            body = part(inner, variables if swarm.chance(0.9) else ())
+            return (Exists if choice == "exists" else Forall)(variables, body)
         if choice == "imply":
             return Imply(part(negated=True), part())
         if choice == "not":

@@ -36,6 +36,8 @@ def choose_goal(
     if found is None:
         return None
     goal, target = found
+    if swarm.chance(0.6):
+        goal = chooser.pared(goal)
     parts: list[Condition] = [atom for bit, atom in chooser.atoms.items() if goal.true & bit]
     parts += [Not(atom) for bit, atom in chooser.atoms.items() if goal.false & bit]
     if formulas:
@@ -59,11 +61,11 @@ def _trimmings(formulas: Formulas, draft: Draft, target: int) -> list[Condition]
         drawn = (formulas.condition(objects) for _ in range(6))
         true = [condition for condition in drawn if holds(condition, target)]
         parts += sorted(true, key=lambda condition: holds(condition, draft.space.initial))[:1]
-    if swarm.chance(0.25):
+    if swarm.chance(0.35):
         # Static atoms and equalities: a grounder has to settle these itself.
         drawn = (formulas.literal(objects) for _ in range(6))
         fixed = [part for part in drawn if draft.compiler.test(part, {})[:2] == (0, 0)]
-        wanted = swarm.chance(0.7)
+        wanted = swarm.chance(0.65)
         parts += [part for part in fixed if holds(part, target) == wanted][:1]
     return parts
 
@@ -77,16 +79,17 @@ class _Chooser:
         compiler = draft.compiler
         self.atoms = {compiler.bit(a, {}): a for a in atoms if a.predicate in compiler.fluents}
         self.draft = draft
+        self.wrong: list[Reached[int]] = []
 
     def best(self) -> tuple[Test, int] | None:
         """The best goal, and a state that it was taken from."""
         swarm, rng = self.swarm, self.swarm.rng
         spaces = misreadings(rng, self.draft, _READINGS)
-        wrong = [space.search(_STATES, count_steps=self.count_steps) for space in spaces]
+        self.wrong = [space.search(_STATES, count_steps=self.count_steps) for space in spaces]
         true = self.truth.costs
         disputed = [
             [s for s in {**true, **other.costs} if true.get(s) != other.costs.get(s)]
-            for other in wrong
+            for other in self.wrong
         ]
         far = list(true)[len(true) // 2 :]
         pools = [far, *(states for states in disputed if states)]
@@ -100,10 +103,25 @@ class _Chooser:
                 # Reachable apart, so that only search can tell whether they are so together.
                 target |= rng.choice(far)
             goal = self._describe(target)
-            score = self._score(goal, wrong, unsolvable)
+            score = self._score(goal, unsolvable)
             if score > best_score:
                 best, best_score = (goal, target), score
         return best
+
+    def pared(self, goal: Test) -> Test:
+        """Without the literals that make no difference.
+
+        Each that is left must then be read right, and the rest of the task looks irrelevant to a
+        planner that follows the goal's causes carelessly.
+        """
+        readings = (self.truth, *self.wrong)
+        ends = [_first(reached, goal) for reached in readings]
+        bits = [bit for bit in self.atoms if (goal.true | goal.false) & bit]
+        for bit in self.swarm.rng.sample(bits, len(bits)):
+            smaller = Test(goal.true & ~bit, goal.false & ~bit)
+            if smaller != Test() and [_first(reached, smaller) for reached in readings] == ends:
+                goal = smaller
+        return goal
 
     def _describe(self, state: int) -> Test:
         swarm, initial = self.swarm, self.space.initial
@@ -120,13 +138,13 @@ class _Chooser:
                 false |= bit
         return Test(true, false)
 
-    def _score(self, goal: Test, wrong: Sequence[Reached[int]], unsolvable: bool) -> float:
+    def _score(self, goal: Test, unsolvable: bool) -> float:
         end = _first(self.truth, goal)
         if end is None:
-            exposed = sum(_first(other, goal) is not None for other in wrong)
+            exposed = sum(_first(other, goal) is not None for other in self.wrong)
             return exposed + 1.5 if unsolvable else 0
         plan = self.truth.plan(end)
-        exposed = sum(self._misleads(other, goal, self.truth.costs[end]) for other in wrong)
+        exposed = sum(self._misleads(other, goal, self.truth.costs[end]) for other in self.wrong)
         # A plan that needs many actions also fails under readings that were not tried.
         variety = len({split_step(step)[0] for step in plan})
         return exposed + 0.4 * variety + 0.1 * len(plan) if exposed else 0

@@ -67,10 +67,15 @@ def _misread_rules(draft: Draft) -> Iterator[tuple[str, Callable[[], Space]]]:
     distinct = [step for step in steps if len(set(w := split_step(step.name))) == len(w)]
     if len(distinct) < len(steps):
         yield "distinct arguments", partial(Space, initial, distinct, layers)
+    # Reachability and relevance analyses tend to forget that these conditions can change.
+    unblocked = [step for step in steps if not step.precondition.false & initial]
+    if len(unblocked) < len(steps):
+        yield "negations fixed", partial(Space, initial, unblocked, layers)
     conditional = any(len(step.changes) > 1 for step in steps)
     if conditional or any(step.changes[0].add & step.changes[0].delete for step in steps):
         yield "deletes win", partial(_DeletesWin, initial, steps, layers)
     if conditional:
+        yield "effect conditions fixed", partial(_FixedConditions, initial, steps, layers)
         yield "effects in turn", partial(_EffectsInTurn, initial, steps, layers)
     if layers:
         yield "one sweep", partial(_OneSweep, initial, steps, layers)
@@ -91,6 +96,11 @@ class _EffectsInTurn(Space):
             if change.condition.holds(state):
                 state = state & ~change.delete | change.add
         return state
+
+
+class _FixedConditions(Space):
+    def change(self, state: int, changes: Sequence[Change]) -> int:
+        return super().change(state, [c for c in changes if c.condition.holds(self.initial)])
 
 
 class _OneSweep(Space):

@@ -15,6 +15,7 @@ from harness.fuzz.decoys import with_ballast, with_near_misses
 from harness.fuzz.draft import Draft
 from harness.fuzz.lifted import lifted
 from harness.fuzz.profile import Profile, Swarm
+from harness.fuzz.quiz import quiz
 from harness.fuzz.routes import errands, routes
 from harness.fuzz.surface import texts
 from harness.fuzz.webs import covers, machines
@@ -39,7 +40,8 @@ class Family(NamedTuple):
 
 # A large task costs a slow planner as much as dozens of small ones, and is rare in proportion.
 FAMILIES = (
-    Family("lifted", 46, lifted, near_misses=0.2, ballast=0.01),
+    Family("lifted", 28, lifted, near_misses=0.25, ballast=0.01),
+    Family("quiz", 20, quiz),
     Family("covers", 16, covers, near_misses=0.85),
     Family("machines", 13, machines, near_misses=0.5, ballast=0.06),
     Family("errands", 5, errands, near_misses=0.6),

@@ -11,10 +11,11 @@ ROOT: Types = ("object",)
 
 
 class Vocabulary:
-    def __init__(self, swarm: Swarm) -> None:
-        self.swarm = swarm
+    def __init__(self, swarm: Swarm, rich: bool = False) -> None:
+        """A rich one is for a task whose state space stays small whatever it talks about."""
+        self.swarm, self.rich = swarm, rich
         rng = swarm.rng
-        self.max_arity = rng.choice((0, 1, 1, 1, 2, 2, 2, 2, 2, 3))
+        self.max_arity = rng.choice((1, 2, 2, 2, 3) if rich else (0, 1, 1, 1, 2, 2, 2, 2, 2, 3))
         self.parents: dict[str, str] = {}
         if swarm.uses("typing") and self.max_arity:
             self._grow_types()
@@ -22,14 +23,14 @@ class Vocabulary:
         self.objects = self._populate()
         share = rng.choice((0, 0, 0.4, 0.4, 1))
         self.constants = [thing for thing in self.objects if swarm.chance(share)]
-        count = rng.randint(2, 4) if self.max_arity else rng.randint(5, 8)
+        count = rng.randint(2, 4) + 2 * rich if self.max_arity else rng.randint(5, 8)
         self.fluents = [self.predicate() for _ in range(count)]
-        self.statics = [self.predicate() for _ in range(rng.choice((0, 0, 1, 1, 2)))]
+        self.statics = [self.predicate() for _ in range(rng.choice((0, 0, 1, 1, 2)) + 2 * rich)]
 
     def predicate(self, arity: int | None = None, sort: str = "p") -> Signature:
         swarm = self.swarm
         if arity is None:
-            arity = min(self.max_arity, swarm.rng.choice((0, 1, 1, 1, 2, 2, 3)))
+            arity = min(self.max_arity, swarm.rng.choice((0, 1, 1, 1, 2, 2, 3, 3)))
         slots = [Typed(swarm.names.variable(n), self._slot_type()) for n in range(arity)]
         return Signature(swarm.names.new(sort), tuple(slots))
 
@@ -61,7 +62,7 @@ class Vocabulary:
         return tuple(types)
 
     def _either(self) -> bool:
-        return self.swarm.habit("either", 0.08) and self.swarm.chance(0.6)
+        return self.swarm.habit("either", 0.1) and self.swarm.chance(0.6)
 
     def _slot_type(self) -> Types:
         # Wide slots let a misread parameter type produce facts that a goal may name.
@@ -71,8 +72,8 @@ class Vocabulary:
 
     def _grow_types(self) -> None:
         swarm = self.swarm
-        depth = swarm.rng.choice((0, 0.5, 0.5, 0.85))
-        for name in swarm.names.several("t", swarm.rng.randint(2, 5)):
+        depth = swarm.rng.choice((0, 0.5, 0.8, 1))
+        for name in swarm.names.several("t", swarm.rng.randint(2, 5) + self.rich):
             known = list(self.parents)
             deeper = known and swarm.chance(depth)
             self.parents[name] = swarm.rng.choice(known[-2:] + known[-1:]) if deeper else "object"
@@ -83,7 +84,7 @@ class Vocabulary:
     def _populate(self) -> Sequence[Typed]:
         swarm = self.swarm
         most = (0, 5, 4, 3)[self.max_arity]
-        count = swarm.rng.randint(2, most) if most else 0
+        count = swarm.rng.randint(2 + self.rich, most) if most else 0
         kinds = list(self.parents)
         if not kinds or swarm.habit("untyped objects", 0.2):
             kinds.append("object")
