@@ -44,7 +44,10 @@ def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
 
 def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
     """Make states wider than a machine word or several, and the search hardly longer."""
-    facts = [Atom(name) for name in swarm.names.several("p", swarm.size(34, 300))]
+    facts = [
+        Atom(name)
+        for name in swarm.names.several("p", swarm.rng.choice((34, 66, 66, 130, 130, 260)))
+    ]
     rng, domain, problem = swarm.rng, draft.domain, draft.problem
     # Facts that are goals and can be lost survive every sound pruning, and form no mutex group.
     losses = (*map(Delete, facts), *(Prices(swarm).effects() if problem.metric else ()))

@@ -49,7 +49,7 @@ def texts(swarm: Swarm, domain: Domain, problem: Problem) -> tuple[str, str]:
             ":precondition (and)", rng.choice(("", ":precondition ()"))
         )
     if swarm.chance(0.3):
-        domain_text = domain_text.replace(" - number", "")
+        domain_text = domain_text.replace(") - number", ")")
     if swarm.chance(0.6):
         domain_text, problem_text = (
             t.replace(" - object)", ")") for t in (domain_text, problem_text)

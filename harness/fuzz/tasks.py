@@ -42,16 +42,16 @@ class Family(NamedTuple):
 FAMILIES = (
     Family("lifted", 28, lifted, near_misses=0.25, ballast=0.01),
     Family("quiz", 20, quiz),
-    Family("covers", 16, covers, near_misses=0.85),
-    Family("machines", 13, machines, near_misses=0.5, ballast=0.06),
+    Family("covers", 16, covers, near_misses=0.85, ballast=0.03),
+    Family("machines", 13, machines, near_misses=0.5, ballast=0.08),
     Family("errands", 5, errands, near_misses=0.6),
-    Family("routes", 5, partial(routes, low=4, high=24), near_misses=0.25, ballast=0.04),
+    Family("routes", 5, partial(routes, low=4, high=24), near_misses=0.25, ballast=0.1),
     Family("wide-routes", 0.7, partial(routes, low=30, high=140), near_misses=0.25),
     Family("odometer", 2.5, partial(odometer, low=8, high=150), near_misses=0.3, ballast=0.1),
     Family("long-odometer", 0.9, partial(odometer, low=200, high=1300), near_misses=0.2),
-    Family("longest-odometer", 0.2, partial(odometer, low=2000, high=6000)),
+    Family("longest-odometer", 0.4, partial(odometer, low=1500, high=8000)),
     Family("gears", 0.7, partial(gears, low=100, high=1500), near_misses=0.3),
-    Family("large-gears", 0.2, partial(gears, low=3000, high=25_000)),
+    Family("large-gears", 0.35, partial(gears, low=3000, high=25_000)),
     Family("grid", 1.5, boards.grid, "grid"),
     Family("puzzle", 0.8, boards.puzzle, "puzzle"),
 )
@@ -108,8 +108,7 @@ def _from_draft(swarm: Swarm, family: Family, draft: Draft) -> tuple[Task, Known
                 return None
             plans.append(shortest.plan(shortest.goal))
         known = _solved(Cost(int(cheapest.costs[cheapest.goal])), plans, profile)
-    task = PddlTask(*texts(swarm, *respell(swarm, draft.domain, draft.problem)))
-    return task, known
+    return PddlTask.from_text(*texts(swarm, *respell(swarm, draft.domain, draft.problem))), known
 
 
 def _from_board(task: Grid | Puzzle, profile: Profile) -> tuple[Task, Known] | None:

@@ -17,6 +17,8 @@ from harness.fuzz.tasks import generate_instance
 from harness.fuzz.variants import Variant
 from harness.model import (
     Crashed,
+    HarnessError,
+    InputError,
     Instance,
     Known,
     LimitHit,
@@ -98,6 +100,9 @@ class _Runner:
             instance = generate_instance(self.seed, index, Profile.of(self.planner.info))
         except UnsupportedError as error:
             return Trial(index, "inconclusive", reason=str(error))
+        except InputError as error:
+            what = f"task {index} of seed {self.seed}"
+            raise HarnessError(f"{what} is not legal, which is a bug to report: {error}") from None
         record, task = self._run(instance), instance.task
         notation = isinstance(task, PddlTask) and seldom_read(task.domain_text)
         if notation and isinstance(record.outcome, Crashed):

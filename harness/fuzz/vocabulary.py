@@ -15,7 +15,9 @@ class Vocabulary:
         """A rich one is for a task whose state space stays small whatever it talks about."""
         self.swarm, self.rich = swarm, rich
         rng = swarm.rng
-        self.max_arity = rng.choice((1, 2, 2, 2, 3) if rich else (0, 1, 1, 1, 2, 2, 2, 2, 2, 3))
+        self.max_arity = rng.choice(
+            (1, 1, 2, 2, 2, 2, 3, 3, 4) if rich else (0, 1, 1, 1, 2, 2, 2, 2, 2, 3)
+        )
         self.parents: dict[str, str] = {}
         if swarm.uses("typing") and self.max_arity:
             self._grow_types()
@@ -30,7 +32,7 @@ class Vocabulary:
     def predicate(self, arity: int | None = None, sort: str = "p") -> Signature:
         swarm = self.swarm
         if arity is None:
-            arity = min(self.max_arity, swarm.rng.choice((0, 1, 1, 1, 2, 2, 3, 3)))
+            arity = min(self.max_arity, swarm.rng.choice((0, 1, 1, 1, 2, 2, 3, 4)))
         slots = [Typed(swarm.names.variable(n), self._slot_type()) for n in range(arity)]
         return Signature(swarm.names.new(sort), tuple(slots))
 
@@ -83,8 +85,8 @@ class Vocabulary:
 
     def _populate(self) -> Sequence[Typed]:
         swarm = self.swarm
-        most = (0, 5, 4, 3)[self.max_arity]
-        count = swarm.rng.randint(2 + self.rich, most) if most else 0
+        most = (0, 5, 4, 3, 2)[self.max_arity]
+        count = swarm.rng.randint(min(2 + self.rich, most), most) if most else 0
         kinds = list(self.parents)
         if not kinds or swarm.habit("untyped objects", 0.2):
             kinds.append("object")
