@@ -13,7 +13,7 @@ from harness.catalog import load_instances, movingai
 from harness.catalog.movingai import parse_map, parse_scenarios
 from harness.catalog.native import parse_toml
 from harness.domains import Grid, Puzzle, Terrain
-from harness.model import InputError
+from harness.model import Cost, InputError
 from harness.model.cost import matches_printed
 from harness.search import search
 
@@ -183,3 +183,12 @@ def test_astar_solves_one_of_korfs_puzzles_optimally(shared_data, load):
     puzzle = load(f"puzzle:{tiles}/{','.join(map(str, range(16)))}").task
 
     assert puzzle.replay(search(puzzle, "astar").plan).length == int(moves)
+
+
+@pytest.mark.parametrize(
+    ("cost", "printed"), [(Cost(30, 48), "97.8822"), (Cost(96, 288), "503.293")]
+)
+def test_lengths_summed_with_a_single_precision_root_two_match(cost, printed):
+    """Two lines of the MovingAI files, whose exact values round up in the last digit."""
+    assert matches_printed(cost, printed)
+    assert not matches_printed(cost + Cost(Fraction(1, 1000)), printed)
