@@ -1,20 +1,22 @@
 """Lifted conditions as functions from a binding to a ground formula."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 
 from harness.ground.formulas import FALSE, TRUE, Dnf, Formulas, any_of, unit
 from harness.ground.joins import Join
 from harness.ground.propositional import Propositional
 from harness.ground.relations import Database, picker
+from harness.ground.relaxation import relax
 from harness.ground.schemas import (
+    Columns,
     Formula,
     Literal,
     Quantified,
     Row,
     Schema,
+    columns_of,
     literals_in,
-    parts_of,
 )
 
 Evaluator = Callable[[Row], Dnf]
@@ -27,7 +29,7 @@ class Conditions:
         self._database, self._task = database, task
         self.formulas = Formulas(task)
 
-    def evaluator(self, schema: Schema, formula: Formula, columns: Sequence[str]) -> Evaluator:
+    def evaluator(self, schema: Schema, formula: Formula, columns: Columns) -> Evaluator:
         if isinstance(formula, Literal):
             return self._literal(formula, columns)
         if isinstance(formula, Quantified):
@@ -36,7 +38,7 @@ class Conditions:
         combine = self.formulas.all_of if formula.conjunctive else any_of
         return lambda row: combine(part(row) for part in parts)
 
-    def _literal(self, literal: Literal, columns: Sequence[str]) -> Evaluator:
+    def _literal(self, literal: Literal, columns: Columns) -> Evaluator:
         pick, positive = picker(columns, literal.terms), literal.positive
         present, absent = (TRUE, FALSE) if positive else (FALSE, TRUE)
         numbers = self._task.numbers.get(literal.predicate)
@@ -50,28 +52,27 @@ class Conditions:
 
         return evaluate
 
-    def _quantified(self, schema: Schema, formula: Quantified, columns: Sequence[str]) -> Evaluator:
-        mentioned = {term for literal in literals_in(formula) for term in literal.terms}
-        free = tuple(column for column in columns if column in mentioned)
-        variables = tuple(variable for variable in formula.variables if variable in mentioned)
+    def _quantified(self, schema: Schema, formula: Quantified, columns: Columns) -> Evaluator:
         if not all(self._database.members(schema.types[each]) for each in formula.variables):
             return lambda row: TRUE if formula.universal else FALSE
-        # Only the bindings that could satisfy an existential, or falsify a universal, matter.
-        guards = [
-            part._replace(positive=part.positive != formula.universal)
-            for part in parts_of(formula.body, conjunctive=not formula.universal)
-            if isinstance(part, Literal)
-        ]
+        mentioned = {term: None for literal in literals_in(formula) for term in literal.terms}
+        free = columns_of(term for term in mentioned if term in columns)
+        variables = tuple(variable for variable in formula.variables if variable in mentioned)
         found: list[Row] = []
-        join = Join(self._database, schema, guards, free, variables, free + variables, found.extend)
-        body = self.evaluator(schema, formula.body, free + variables)
+        # Only the bindings that could satisfy an existential, or falsify a universal, matter.
+        joins = [
+            Join(self._database, schema, guard, free, variables, found.extend)
+            for guard in relax(formula.body, not formula.universal)
+        ]
+        body = self.evaluator(schema, formula.body, columns_of((*free, *variables)))
         combine = self.formulas.all_of if formula.universal else any_of
 
         @cache
         def expand(values: Row) -> Dnf:
             found.clear()
-            join.push([values])
-            return combine(map(body, found))
+            for join in joins:
+                join.push([values])
+            return combine(map(body, dict.fromkeys(found)))
 
         pick = picker(columns, free)
         return lambda row: expand(pick(row))

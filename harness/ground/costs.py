@@ -7,7 +7,7 @@ from harness.ground.formulas import FALSE, MAX_PRODUCT, Dnf, Formulas, any_of
 from harness.ground.limits import Budget
 from harness.ground.propositional import Number
 from harness.ground.relations import picker
-from harness.ground.schemas import Row
+from harness.ground.schemas import Columns, Row
 from harness.pddl import walk
 from harness.pddl.syntax import Arithmetic, Expression, FunctionTerm, Problem
 
@@ -25,7 +25,7 @@ class Costs:
             self._values.setdefault(term.function, {})[term.terms] = value
 
     def amounts(
-        self, increases: Sequence[Expression], columns: Sequence[str], rows: Sequence[Row]
+        self, increases: Sequence[Expression], columns: Columns, rows: Sequence[Row]
     ) -> list[Amount]:
         """For each row, what the increases add to the cost. Without a metric they are not read."""
         if not (increases and self._metric):

@@ -67,6 +67,8 @@ class _Facts:
         return tuple(sorted(map(self.of.__getitem__, literals)))
 
     def operator(self, action: Action, scale: int) -> Operator:
+        if action.conditional:
+            action = self._without_needless_conditions(action)
         name, precondition, adds, deletes, conditional, cost = action
         of, variable = self.of, self._variable
         # A variable without "none of these" gets an add whenever it gets a delete.
@@ -84,6 +86,20 @@ class _Facts:
             self._conditional(action) if conditional else (),
             int(cost * scale),
         )
+
+    def _without_needless_conditions(self, action: Action) -> Action:
+        """To flip a binary variable if it has the other value is simply to set it."""
+        adds, deletes, conditional = list(action.adds), list(action.deletes), []
+        threatened = {~literal for _, literal in action.conditional}.union(deletes)
+        for condition, literal in action.conditional:
+            flips = condition == (~literal,)
+            if flips and ~literal in self._binary:
+                deletes.append(~literal)
+            elif flips and literal in self._binary and literal not in threatened:
+                adds.append(literal)
+            else:
+                conditional.append((condition, literal))
+        return action._replace(adds=(*adds,), deletes=(*deletes,), conditional=(*conditional,))
 
     def _conditional(self, action: Action) -> tuple[tuple[tuple[int, ...], int], ...]:
         variable = self._variable

@@ -19,7 +19,7 @@ from harness.ground.propositional import (
     make_action,
 )
 from harness.ground.relations import Database, picker
-from harness.ground.schemas import Block, Literal, Row, Schema, parts_of
+from harness.ground.schemas import Block, Literal, Row, Schema, conjuncts
 from harness.pddl.syntax import Problem
 
 
@@ -49,13 +49,13 @@ class Instantiation:
                 task.layers.update(dict.fromkeys(numbers.values(), strata[predicate]))
 
     def set_goal(self, schema: Schema) -> None:
-        goal = self._conditions.evaluator(schema, schema.root.condition, schema.constants)
+        goal = self._conditions.evaluator(schema, schema.root.condition, schema.root.columns)
         cases = self._conditions.formulas.conjunction(goal(schema.constants))
         self.task.goal = tuple(cases[0]) if cases else (NEVER,)
 
     def add_rules(self, schema: Schema) -> None:
         root = schema.root
-        heads = self._atoms(schema, root, root.adds)
+        heads = self._atoms(root, root.adds)
         for cases, (head,) in zip(self._cases(schema, root), heads, strict=True):
             self._budget.spend(max(len(cases) - 1, 0), schema.name)
             self.task.rules += [Rule(tuple(case), head) for case in cases]
@@ -66,12 +66,13 @@ class Instantiation:
             return
         skipped = len(schema.constants)
         names = _texts(schema.name, [row[skipped:] for row in root.rows] if skipped else root.rows)
-        adds, deletes = (self._atoms(schema, root, atoms) for atoms in (root.adds, root.deletes))
-        amounts = self._costs.amounts(root.costs, schema.columns(root), root.rows)
+        adds, deletes = (self._atoms(root, atoms) for atoms in (root.adds, root.deletes))
+        amounts = self._costs.amounts(root.costs, root.columns, root.rows)
         base, actions = self._costs.base, self.task.actions
-        conjuncts = parts_of(root.condition)
-        if not schema.nested and all(isinstance(part, Literal) for part in conjuncts):
-            conditions = self._conjunctions(schema, root)
+        if not schema.nested and all(
+            isinstance(part, Literal) for part in conjuncts(root.condition)
+        ):
+            conditions = self._conjunctions(root)
             for name, required, add, delete, amount in zip(
                 names, conditions, adds, deletes, amounts, strict=True
             ):
@@ -102,14 +103,14 @@ class Instantiation:
 
     def _nested(self, schema: Schema) -> dict[Row, _Nested]:
         found: dict[Row, _Nested] = {}
-        width = len(schema.columns(schema.root))
+        width = len(schema.root.columns)
         for block in schema.nested:
             for row, cases, adds, deletes, amount in zip(
                 block.rows,
                 self._cases(schema, block),
-                self._atoms(schema, block, block.adds),
-                self._atoms(schema, block, block.deletes),
-                self._costs.amounts(block.costs, schema.columns(block), block.rows),
+                self._atoms(block, block.adds),
+                self._atoms(block, block.deletes),
+                self._costs.amounts(block.costs, block.columns, block.rows),
                 strict=True,
             ):
                 if not cases:
@@ -123,47 +124,47 @@ class Instantiation:
                     inner.surcharges.append((cases, amount))
         return found
 
-    def _atoms(self, schema: Schema, block: Block, atoms: Sequence[Literal]) -> Iterable[Literals]:
+    def _atoms(self, block: Block, atoms: Sequence[Literal]) -> Iterable[Literals]:
         """For each row the numbers of these atoms; NEVER for one that is unreachable."""
         if not atoms:
             return repeat((), len(block.rows))
-        columns, numbers, never = schema.columns(block), self.task.numbers, repeat(NEVER)
+        columns, numbers, never = block.columns, self.task.numbers, repeat(NEVER)
         lookups = [
             map(numbers[predicate].get, map(picker(columns, terms), block.rows), never)
             for predicate, terms, _ in atoms
         ]
         return zip(*lookups, strict=True)
 
-    def _conjunctions(self, schema: Schema, block: Block) -> Iterator[set[int] | None]:
+    def _conjunctions(self, block: Block) -> Iterator[set[int] | None]:
         """For each row the literals at the top of the condition; None if they contradict.
 
         Reachability has checked the static ones.
         """
         positive: list[Literal] = []
         negative: list[Literal] = []
-        for part in parts_of(block.condition):
+        for part in conjuncts(block.condition):
             if isinstance(part, Literal) and part.predicate in self.task.numbers:
                 (positive if part.positive else negative).append(part)
-        required: Iterator[set[int]] = map(set, self._atoms(schema, block, positive))
+        required: Iterator[set[int]] = map(set, self._atoms(block, positive))
         if not negative:
             return required
         return (
             true.union([~atom for atom in false if atom != NEVER])
             if true.isdisjoint(false)
             else None
-            for true, false in zip(required, self._atoms(schema, block, negative), strict=True)
+            for true, false in zip(required, self._atoms(block, negative), strict=True)
         )
 
     def _cases(self, schema: Schema, block: Block) -> Iterator[Dnf]:
         """For each row the whole condition."""
         simple = (
             () if literals is None else (frozenset(literals),)
-            for literals in self._conjunctions(schema, block)
+            for literals in self._conjunctions(block)
         )
-        rest = tuple(part for part in parts_of(block.condition) if not isinstance(part, Literal))
+        rest = tuple(part for part in conjuncts(block.condition) if not isinstance(part, Literal))
         if not rest or not block.rows:
             return simple
-        columns, all_of = schema.columns(block), self._conditions.formulas.all_of
+        columns, all_of = block.columns, self._conditions.formulas.all_of
         parts = [self._conditions.evaluator(schema, part, columns) for part in rest]
         return (
             cases and all_of([cases, *[part(row) for part in parts]])

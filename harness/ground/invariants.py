@@ -4,18 +4,22 @@ A candidate such as {at(x, *), in(x, *)} grows until each action that adds one o
 consumes one. Nothing here needs to be sound: `mutexes` proves or rejects each ground group.
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from harness.ground.propositional import Propositional
-from harness.ground.schemas import Literal, Row, Schema, parts_of
+from harness.ground.relations import at_positions
+from harness.ground.schemas import Literal, Row, Schema, conjuncts
 
-_MAX_CANDIDATES = 20_000
-_MAX_SEEDS_PER_PREDICATE = 32
+# Actions that consume many atoms at once have exponentially many invariants, which all say much the
+# same. These bounds keep the search polynomial, and leave every predicate its turn.
+_MAX_CHOICES = 32
+_MAX_FINDS_PER_SEED = 8
+_MAX_DEAD_ENDS_PER_SEED = 64
 
-_Candidate = dict[str, tuple[int, ...]]
+_Positions = tuple[int, ...]
+_Candidate = dict[str, _Positions]
 """For each predicate, the positions of the arguments that all atoms of one group share."""
 
 
@@ -25,22 +29,43 @@ class _Add(NamedTuple):
     """The atoms that are both required and deleted whenever this one is added."""
 
 
+class _Census(NamedTuple):
+    """Shared arguments, by how many atoms of their group are true at the start."""
+
+    any_number: frozenset[Row]
+    some: frozenset[Row]
+    several: frozenset[Row]
+
+    def plus(self, other: "_Census") -> "_Census":
+        several = self.several | other.several | (self.some & other.some)
+        return _Census(self.any_number | other.any_number, self.some | other.some, several)
+
+    @property
+    def hopeless(self) -> bool:
+        return len(self.several) == len(self.any_number)
+
+
 def candidate_groups(schemas: Iterable[Schema], task: Propositional) -> list[tuple[int, ...]]:
     """Sets of two or more atoms, of which exactly one is true at the start."""
+    synthesis = _Synthesis(schemas, task)
     groups: dict[tuple[int, ...], None] = {}
-    for candidate in _Synthesis(schemas, task).balanced():
-        instances: dict[Row, list[int]] = {}
-        for predicate, positions in candidate.items():
-            for fact, atom in task.numbers[predicate].items():
-                instances.setdefault(_shared(fact, positions), []).append(atom)
-        for atoms in instances.values():
-            if len(atoms) > 1 and len(task.initial.intersection(atoms)) == 1:
-                groups[tuple(sorted(atoms))] = None
-    return list(groups)
+    for predicate, positions in _seeds(task):
+        for candidate, census in islice(synthesis.grow(predicate, positions), _MAX_FINDS_PER_SEED):
+            parts = [synthesis.instances(*part) for part in candidate.items()]
+            for shared in census.some - census.several:
+                atoms = [atom for part in parts for atom in part.get(shared, ())]
+                if len(atoms) > 1:
+                    groups[tuple(sorted(atoms))] = None
+    return sorted(groups)
 
 
-def _shared(terms: Row, positions: tuple[int, ...]) -> Row:
-    return tuple([terms[position] for position in positions])
+def _seeds(task: Propositional) -> Iterator[tuple[str, _Positions]]:
+    for predicate, numbers in task.numbers.items():
+        if numbers and next(iter(numbers.values())) not in task.layers:
+            arity = len(next(iter(numbers)))
+            choices = (c for size in range(arity, -1, -1) for c in combinations(range(arity), size))
+            for positions in islice(choices, _MAX_CHOICES):
+                yield predicate, positions
 
 
 def _adds(schema: Schema) -> Iterator[_Add]:
@@ -49,12 +74,9 @@ def _adds(schema: Schema) -> Iterator[_Add]:
         if not (block.rows and block.adds):
             continue
         blocks = [root] if block is root else [root, block]
-        required = [
-            part
-            for each in blocks
-            for part in parts_of(each.condition)
-            if isinstance(part, Literal) and part.positive
-        ]
+        required = {
+            p for each in blocks for p in conjuncts(each.condition) if isinstance(p, Literal)
+        }
         consumed = [atom for each in blocks for atom in each.deletes if atom in required]
         for atom in block.adds:
             if atom not in required:
@@ -68,56 +90,72 @@ class _Synthesis:
         for schema in schemas:
             for add in _adds(schema):
                 self._adds.setdefault(add.atom.predicate, []).append(add)
+        self._seen: set[frozenset[tuple[str, _Positions]]] = set()
+        self._instances: dict[tuple[str, _Positions], dict[Row, list[int]]] = {}
+        self._censuses: dict[tuple[str, _Positions], _Census] = {}
 
-    def balanced(self) -> Iterator[_Candidate]:
-        # Each candidate comes with the adds that are not yet known to be balanced.
-        queue = deque((seed, self._adds.get(next(iter(seed)), [])) for seed in self._seeds())
-        seen: set[frozenset[tuple[str, tuple[int, ...]]]] = set()
-        while queue:
-            candidate, adds = queue.popleft()
-            for number, add in enumerate(adds):
-                shared = _shared(add.atom.terms, candidate[add.atom.predicate])
-                if _count(candidate, shared, add.consumed):
-                    continue
-                for larger, predicate in _refinements(candidate, shared, add):
-                    key = _canonical(larger)
-                    if key not in seen and len(seen) < _MAX_CANDIDATES:
-                        seen.add(key)
-                        queue.append((larger, adds[number + 1 :] + self._adds.get(predicate, [])))
-                break
-            else:
-                yield candidate
+    def instances(self, predicate: str, positions: _Positions) -> dict[Row, list[int]]:
+        """The predicate's atoms, by their shared arguments."""
+        found = self._instances.get((predicate, positions))
+        if found is None:
+            found = self._instances[predicate, positions] = {}
+            shared = at_positions(positions)
+            for fact, atom in self._task.numbers[predicate].items():
+                found.setdefault(shared(fact), []).append(atom)
+        return found
 
-    def _seeds(self) -> Iterator[_Candidate]:
-        for predicate, numbers in self._task.numbers.items():
-            if not numbers or next(iter(numbers.values())) in self._task.layers:
+    def _census(self, predicate: str, positions: _Positions) -> _Census:
+        if (predicate, positions) not in self._censuses:
+            instances, initial = self.instances(predicate, positions), self._task.initial
+            some = [key for key, atoms in instances.items() if not initial.isdisjoint(atoms)]
+            several = [key for key in some if len(initial.intersection(instances[key])) > 1]
+            census = _Census(frozenset(instances), frozenset(some), frozenset(several))
+            self._censuses[predicate, positions] = census
+        return self._censuses[predicate, positions]
+
+    def grow(self, predicate: str, positions: _Positions) -> Iterator[tuple[_Candidate, _Census]]:
+        """The balanced candidates that contain this seed and that no earlier seed gave."""
+        # An entry is a candidate, its census, the adds that it may not balance, and a part to add.
+        stack: list[tuple[_Candidate, _Census | None, list[_Add], str, _Positions]]
+        stack, dead_ends = [({}, None, [], predicate, positions)], 0
+        while stack and dead_ends < _MAX_DEAD_ENDS_PER_SEED:
+            candidate, census, adds, predicate, positions = stack.pop()
+            candidate = {**candidate, predicate: positions}
+            if (key := _canonical(candidate)) in self._seen:
                 continue
-            arity = len(next(iter(numbers)))
-            choices = (c for size in range(arity, -1, -1) for c in combinations(range(arity), size))
-            for positions in islice(choices, _MAX_SEEDS_PER_PREDICATE):
-                yield {predicate: positions}
+            self._seen.add(key)
+            part = self._census(predicate, positions)
+            census = census.plus(part) if census else part
+            if census.hopeless:
+                dead_ends += 1
+                continue
+            adds = adds + self._adds.get(predicate, [])
+            while adds:
+                if (options := _repairs(candidate, adds.pop())) is not None:
+                    stack += [(candidate, census, adds, *option) for option in reversed(options)]
+                    dead_ends += not options
+                    break
+            else:
+                yield candidate, census
 
 
-def _count(candidate: _Candidate, shared: Row, atoms: Iterable[Literal]) -> int:
-    """How many of the atoms lie in the group with these shared arguments."""
-    count = 0
-    for predicate, terms, _ in atoms:
-        if predicate in candidate and _shared(terms, candidate[predicate]) == shared:
-            count += 1
-    return count
-
-
-def _refinements(candidate: _Candidate, shared: Row, add: _Add) -> Iterator[tuple[_Candidate, str]]:
-    """The candidate with one more predicate, in each way that balances this add."""
+def _repairs(candidate: _Candidate, add: _Add) -> list[tuple[str, _Positions]] | None:
+    """The parts of which each would balance the add; None if it is balanced already."""
+    shared = at_positions(candidate[add.atom.predicate])(add.atom.terms)
+    for predicate, terms, _ in add.consumed:
+        if predicate in candidate and at_positions(candidate[predicate])(terms) == shared:
+            return None
+    options = []
     for predicate, terms, _ in add.consumed:
         if predicate not in candidate:
             places = [[i for i, term in enumerate(terms) if term == each] for each in shared]
-            for positions in islice(product(*places), _MAX_SEEDS_PER_PREDICATE):
+            for positions in islice(product(*places), _MAX_CHOICES):
                 if len(set(positions)) == len(positions):
-                    yield {**candidate, predicate: positions}, predicate
+                    options.append((predicate, positions))
+    return options
 
 
-def _canonical(candidate: _Candidate) -> frozenset[tuple[str, tuple[int, ...]]]:
+def _canonical(candidate: _Candidate) -> frozenset[tuple[str, _Positions]]:
     """The same for candidates that differ only in the order of the shared arguments."""
     first = candidate[min(candidate)]
     if len(first) < 2:

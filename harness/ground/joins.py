@@ -8,37 +8,40 @@ nothing.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import repeat
+from collections.abc import Callable, Iterable
+from itertools import islice, repeat
 
 from harness.ground.relations import Database, Index, Picker, Relation, Types, picker
-from harness.ground.schemas import Literal, Row, Schema
+from harness.ground.relaxation import Body
+from harness.ground.schemas import Columns, Literal, Row, Schema, columns_of
+
+_BATCH = 200_000
+"""More rows than this move down the chain in batches, which bounds the memory in between."""
 
 
 class Join:
-    """Turns rows of `columns` into rows of `wanted`, and hands them to `sink`.
+    """Extends rows of `columns` by `variables` such that the body may hold, for `sink`.
 
-    `variables` are to be bound on the way; those that are not wanted are existential. A negative
-    literal rules out only the atoms that are true from the start and that nothing deletes.
+    A negative literal rules out only the atoms that are true from the start and never deleted.
     """
 
     def __init__(
         self,
         database: Database,
         schema: Schema,
-        literals: Iterable[Literal],
-        columns: Sequence[str],
-        variables: Sequence[str],
-        wanted: Sequence[str],
+        body: Body,
+        columns: Columns,
+        variables: tuple[str, ...],
         sink: Callable[[list[Row]], None],
     ) -> None:
-        self.database, self.schema, self.wanted, self.sink = database, schema, wanted, sink
-        self._columns = list(columns)
-        self._unbound = dict.fromkeys(variables)
-        self._existential = [variable for variable in variables if variable not in wanted]
+        self.database, self.schema, self.sink = database, schema, sink
+        self._wanted = (*columns, *variables)
+        self._columns = dict(columns)
+        self._unbound = dict.fromkeys(variables + body.existential)
+        self._existential = body.existential
         self._positive: list[Literal] = []
         self._negative: list[Literal] = []
-        for literal in dict.fromkeys(literals):
+        for literal in dict.fromkeys(body.literals):
             if literal.positive:
                 self._positive.append(literal)
             elif not database.relations[literal.predicate].shrinks:
@@ -62,7 +65,7 @@ class Join:
         elif self._unbound:
             self._plan_lookup(step, self.database.objects, (next(iter(self._unbound)),))
         else:
-            step.key = picker(self._columns, self.wanted)
+            step.key = picker(self._columns, self._wanted)
         return step
 
     def _plan_filters(self, step: Step) -> None:
@@ -71,7 +74,7 @@ class Join:
             if not self._unbound.keys().isdisjoint(literal.terms):
                 later.append(literal)
             elif literal.predicate == "=":
-                left, right = sorted(map(self._columns.index, literal.terms))
+                left, right = sorted(map(self._columns.__getitem__, literal.terms))
                 if (left, right) not in step.different:
                     step.different.append((left, right))
             elif forbidden := self.database.initial[literal.predicate]:
@@ -83,7 +86,7 @@ class Join:
         kept = [c for c in self._columns if c in needed or c not in self._existential]
         if len(kept) < len(self._columns):
             step.project = picker(self._columns, kept)
-            self._columns = kept
+            self._columns = columns_of(kept)
 
     def _best_literal(self) -> int:
         """A pure test if there is one; else what adds the fewest rows, cross products last."""
@@ -128,7 +131,8 @@ class Join:
         step.key = picker(self._columns, bound)
         step.widens = bool(new)
         step.waits = relation.grows and not self.database.complete
-        self._columns += new
+        for variable in new:
+            self._columns[variable] = len(self._columns)
 
 
 class Step:
@@ -180,8 +184,13 @@ class Step:
         if not self.widens:
             return [row for key, row in zip(keys, rows, strict=True) if key in buckets]
         matches = list(map(buckets.get, keys, repeat(())))
-        self.charge(sum(map(len, matches)))
-        return [row + value for row, values in zip(rows, matches, strict=True) for value in values]
+        size = sum(map(len, matches))
+        self.charge(size)
+        joined = (row + each for row, values in zip(rows, matches, strict=True) for each in values)
+        while size > _BATCH:
+            self.following().run(list(islice(joined, _BATCH)))
+            size -= _BATCH
+        return list(joined)
 
 
 def unseen(rows: Iterable[Row], seen: set[Row]) -> list[Row]:

@@ -3,11 +3,9 @@
 The proof is an induction over all groups together. A group has one true atom at the start. It
 survives an action that adds at most one of its atoms and, in doing so, deletes one that it
 requires; or an action that requires two atoms of a surviving group, and so never applies.
-
-A set of groups is an int with one bit for each.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 
 from harness.ground.propositional import (
     NEVER,
@@ -18,63 +16,80 @@ from harness.ground.propositional import (
     make_action,
 )
 
+Groups = frozenset[int]
+
+_MAX_PAIRS = 4096
+"""Past this many pairs of adds in one action, a group that two of them share is given up."""
+
 
 class Mutexes:
+    """Building it simplifies the task."""
+
     def __init__(self, task: Propositional, candidates: Sequence[tuple[int, ...]]) -> None:
-        self.of = [0] * (2 * len(task.names))
-        """For each literal its groups. Negative ones index from the end, and have none."""
+        memberships: dict[int, list[int]] = {}
         for number, group in enumerate(candidates):
-            bit = 1 << number
             for atom in group:
-                self.of[atom] |= bit
-        self._alive = (1 << len(candidates)) - 1
-        self._threats: set[tuple[int, int]] = set()
-        """(groups that something breaks, groups of which any would show that it cannot happen)."""
-        self.emptied = 0
+                memberships.setdefault(atom, []).append(number)
+        self.of: list[Groups] = [frozenset()] * (2 * len(task.names))
+        """For each literal its groups. Negative ones index from the end, and have none."""
+        for atom, numbers in memberships.items():
+            self.of[atom] = frozenset(numbers)
+        self.emptied: set[int] = set()
         """The groups that may come to have no true atom."""
-        doubtful = self._check(task.actions) if candidates else []
-        while broken := self._broken():
-            self._alive &= ~broken
-        self.of = [groups & self._alive for groups in self.of]
-        self.groups = {1 << n: group for n, group in enumerate(candidates) if self._alive >> n & 1}
+        self._broken: set[int] = set()
+        self._threats: set[tuple[Groups, Groups]] = set()
+        """(groups that something breaks, groups of which any would show that it cannot happen)."""
+        doubtful = [
+            n for n, action in enumerate(task.actions) if candidates and self._check(action)
+        ]
+        while due := [threat for threat in self._threats if threat[1] <= self._broken]:
+            self._threats.difference_update(due)
+            self._broken.update(*[groups for groups, _ in due])
+        for atom in memberships if self._broken else ():
+            self.of[atom] -= self._broken
+        self.groups = {n: group for n, group in enumerate(candidates) if n not in self._broken}
         if self.groups:
             self._tighten(task, doubtful)
 
-    def _check(self, actions: Sequence[Action]) -> list[int]:
-        """Record what threatens each group. Returns the actions that the groups may simplify."""
-        of, doubtful, emptied = self.of, [], 0
-        for number, action in enumerate(actions):
-            _, precondition, adds, deletes, conditional, _ = action
-            if conditional:
-                self._check_conditional(action)
-                doubtful.append(number)
-                continue
-            held = clash = freed = deleted = added = broken = 0
-            doubt = False
-            for literal in precondition:
-                if groups := of[literal]:
-                    clash |= held & groups
-                    held |= groups
-                elif literal < 0:
-                    doubt = True
-            for atom in deletes:
-                if groups := of[atom]:
-                    deleted |= groups
-                    if atom in precondition:
-                        freed |= groups
-                    else:
-                        doubt = True
-            for atom in adds:
-                broken |= added & of[atom]
-                added |= of[atom]
-            if broken := broken | added & ~freed:
-                self._threaten(broken, clash)
-            if deleted != added:
-                emptied |= deleted & ~added & ~clash
-            if clash or (doubt and held):
-                doubtful.append(number)
-        self.emptied |= emptied
-        return doubtful
+    def touched(self, literals: Iterable[int]) -> set[int]:
+        """The groups with an atom among these literals."""
+        return set().union(*map(self.of.__getitem__, literals))
+
+    def _clash(self, literals: Iterable[int]) -> set[int]:
+        """The groups with two atoms among these different literals."""
+        held: set[int] = set()
+        clash: set[int] = set()
+        for groups in filter(None, map(self.of.__getitem__, literals)):
+            if not held.isdisjoint(groups):
+                clash |= held & groups
+            held |= groups
+        return clash
+
+    def _check(self, action: Action) -> bool:
+        """Record what the action threatens. Returns whether the groups may simplify it."""
+        _, precondition, adds, deletes, conditional, _ = action
+        if conditional:
+            self._check_conditional(action)
+            return True
+        of, clash = self.of, self._clash(precondition)
+        doubtful = bool(clash) or min(precondition, default=0) < 0
+        freed: set[int] = set()
+        guessed: set[int] = set()
+        for atom in deletes:
+            if atom in precondition:
+                freed |= of[atom]
+            else:
+                guessed |= of[atom]
+        for atom in adds:
+            groups = of[atom]
+            if not groups <= freed:
+                self._threaten(groups - freed, clash)
+            freed -= groups
+        if guessed:
+            freed |= guessed - self.touched(adds)
+        if freed:
+            self.emptied |= freed - clash
+        return doubtful or bool(guessed)
 
     def _check_conditional(self, action: Action) -> None:
         of = self.of
@@ -84,54 +99,42 @@ class Mutexes:
         for condition, literal in action.conditional:
             if literal < 0 and of[~literal]:
                 deletes.setdefault(~literal, []).append(condition)
-        added_when: dict[Literals, int] = {}
-        for number, (condition, atom) in enumerate(adds):
-            if not (groups := of[atom] & self._alive):
-                continue
-            added_when[condition] = added_when.get(condition, 0) | groups
+        added_when: dict[Literals, set[int]] = {}
+        for condition, atom in adds:
+            added_when.setdefault(condition, set()).update(of[atom])
             known = {*action.precondition, *condition}
-            unbalanced = 0 if atom in known else groups
-            for other in known.intersection(deletes):
-                if any(map(known.issuperset, deletes[other])):
-                    unbalanced &= ~of[other]
-            if unbalanced:
-                self._threaten(unbalanced, self._clash(known))
-            for other_condition, other in adds[:number]:
-                if other != atom and (shared := groups & of[other] & self._alive):
-                    both = known.union(other_condition)
-                    if not contradictory(both):
-                        self._threaten(shared, self._clash(both))
+            if atom not in known and not of[atom] <= self._broken:
+                consumed = [a for a in known if any(map(known.issuperset, deletes.get(a, ())))]
+                if unbalanced := of[atom] - self.touched(consumed):
+                    self._threaten(unbalanced, self._clash(known))
+        self._check_pairs(action.precondition, adds)
         for atom, conditions in deletes.items():
             for condition in conditions:
-                self.emptied |= of[atom] & ~added_when.get((), 0) & ~added_when.get(condition, 0)
+                refilled = added_when.get((), ()), added_when.get(condition, ())
+                self.emptied |= of[atom].difference(*refilled)
 
-    def _threaten(self, groups: int, unless: int) -> None:
+    def _check_pairs(self, precondition: Literals, adds: Iterable[tuple[Literals, int]]) -> None:
+        """Two adds to one group must not fire together."""
+        earlier: dict[int, list[tuple[Literals, int]]] = {}
+        pairs = 0
+        for condition, atom in adds:
+            for group in self.of[atom] - self._broken:
+                rivals = earlier.setdefault(group, [])
+                pairs += len(rivals)
+                if rivals and pairs > _MAX_PAIRS:
+                    self._broken.add(group)
+                    continue
+                for other_condition, other in rivals:
+                    both = {*precondition, *condition, *other_condition}
+                    if other != atom and not contradictory(both):
+                        self._threaten(frozenset((group,)), self._clash(both))
+                rivals.append((condition, atom))
+
+    def _threaten(self, groups: Groups, unless: Set[int]) -> None:
         if unless:
-            self._threats.add((groups, unless))
+            self._threats.add((groups, frozenset(unless)))
         else:
-            self._alive &= ~groups
-
-    def _broken(self) -> int:
-        broken = 0
-        for groups, unless in self._threats:
-            if not unless & self._alive:
-                broken |= groups
-        return broken & self._alive
-
-    def _clash(self, literals: Iterable[int]) -> int:
-        """The groups with two atoms among these different literals."""
-        held = clash = 0
-        for literal in literals:
-            clash |= held & self.of[literal]
-            held |= self.of[literal]
-        return clash
-
-    def touched(self, literals: Iterable[int]) -> int:
-        """The groups with an atom among these literals."""
-        groups = 0
-        for literal in literals:
-            groups |= self.of[literal]
-        return groups
+            self._broken |= groups
 
     def _tight(self, condition: Collection[int], given: Literals = ()) -> Literals | None:
         """The condition without negations that follow from the rest; None if it cannot hold."""
@@ -139,7 +142,7 @@ class Mutexes:
         if self._clash(known):
             return None
         held = self.touched(known)
-        return tuple([each for each in condition if each >= 0 or not self.of[~each] & held])
+        return tuple([each for each in condition if each >= 0 or held.isdisjoint(self.of[~each])])
 
     def _tighten(self, task: Propositional, doubtful: Iterable[int]) -> None:
         impossible = set()
@@ -150,7 +153,9 @@ class Mutexes:
                 impossible.add(number)
                 continue
             held = self.touched(precondition)
-            deletes = tuple([a for a in deletes if a in precondition or not self.of[a] & held])
+            deletes = tuple(
+                [a for a in deletes if a in precondition or held.isdisjoint(self.of[a])]
+            )
             if conditional:
                 tight = [(self._tight(each, precondition), effect) for each, effect in conditional]
                 effects = [(each, effect) for each, effect in tight if each is not None]

@@ -5,21 +5,13 @@ here; instantiation evaluates them exactly.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from harness.ground.joins import Join, Step, unseen
 from harness.ground.relations import Database, Relation, picker
-from harness.ground.schemas import Block, Formula, Literal, Quantified, Row, Schema
-
-_MAX_BODIES = 32
-"""A disjunction that would take a condition past this many joins counts as true."""
+from harness.ground.relaxation import relax
+from harness.ground.schemas import Block, Row, Schema, columns_of
 
 _Pending = dict[Relation, dict[Row, None]]
-
-
-class _Body(NamedTuple):
-    existential: tuple[str, ...] = ()
-    literals: tuple[Literal, ...] = ()
 
 
 def explore(database: Database, schemas: Iterable[Schema]) -> None:
@@ -47,15 +39,15 @@ class _Firing:
 
     def __init__(self, database: Database, pending: _Pending, schema: Schema, block: Block) -> None:
         self._database, self._pending, self._schema, self._block = database, pending, schema, block
-        wanted = schema.columns(block)
-        given = wanted[: len(wanted) - len(block.variables)]
+        given = columns_of(schema.constants) if block is schema.root else schema.root.columns
         self.joins = [
-            Join(database, schema, literals, given, block.variables + more, wanted, self._fire)
-            for more, literals in _relax(block.condition)
+            Join(database, schema, body, given, block.variables, self._fire)
+            for body in relax(block.condition)
         ]
         self._seen: set[Row] = set()
         self._adds = [
-            (database.relations[atom.predicate], picker(wanted, atom.terms)) for atom in block.adds
+            (database.relations[atom.predicate], picker(block.columns, atom.terms))
+            for atom in block.adds
         ]
         nested = schema.nested if block is schema.root else []
         self._nested = [j for b in nested for j in _Firing(database, pending, schema, b).joins]
@@ -71,29 +63,3 @@ class _Firing:
                 self._pending.setdefault(relation, {}).update(new)
         for join in self._nested:
             join.push(rows)
-
-
-def _relax(formula: Formula) -> list[_Body]:
-    """Conjunctions of which at least one holds wherever the formula does."""
-    if isinstance(formula, Literal):
-        return [_Body((), (formula,))]
-    if isinstance(formula, Quantified):
-        if formula.universal:
-            return [_Body()]
-        return [
-            _Body(formula.variables + more, literals) for more, literals in _relax(formula.body)
-        ]
-    if not formula.conjunctive:
-        bodies = [body for part in formula.parts for body in _relax(part)]
-        return bodies if _Body() not in bodies else [_Body()]
-    bodies = [_Body((), tuple([part for part in formula.parts if isinstance(part, Literal)]))]
-    for part in formula.parts:
-        if not isinstance(part, Literal):
-            options = _relax(part)
-            if len(bodies) * len(options) <= _MAX_BODIES:
-                bodies = [
-                    _Body(body.existential + option.existential, body.literals + option.literals)
-                    for body in bodies
-                    for option in options
-                ]
-    return bodies

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from harness.ground.limits import MAX_BINDINGS, MAX_GROUND_ACTIONS, Budget
-from harness.ground.schemas import Row, Schema
+from harness.ground.schemas import Columns, Row, Schema
 from harness.pddl import objects_by_type
 from harness.pddl.syntax import Domain, Problem
 
@@ -17,16 +17,16 @@ Picker = Callable[[Row], Row]
 
 
 @lru_cache(maxsize=4096)
-def _picker(positions: tuple[int, ...]) -> Picker:
+def at_positions(positions: tuple[int, ...]) -> Picker:
     if len(positions) > 1:
         return itemgetter(*positions)
     # A slice keeps the result a tuple.
     return itemgetter(slice(positions[0], positions[0] + 1) if positions else slice(0))
 
 
-def picker(columns: Sequence[Any], wanted: Iterable[Any]) -> Picker:
+def picker(columns: Columns, wanted: Iterable[str]) -> Picker:
     """A function from a row of `columns` to the row of those `wanted`."""
-    return _picker(tuple(map(columns.index, wanted)))
+    return at_positions(tuple(map(columns.__getitem__, wanted)))
 
 
 Pattern = tuple[Types | int | None, ...]
@@ -52,7 +52,7 @@ class Index:
                 new.append(position)
                 if "object" not in entry:
                     self._checks.append((position, members(entry)))
-        self._key, self._value = _picker(tuple(bound)), _picker(tuple(new))
+        self._key, self._value = at_positions(tuple(bound)), at_positions(tuple(new))
         self.buckets: dict[Row, list[Row]] = {}
         self.waiting: dict[Row, dict[Any, list[Row]]] = {}
         """For each key and each step of a join, the rows that later facts must extend too."""

@@ -11,6 +11,13 @@ from harness.pddl import syntax
 Row = tuple[str, ...]
 """Objects: the arguments of an atom, or the values of some terms."""
 
+Columns = dict[str, int]
+"""Where the value of each term stands in a row. Constants are columns too."""
+
+
+def columns_of(terms: Iterable[str]) -> Columns:
+    return {term: position for position, term in enumerate(terms)}
+
 
 class Literal(NamedTuple):
     predicate: str
@@ -43,8 +50,10 @@ class Block:
     adds: list[Literal] = field(default_factory=list)
     deletes: list[Literal] = field(default_factory=list)
     costs: list[syntax.Expression] = field(default_factory=list)
+    columns: Columns = field(default_factory=dict)
+    """The schema's constants, its parameters, then the variables of a nested block."""
     rows: list[Row] = field(default_factory=list)
-    """The bindings that reachability found, as values of `Schema.columns(block)`."""
+    """The bindings that reachability found."""
 
 
 class Schema:
@@ -66,11 +75,9 @@ class Schema:
         self._collect(effects, scope, self.root)
         self.nested = [b for b in self.nested if b.adds or b.deletes or b.costs]
         self.constants = tuple(self._constants)
-
-    def columns(self, block: Block) -> tuple[str, ...]:
-        """Constants are columns too, so that every term is just a position in a row."""
-        outer = self.constants + self.root.variables
-        return outer if block is self.root else outer + block.variables
+        self.root.columns = columns_of(self.constants + variables)
+        for block in self.nested:
+            block.columns = columns_of(self.constants + variables + block.variables)
 
     def _declare(
         self, variables: Sequence[syntax.Typed], scope: Scope
@@ -143,9 +150,8 @@ def _junction(conjunctive: bool, parts: Iterable[Formula]) -> Formula:
     return flat[0] if len(flat) == 1 else Junction(conjunctive, tuple(flat))
 
 
-def parts_of(formula: Formula, conjunctive: bool = True) -> tuple[Formula, ...]:
-    """The formula as the parts of a conjunction, or of a disjunction."""
-    if isinstance(formula, Junction) and formula.conjunctive == conjunctive:
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    if isinstance(formula, Junction) and formula.conjunctive:
         return formula.parts
     return (formula,)
 

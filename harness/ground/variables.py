@@ -3,7 +3,7 @@
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from harness.ground.mutexes import Mutexes
+from harness.ground.mutexes import Groups, Mutexes
 from harness.ground.propositional import Propositional
 
 
@@ -20,32 +20,32 @@ def choose_variables(
     variables, left = [], set(atoms)
     barred = _barred(task, mutexes) if mutexes.groups else {}
     heap = []
-    for bit, group in mutexes.groups.items():
-        members = tuple([atom for atom in group if atom in left and not barred.get(atom, 0) & bit])
-        heap.append((-len(members), bool(mutexes.emptied & bit), members, bit))
+    for number, group in mutexes.groups.items():
+        members = tuple([a for a in group if a in left and number not in barred.get(a, ())])
+        heap.append((-len(members), number in mutexes.emptied, members, number))
     heapify(heap)
     while heap:
-        _, emptied, members, bit = heappop(heap)
+        _, emptied, members, number = heappop(heap)
         uncovered = tuple([atom for atom in members if atom in left])
         if len(uncovered) < 2:
             continue
         if len(uncovered) < len(members):
-            heappush(heap, (-len(uncovered), True, uncovered, bit))
+            heappush(heap, (-len(uncovered), True, uncovered, number))
             continue
-        whole = len(members) == len(possible.intersection(mutexes.groups[bit]))
+        whole = len(members) == len(possible.intersection(mutexes.groups[number]))
         variables.append(Variable(members, optional=emptied or not whole))
         left.difference_update(members)
     singles = sorted(left, key=lambda atom: (task.layers.get(atom, -1), atom))
     return variables + [Variable((atom,)) for atom in singles]
 
 
-def _barred(task: Propositional, mutexes: Mutexes) -> dict[int, int]:
+def _barred(task: Propositional, mutexes: Mutexes) -> dict[int, Groups]:
     """For an atom, the groups in whose variable it would cost more than it saves.
 
     In a variable of many values a negated atom would be a disjunction, and deleting an atom that
     may be false would be a conditional effect, unless another atom of the group is added with it.
     """
-    barred: dict[int, int] = {}
+    barred: dict[int, Groups] = {}
     literals = set(task.goal)
     for rule in task.rules:
         literals.update(rule.condition)
@@ -55,6 +55,6 @@ def _barred(task: Propositional, mutexes: Mutexes) -> dict[int, int]:
             literals.update(condition)
         for atom in deletes:
             if atom not in precondition and mutexes.of[atom]:
-                barred[atom] = barred.get(atom, 0) | mutexes.of[atom] & ~mutexes.touched(adds)
-    every_group = -1
-    return barred | {~literal: every_group for literal in literals if literal < 0}
+                unsettled = mutexes.of[atom] - mutexes.touched(adds)
+                barred[atom] = unsettled.union(barred.get(atom, ()))
+    return barred | {~literal: mutexes.of[~literal] for literal in literals if literal < 0}
