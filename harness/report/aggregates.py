@@ -121,13 +121,15 @@ def groups_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
         failures = {name: [row for row in rows[name] if row.verdict == "fail"] for name in names}
         compared = _compared(table, [name for name in names if not failures[name]])
         common = solved_by_all(table, compared)
-        expanded = {name: total(own["expanded"]) for name, own in common.groupby("planner")}
+        instances = set(common["instance"])
+        solved = table[table["solved"] & table["instance"].isin(instances)].groupby("planner")
+        expanded = {n: total(own["expanded"]) for n, own in solved if len(own) == len(instances)}
         yield Heading(2, f"Summary of {group}")
         yield Paragraph(
             f"{counted(len(names), 'planner')}, {sum(map(bool, failures.values())):,} with "
             f"failures. Expansions are totals over only the "
-            f"{counted(common['instance'].nunique(), 'instance')} solved by all those that solved "
-            "any and have no failure. results.csv has every run."
+            f"{counted(len(instances), 'instance')} that all sound planners here solved: those "
+            "with a plan and no failure. results.csv has every run."
         )
         lines = [
             (name, *count_cells(rows[name]), expanded.get(name, ""), _failed(failures[name]))

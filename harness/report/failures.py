@@ -12,7 +12,8 @@ from harness.report.escape import clip, log_text, one_line
 
 MESSAGE_WIDTH = 1000
 _LINE_WIDTH = 300
-_TAIL_LINES = 12
+_TAIL_LINES = 5
+_CRASH_TAIL_LINES = 15
 _FOLD_STEPS = 20
 
 
@@ -64,9 +65,10 @@ def failure_blocks(
         else:
             yield from _witness(witness, max_steps)
     if row.record is not None:
+        shown = _CRASH_TAIL_LINES if row.status == "crashed" else _TAIL_LINES
         for stream, text in (("stdout", row.record.stdout), ("stderr", row.record.stderr)):
             if text.strip():
-                lines = text.rstrip().split("\n")[-_TAIL_LINES:]
+                lines = text.rstrip().split("\n")[-shown:]
                 tail = Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
                 yield Fold(f"The end of its {stream}", [tail])
     yield Paragraph("To repeat it:")

@@ -1,7 +1,6 @@
 """Blocks as GitHub's markdown, cut down to a size that GitHub still renders."""
 
 import html
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -26,6 +25,7 @@ from harness.report.document import (
 MAX_BYTES = 480_000
 """GitHub shows a markdown file of over 512 KB as source."""
 
+_PADDED_WIDTH = 100
 _CUT = "*The rest is cut to keep this page within what GitHub renders; results.csv has every row.*"
 
 
@@ -68,14 +68,14 @@ def _table(table: Table, max_rows: int | None) -> str:
     rows = [[_cell(cell) for cell in row] for row in table.rows[:max_rows]]
     header = [_cell(cell) for cell in table.header]
     align = ["right" if column in table.figures else "left" for column in range(len(header))]
-    # Padding helps a reader of the source, but would double the size of a long table.
-    padded, rest = (rows, []) if len(rows) <= FOLD_ROWS else (rows[:1], rows[1:])
-    text = tabulate(padded, header, "pipe", colalign=align if rows else None, disable_numparse=True)
-    if rest:
-        lines = (f"| {' | '.join(row)} |" for row in rest)
-        text = "\n".join([re.sub(" {2,}", " ", text), *lines])
+    # Padding helps a reader of the source, but would double the size of a long or wide table.
+    if 0 < len(rows) <= FOLD_ROWS and all(len("".join(row)) <= _PADDED_WIDTH for row in rows):
+        text = tabulate(rows, header, "pipe", colalign=align, disable_numparse=True)
+    else:
+        rule = ["--:" if side == "right" else ":--" for side in align]
+        text = "\n".join(f"| {' | '.join(line)} |" for line in (header, rule, *rows))
     if left_out := len(table.rows) - len(rows):
-        text += f"\n\n*{counted(left_out, 'more row')} in results.csv and on the HTML page.*"
+        text += f"\n\n*{counted(left_out, 'more row')} cut to fit; --html shows them all.*"
     return text
 
 

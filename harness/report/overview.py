@@ -16,7 +16,13 @@ from harness.report.document import (
     titled,
 )
 from harness.report.escape import clip
-from harness.report.failures import culprits_in_turn, failure_blocks, fault_blocks, statement
+from harness.report.failures import (
+    MESSAGE_WIDTH,
+    culprits_in_turn,
+    failure_blocks,
+    fault_blocks,
+    statement,
+)
 from harness.report.wording import (
     changes_sentence,
     explanation,
@@ -122,7 +128,7 @@ def _gathered(rows: Sequence[Row], column: str, remarks: Callable[[Row], Iterabl
     instances = defaultdict(list)
     for row in rows:
         for remark in remarks(row):
-            instances[row.planner.name, clip(remark, _CELL_WIDTH)].append(row.instance.name)
+            instances[row.planner.name, clip(remark, MESSAGE_WIDTH)].append(row.instance.name)
     lines = [(*key, some_of(names)) for key, names in sorted(instances.items())]
     return Table(("planner", column, "instances"), lines)
 

@@ -64,6 +64,7 @@ def _change_lines(changes: Changes | None) -> Iterator[str]:
     yield f"Baseline: {changes_sentence(changes)}"
     for label, names in (
         ("improved", list(dict.fromkeys(change.instance for change in changes.improvements))),
+        ("worse, but not gated", list(dict.fromkeys(c.instance for c in changes.ungated))),
         ("new", changes.new + changes.new_planners),
         ("gone", changes.gone + changes.gone_planners),
         ("changed, so not compared", changes.changed),

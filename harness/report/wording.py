@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from harness.baseline import Changes, is_wrong
+from harness.baseline import Changes
 from harness.model import LimitHit, Results, Row
 from harness.model.verdict import FAILED, GREEN
 from harness.report.document import counted, some_of
@@ -65,7 +65,10 @@ def explanation(row: Row) -> str:
     if row.verdict == "pass":
         return ""
     open_checks = row.failures or [v for v in row.verdicts if v.status == "inconclusive"]
-    return "; ".join(v.message for v in open_checks if v.message) or status_words(row)
+    told = "; ".join(v.message for v in open_checks if v.message) or status_words(row)
+    # Only a failure has a witness, so an inconclusive check with one was excused.
+    excused = not row.failures and any(verdict.witness for verdict in open_checks)
+    return f"{told} (excused; see the note)" if excused else told
 
 
 def notes_of(row: Row) -> list[str]:
@@ -74,8 +77,9 @@ def notes_of(row: Row) -> list[str]:
 
 
 def has_answer(row: Row) -> bool:
-    """A valid plan, or a claim of unsolvability that nothing refutes. A regression still counts."""
-    return not is_wrong(row) and (row.cost is not None or row.status == "unsolvable")
+    """A valid plan or a claim of unsolvability, with nothing against it but the effort it took."""
+    wrong = any(failure.check not in ("baseline", "expansions") for failure in row.failures)
+    return not wrong and (row.cost is not None or row.status == "unsolvable")
 
 
 def rows_by_planner(results: Results) -> dict[str, list[Row]]:

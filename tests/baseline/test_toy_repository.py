@@ -34,6 +34,7 @@ instances = ["grid/uniform", "grid/swamp", "grid/obstacles"]
 callable = "planner:solve"
 accepts = ["grid"]
 """
+SUITE = ("grid/swamp", "puzzle/two-moves", "gripper/2")
 RUN = ("run", "-p", "mine", "-p", "astar")
 GATE = (*RUN, "--baseline", "baseline.json")
 
@@ -94,7 +95,7 @@ def test_two_runs_of_a_suite_give_the_same_report_and_baseline(tmp_path, monkeyp
     monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
     for jobs in "12":
         monkeypatch.setenv("PYTHONHASHSEED", jobs)
-        code, output = planparity("run", "smoke", "--jobs", jobs, "--out", jobs)
+        code, output = planparity("run", *SUITE, "--jobs", jobs, "--out", jobs)
         assert code == 0, output
 
     assert without_timings("1") == without_timings("2")

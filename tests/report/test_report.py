@@ -177,7 +177,7 @@ def test_known_failures_notes_and_conventions_are_reported_in_a_green_run():
     text = page(results)
 
     assert text.startswith("# planparity: passed")
-    for told in ("ticket 12", "fell back to hmax", "now passes", "ponds are wet"):
+    for told in ("ticket 12", "fell back to hmax", "now passes", "ponds are wet", "excused"):
         assert told in text
     assert "now passes" in terminal_summary(results)
     assert [row["verdict"] for row in csv_rows(results)] == [
@@ -200,6 +200,18 @@ def test_a_course_gets_a_line_for_each_submission_and_no_column():
     ]
 
 
+def test_a_submission_that_searches_too_much_shows_what_it_solved_and_expanded():
+    students = [planner(name, group="hw", heuristic="manhattan") for name in ("good", "busy")]
+    answers = {
+        ("pond", "good"): Solved(ROUND, expanded=5),
+        ("pond", "busy"): Solved(ROUND, expanded=500),
+    }
+
+    assert cells(page(run(answers, planners=students)), "busy") == [
+        ["busy", "1", "0", "0", "**1**", "0", "0", "500", "expansions (pond)"]
+    ]
+
+
 def test_a_huge_run_stays_within_what_github_renders_and_names_each_culprit():
     names = [f"{'long-' * 40}{n}" for n in range(1000)]
     answers = {(name, "noisy"): Solved(STRAIGHT) for name in names}
@@ -208,7 +220,7 @@ def test_a_huge_run_stays_within_what_github_renders_and_names_each_culprit():
     text = page(results)
 
     assert len(text.encode()) <= MAX_BYTES
-    assert "more rows in results.csv" in text
+    assert "more rows cut to fit" in text
     assert text.count("<details>") == text.count("</details>") > 0
     assert "### rare on" in text
     assert "FAIL rare on" in terminal_summary(results)
