@@ -65,4 +65,5 @@ FIRST = {
     "lmcut-discounts-only-the-cheapest": Bug("heuristic"),
 }
 
+SETS = {"first": FIRST}
 BUGS = FIRST

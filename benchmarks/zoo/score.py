@@ -1,0 +1,157 @@
+"""Which of the zoo's bugs do the catalog and the fuzzer catch?
+
+    python benchmarks/zoo/score.py                 every bug, `fuzz --budget 60`
+    python benchmarks/zoo/score.py later --tasks 1500 --seed 1
+    python benchmarks/zoo/score.py none --only fuzz --tasks 10000
+
+Prints markdown. Exits 1 if the planner is blamed with every bug off.
+"""
+
+import argparse
+import compileall
+import statistics
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from planner.bugs import BUGS, SETS
+from planner.command import UNSOLVABLE
+from planner.heuristics import HEURISTICS
+
+from harness import api
+from harness.catalog import load_instances
+from harness.domains import PddlTask
+from harness.fuzz import fuzz
+from harness.planners import PlannerSpec, load_config
+from harness.planners.selection import select_one
+
+HERE = Path(__file__).resolve().parent
+SUITES = ("ci", "semantics")
+NO_BUG = "none"
+
+
+@dataclass
+class Score:
+    bug: str
+    suites: dict[str, bool]
+    tasks: int = 0
+    """Run up to the first finding, or in all if there was none."""
+    failure: str | None = None
+    actions: int | None = None
+    inconclusive: int = 0
+
+
+def zoo_planner(bug: str, heuristic: str | None) -> PlannerSpec:
+    options = [] if bug == NO_BUG else ["--bug", bug]
+    options += ["--heuristic", heuristic] if heuristic else []
+    # -S skips site-packages, which the planner does not need, and halves its start-up time.
+    command = [sys.executable, "-S", "-E", str(HERE / "plan.py")]
+    return api.planner(
+        name="zoo",
+        command=[*command, "{domain}", "{problem}", "{plan}", *options],
+        guarantee="optimal",
+        cost_pattern=r"cost: ([\d.]+)",
+        unsolvable_exit_codes=[UNSOLVABLE],
+    )
+
+
+def suite_catches(planner: PlannerSpec, suite: str) -> bool:
+    with api.Session(planner, jobs=1) as session:
+        return any(session.check(instance).failures for instance in load_instances([suite]))
+
+
+def measure(bug: str, options: argparse.Namespace, out: Path) -> Score:
+    planner = zoo_planner(bug, options.heuristic)
+    suites = () if options.only == "fuzz" else SUITES
+    score = Score(bug, {suite: suite_catches(planner, suite) for suite in suites})
+    if options.only == "catalog":
+        return score
+    results = fuzz(
+        select_one(planner, load_config(None)),
+        out=out / bug,
+        seed=options.seed,
+        tasks=options.tasks,
+        budget=None if options.tasks else options.budget,
+        jobs=options.jobs,
+        stop_at_first=bug != NO_BUG,
+        **({"shrink_seconds": 0} if options.no_shrink else {}),
+    )
+    score.tasks = results.tasks_until_first_finding or results.tally.tasks
+    score.inconclusive = results.tally.verdicts["inconclusive"]
+    if results.findings:
+        finding = results.findings[0].finding
+        score.failure = str(finding.kind)
+        if isinstance(finding.instance.task, PddlTask) and not options.no_shrink:
+            score.actions = len(finding.instance.task.domain.actions)
+    return score
+
+
+def table_row(score: Score) -> str:
+    stage = BUGS[score.bug].stage if score.bug in BUGS else ""
+    suites = [{True: "caught", False: "–", None: ""}[score.suites.get(suite)] for suite in SUITES]
+    fuzzed = f"{score.tasks:,}" if score.failure else f"– ({score.tasks:,})" if score.tasks else ""
+    actions = "" if score.actions is None else str(score.actions)
+    cells = [f"`{score.bug}`", stage, *suites, fuzzed, score.failure or "", actions]
+    return f"| {' | '.join(cells)} |"
+
+
+def summary(name: str, scores: list[Score]) -> str:
+    parts = [f"{name}: {len(scores)} bugs"]
+    if scores[0].suites:
+        parts += [f"{suite} {sum(s.suites[suite] for s in scores)}" for suite in SUITES]
+        parts.append(f"either suite {sum(any(s.suites.values()) for s in scores)}")
+    if tasks := [s.tasks for s in scores if s.failure]:
+        parts.append(f"fuzz {len(tasks)} (median {statistics.median(tasks):g} tasks)")
+    elif scores[0].tasks:
+        parts.append("fuzz 0")
+    if actions := [s.actions for s in scores if s.actions is not None]:
+        parts.append(f"shrunk to a median of {statistics.median(actions):g} actions")
+    return ", ".join(parts)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
+    parser.add_argument("--only", choices=["catalog", "fuzz"])
+    parser.add_argument("--budget", type=float, default=60, help="seconds of fuzzing for a bug")
+    parser.add_argument("--tasks", type=int, help="a budget in tasks, for a busy machine")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--heuristic", choices=list(HEURISTICS), help="in place of the bug's own")
+    parser.add_argument("--no-shrink", action="store_true")
+    parser.add_argument("--out", type=Path, help="keep the findings here, a folder for each bug")
+    options = parser.parse_args()
+    options.bugs = [bug for word in options.bugs or SETS for bug in SETS.get(word, [word])]
+    if unknown := set(options.bugs) - {*BUGS, NO_BUG}:
+        parser.error(f"no bug is called {min(unknown)}; planner/bugs.py lists them")
+    return options
+
+
+def main() -> int:
+    options = parse_options()
+    # Compiling the planner anew for each task would take longer than solving it.
+    compileall.compile_dir(HERE / "planner", quiet=1)
+    print("| Bug | Stage | `ci` | `semantics` | Fuzz tasks | Failure | Actions |")
+    print("| --- | --- | --- | --- | ---: | --- | ---: |")
+    scores = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for bug in options.bugs:
+            scores[bug] = measure(bug, options, options.out or Path(scratch))
+            print(table_row(scores[bug]), flush=True)
+    print()
+    for name, bugs in SETS.items():
+        if measured := [scores[bug] for bug in bugs if bug in scores]:
+            print(summary(name, measured))
+    if clean := scores.get(NO_BUG):
+        blamed = bool(clean.failure) or any(clean.suites.values())
+        verdict = "blamed" if blamed else "no alarm"
+        print(f"every bug off: {verdict}, {clean.inconclusive} inconclusive fuzz tasks")
+        return int(blamed)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
