@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from harness.api.cluster import collect
     from harness.api.hunting import audit, fuzz, shrink
     from harness.api.parity import run
     from harness.api.session import Session, solve
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from harness.planners.selection import planner
 
 _HOMES = {
+    "harness.api.cluster": ("collect",),
     "harness.api.hunting": ("audit", "fuzz", "shrink"),
     "harness.api.parity": ("run",),
     "harness.api.session": ("Session", "solve"),
@@ -24,6 +26,7 @@ __all__ = [
     "Session",
     "audit",
     "baseline",
+    "collect",
     "fuzz",
     "load",
     "merge",

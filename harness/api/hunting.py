@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from harness.api.inputs import (
     InstanceSpec,
@@ -13,10 +13,12 @@ from harness.api.inputs import (
     limits_of,
     one_instance,
 )
+from harness.model import InputError
 from harness.planners import PlannerSpec, load_config
 from harness.planners.selection import select_one
 
 if TYPE_CHECKING:
+    from harness.audit import AuditResults
     from harness.fuzz import FuzzResults
     from harness.shrink import Summary
 
@@ -34,30 +36,46 @@ def fuzz(
     out: PathLike = FINDINGS,
     jobs: int | None = None,
     shard: tuple[int, int] | None = None,
+    first: bool = False,
+    slurm: bool = False,
+    wait: bool = True,
     config: PathLike | None = None,
     domain: PathLike | None = None,
     progress: Callable[[int, int | None], None] | None = None,
     **limits: Unpack[LimitOptions],
-) -> "FuzzResults":
-    """On generated tasks; with `instances`, on variants of those whose answers are related."""
+) -> "FuzzResults | None":
+    """On generated tasks; with `instances`, on variants of those whose answers are related.
+
+    Returns None only for jobs that were submitted to Slurm and not waited for.
+    """
     from harness import fuzz as fuzzer
 
     settings = load_config(config)
+    chosen, bounds = select_one(planner, settings), limits_of(settings, limits)
+    own = instances_of(instances, settings, domain) if as_list(instances) else ()
+    arguments: dict[str, Any] = {"seed": seed, "tasks": tasks, "budget": budget}
+    arguments["shrink_seconds"] = shrink_budget or fuzzer.SHRINK_SECONDS
+    if slurm:
+        from harness.api.cluster import collect_fuzz, submit_fuzz
+
+        if shard or first:
+            raise InputError("--slurm makes its own shards, and each runs to its end")
+        arguments |= {"instances": as_list(instances), "domain": domain}
+        submit_fuzz(chosen, settings, Path(out), jobs, bounds, arguments)
+        return collect_fuzz(Path(out)) if wait else None
     number, shards = shard or (1, 1)
     return fuzzer.fuzz(
-        select_one(planner, settings),
-        seed=seed,
-        tasks=tasks,
-        budget=budget,
+        chosen,
         out=Path(out),
         jobs=jobs,
-        limits=limits_of(settings, limits),
+        limits=bounds,
         options=settings.options,
-        instances=instances_of(instances, settings, domain) if as_list(instances) else (),
+        instances=own,
         progress=progress and (lambda tally: progress(tally.tasks, tasks)),
         start=number - 1,
         stride=shards,
-        **({} if shrink_budget is None else {"shrink_seconds": shrink_budget}),
+        stop_at_first=first,
+        **arguments,
     )
 
 
@@ -82,4 +100,34 @@ def shrink(
         Path(out),
         budget or SHRINK_SECONDS,
         settings.options,
+    )
+
+
+def audit(
+    instances: InstanceSpec | Sequence[InstanceSpec] = (),
+    *,
+    heuristic: str | Callable[..., Any],
+    consistent: bool = False,
+    max_states: int | None = None,
+    samples: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    config: PathLike | None = None,
+    domain: PathLike | None = None,
+    **limits: Unpack[LimitOptions],
+) -> "AuditResults":
+    """Check a heuristic against h*, state by state."""
+    from harness import audit as auditor
+
+    settings = load_config(config)
+    return auditor.audit(
+        instances_of(instances, settings, domain) if as_list(instances) else (),
+        heuristic,
+        config=settings,
+        limits=limits_of(settings, limits),
+        max_states=max_states,
+        samples=samples,
+        seed=seed,
+        consistent=consistent,
+        jobs=jobs,
     )

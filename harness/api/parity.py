@@ -1,8 +1,8 @@
 """The parity run: every planner on every instance, judged, gated and reported."""
 
 import tempfile
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -15,14 +15,16 @@ from harness.api.inputs import (
     instances_of,
     limits_of,
 )
-from harness.api.stored import ReportOptions, Run, gated, write_report
+from harness.api.stored import ReportOptions, Run, gated, load, write_report
 from harness.baseline import Gate, parse_baseline, suspect_timeouts
-from harness.model import InputError, Instance
+from harness.model import InputError, Instance, Record, Results
 from harness.model.files import read_text
 from harness.planners import Planner, PlannerSpec, load_config, select_planners
 from harness.run import Pool, RunFolder
+from harness.run.batches import Batches
+from harness.run.cluster import Cluster, slurm_request
 from harness.run.manifest import Manifest, store_instance, store_planner, versions
-from harness.run.schedule import Job, Progress, jobs_of, reusable, run_jobs
+from harness.run.schedule import Pending, Progress, jobs_of, perform
 
 
 def run(
@@ -37,6 +39,8 @@ def run(
     time_tolerance: float | None = None,
     resume: bool = False,
     shard: tuple[int, int] | None = None,
+    slurm: bool = False,
+    wait: bool = True,
     domain: PathLike | None = None,
     sample: int | None = None,
     seed: int = 0,
@@ -68,16 +72,29 @@ def run(
         baseline_text,
         gate,
     )
+    request = None
+    if slurm:
+        request = slurm_request(
+            settings, as_list(planners), out, manifest.limits.seconds, manifest.limits
+        )
     own = {entry.name for entry in manifest.own_instances}
     loaded = [instance for instance in loaded if instance.name in own]
     with ExitStack() as stack:
         folder = RunFolder(out or stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(folder.locked())
+        cluster, extras = Cluster(folder.path), ReportOptions(html=html, plots=plots)
+        cluster.clear()
         folder.start(manifest, texts, resume=resume)
-        finished = _fill(folder, loaded, chosen, jobs, progress)
-        if not out:
-            return replace(finished, folder=None)
-        return write_report(folder, finished, ReportOptions(html=html, plots=plots))
+        if request:
+            cluster.begin(request | {"report": extras})
+            done = {(record.instance, record.planner) for record in folder.records()}
+            Batches(folder).submit(
+                [Pending(*pair) for pair in folder.record_keys() if pair not in done]
+            )
+            finished = collect_run(folder, extras, progress) if wait else load(folder.path)
+            return replace(finished, reused=len(done))
+        finished = _run_here(folder, loaded, chosen, jobs, progress)
+        return write_report(folder, finished, extras) if out else replace(finished, folder=None)
 
 
 def _gate_options(baseline: PathLike, gate: dict[str, float]) -> list[str]:
@@ -87,29 +104,52 @@ def _gate_options(baseline: PathLike, gate: dict[str, float]) -> list[str]:
     return words
 
 
-def _fill(
+def _run_here(
     folder: RunFolder,
     instances: list[Instance],
     planners: list[Planner],
     workers: int | None,
     progress: Progress | None,
 ) -> Run:
-    jobs = {(j.instance.name, j.planner.info.name): j for j in jobs_of(folder, instances, planners)}
-    records = {(r.instance, r.planner): r for r in folder.records() if reusable(r)}
+    total = len(instances) * len(planners)
+
+    def complete(pending: Sequence[Pending]) -> Iterator[Record]:
+        jobs = jobs_of(folder, instances, planners, pending)
+        with Pool(1 if any(job.alone for job in jobs) else workers) as pool:
+            # A job that keeps killing its worker leaves no record, and so no green.
+            finished = pool.map(perform, jobs, skip_lost=True)
+            with closing(finished):
+                for done, (_, record) in enumerate(finished, total - len(jobs) + 1):
+                    folder.save(record)
+                    if progress:
+                        progress(done, total)
+                    yield record
+
+    return _completed(folder, instances, complete)
+
+
+def _completed(
+    folder: RunFolder,
+    instances: list[Instance],
+    complete: Callable[[Sequence[Pending]], Iterable[Record]],
+) -> Run:
+    records = {(record.instance, record.planner): record for record in folder.records()}
     reused = len(records)
 
-    def perform(pool: Pool, pending: list[Job]) -> None:
-        for record in run_jobs(pool, folder, pending):
-            records[record.instance, record.planner] = record
-            if progress:
-                progress(len(records), len(jobs))
+    def judged(pending: Sequence[Pending]) -> Results:
+        records.update({(record.instance, record.planner): record for record in complete(pending)})
+        return folder.results(instances, records.values())
 
-    with Pool(workers) as pool:
-        perform(pool, [job for pair, job in jobs.items() if pair not in records])
-        results = folder.results(instances, records.values())
-        if (text := folder.manifest.baseline) is not None:
-            suspects = suspect_timeouts(results, parse_baseline(text), Gate(**folder.manifest.gate))
-            for row in suspects:
-                perform(pool, [replace(jobs[row.instance.name, row.planner.name], alone=True)])
-            results = folder.results(instances, records.values()) if suspects else results
+    results = judged([Pending(*pair) for pair in folder.record_keys() if pair not in records])
+    if (text := folder.manifest.baseline) is not None and (
+        suspects := suspect_timeouts(results, parse_baseline(text), Gate(**folder.manifest.gate))
+    ):
+        results = judged([Pending(row.instance.name, row.planner.name, True) for row in suspects])
     return replace(gated(folder, results), reused=reused)
+
+
+def collect_run(folder: RunFolder, options: ReportOptions, progress: Progress | None) -> Run:
+    """Wait for a run's Slurm jobs, and write its report."""
+    instances = folder.instances(folder.manifest.own_instances)
+    finished = _completed(folder, instances, Batches(folder, progress).complete)
+    return write_report(folder, finished, options)

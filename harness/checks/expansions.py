@@ -1,7 +1,9 @@
 """A planner that says "A* with this heuristic" must expand as many states as such an A* can.
 
-With a consistent heuristic and optimal cost C*, A* expands every state with g* + h < C* and none
-with g* + h > C*, however it breaks ties. Applies to valid, optimal plans on grids and puzzles.
+With a consistent heuristic and optimal cost C*, A* expands every state with g* + h < C* and all
+that its plan passes through, and none with g* + h > C*, however it breaks ties.
+
+Applies to valid, optimal plans on grids and puzzles.
 """
 
 import heapq
@@ -13,16 +15,16 @@ from typing import Any
 from harness.checks.evidence import Claim, Evidence
 from harness.domains import Grid, Puzzle
 from harness.domains.estimates import estimate
-from harness.model import UnsupportedError, Valid, Verdict
+from harness.model import Solved, UnsupportedError, Valid, Verdict
 
 _NOISE = 1e-11
 """Relative. Sums are in floating point, so both bounds give way on anything this close to C*."""
 
 
-def _arrivals(task: Any, name: str, weight: float, bound: float) -> Iterator[bool]:
+def _arrivals(task: Any, name: str, weight: float, bound: float) -> Iterator[Hashable | None]:
     """Everything that A* with `weight`·h may take from its queue with f up to `bound`.
 
-    Yields True for a state's first arrival and False for a dearer one, which an A* that keeps no
+    Yields the state for its first arrival, and None for a dearer one, which an A* that keeps no
     closed set expands again.
     """
     heuristic, order = estimate(task, name), count()
@@ -34,18 +36,13 @@ def _arrivals(task: Any, name: str, weight: float, bound: float) -> Iterator[boo
         first = state not in seen
         # In floating point, two paths of equal cost may look different to the planner.
         if first or noisy or g not in seen[state]:
-            yield first
+            yield state if first else None
         seen.setdefault(state, set()).add(g)
         for successor, cost in task.successors(state) if first else ():
             if successor not in seen:
                 reached = g + float(cost)
                 f = reached + weight * float(heuristic(successor))
                 heapq.heappush(queue, (f, next(order), reached, successor))
-
-
-def _count(items: Iterator[bool], most: int) -> int:
-    """Stopping at `most` keeps the check from costing more than the planner's own search."""
-    return sum(1 for _ in islice(items, most))
 
 
 def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
@@ -66,14 +63,20 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
     weakest = float(min(1, Fraction(1) / task.terrain.cheapest)) if isinstance(task, Grid) else 1.0
     # Nor need it round the Euclidean distance our way, which moves h by less than one step.
     rounding = float(task.terrain.cheapest) if isinstance(task, Grid) and name == "euclidean" else 0
-    most = _count(_arrivals(task, name, weakest, optimum * (1 + _NOISE) + rounding), expanded)
-    if most < expanded:
-        message = (
-            f"{declares}, but any such A* expands at most {most}: the rest have f > {replay.cost}"
-        )
-        return Verdict("expansions", "fail", message)
+    # Stopping at the planner's own count keeps the check from costing more than its search did.
+    allowed = _arrivals(task, name, weakest, optimum * (1 + _NOISE) + rounding)
+    if (most := sum(1 for _ in islice(allowed, max(expanded, 0)))) < expanded:
+        why = f"any such A* expands at most {most}: the rest have f > {replay.cost}"
+        return Verdict("expansions", "fail", f"{declares}, but {why}")
     below = _arrivals(task, name, 1.0, optimum * (1 - _NOISE) - rounding - _NOISE)
-    if _count(filter(None, below), expanded + 1) > expanded:
-        message = f"{declares}, but more than that have f < {replay.cost}, and A* expands them all"
-        return Verdict("expansions", "fail", message)
+    assert isinstance(claim.outcome, Solved)
+    needed = {
+        *task.path_of(claim.outcome.plan)[:-1],
+        *islice(filter(None, below), max(expanded, 0) + 1),
+    }
+    if len(needed) > expanded:
+        why = (
+            f"any such A* expands at least {len(needed)}: its path, and all with f < {replay.cost}"
+        )
+        return Verdict("expansions", "fail", f"{declares}, but {why}")
     return Verdict("expansions", "pass")

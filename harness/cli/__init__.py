@@ -14,7 +14,7 @@ cli = click.Group(
     "planparity",
     [
         *(parity.run, inspection.solve, inspection.validate, parity.baseline, parity.report),
-        *(parity.merge, hunting.fuzz, hunting.shrink, hunting.audit),
+        *(parity.merge, parity.collect, hunting.fuzz, hunting.shrink, hunting.audit),
         *(inspection.list_command, starting.init),
     ],
     help="Differential testing for planners: finds who is wrong, and proves it.\n\n"

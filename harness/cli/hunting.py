@@ -6,6 +6,7 @@ import click
 
 from harness import api
 from harness.cli import options
+from harness.cli.endings import submitted
 from harness.cli.progress import progress_bar
 
 _planner = click.option("-p", "--planner", required=True, metavar="NAME")
@@ -26,7 +27,8 @@ _findings = options.out("reports/findings", "Gets a folder for each distinct fai
 @click.option(
     "--shrink-budget", type=options.SECONDS, metavar="SECONDS", help="For shrinking all findings."
 )
-@options.together(_findings, options.jobs, options.shard)
+@click.option("--first", is_flag=True, help="Stop looking at the first failure.")
+@options.together(_findings, options.jobs, options.shard, options.slurm)
 @options.together(options.config, options.domain, options.limits)
 def fuzz(**arguments: Any) -> int:
     """Look for wrong answers on generated tasks, and shrink each one found.
@@ -36,6 +38,8 @@ def fuzz(**arguments: Any) -> int:
     """
     with progress_bar("Fuzzing") as progress:
         results = api.fuzz(progress=progress, **arguments)
+    if results is None:
+        return submitted(arguments["out"])
     click.echo(results.text())
     return results.exit_code
 
@@ -52,4 +56,21 @@ def shrink(**arguments: Any) -> int:
     return summary.exit_code
 
 
-audit = click.Command("audit")
+@click.command()
+@click.argument("instances", nargs=-1, metavar="[INSTANCE]...")
+@click.option(
+    "--heuristic",
+    required=True,
+    metavar="NAME|MODULE:FUNCTION",
+    help="One of ours, your function, or a planner that prints its initial value.",
+)
+@click.option("--consistent", is_flag=True, help="It claims to be consistent.")
+@click.option("--max-states", type=options.COUNT, metavar="N", help="For each instance.")
+@click.option("--samples", type=options.COUNT, metavar="N", help="Restarts of a planner.")
+@click.option("--seed", type=int, default=0, metavar="N", help="For --samples.")
+@options.together(options.jobs, options.config, options.domain, options.limits)
+def audit(**arguments: Any) -> int:
+    """Check a heuristic against h* in every reachable state."""
+    results = api.audit(**arguments)
+    click.echo(results.text())
+    return results.exit_code

@@ -39,6 +39,14 @@ def _shard(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int
 
 
 shard = click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N.")
+slurm = together(
+    click.option(
+        "--slurm", is_flag=True, help="Run as Slurm jobs, set up by the config's [slurm]."
+    ),
+    click.option(
+        "--no-wait", "wait", flag_value=False, default=True, help="Submit and exit; see `collect`."
+    ),
+)
 config = click.option("--config", type=PATH, metavar="FILE", help="Default: planparity.toml.")
 domain = click.option(
     "--domain", type=PATH, metavar="FILE", help="The domain, if it is not beside the problems."

@@ -1,25 +1,14 @@
 """`run`, and the commands that work on its folder: `report`, `baseline` and `merge`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from harness import api
 from harness.cli import options
+from harness.cli.endings import conclude, submitted
 from harness.cli.progress import progress_bar
-
-if TYPE_CHECKING:
-    from harness.api import Run
-
-
-def _conclude(run: "Run") -> int:
-    from harness.report import publish_to_github
-
-    assert run.folder
-    click.echo(f"{run}\nReport: {run.folder / 'report.md'}")
-    publish_to_github(run.results, run.changes)
-    return run.exit_code
 
 
 @click.command()
@@ -34,6 +23,7 @@ def _conclude(run: "Run") -> int:
 @click.option("--time-tolerance", type=float, metavar="X", help="Also gate on time.")
 @click.option("--resume", is_flag=True, help="Keep the records in --out that still hold.")
 @options.shard
+@options.slurm
 @click.option("--sample", type=options.COUNT, metavar="N", help="Scenarios from each .scen file.")
 @click.option("--seed", type=int, default=0, metavar="N", help="For --sample.")
 @options.together(options.extras, options.config, options.domain, options.limits)
@@ -51,7 +41,9 @@ def run(**arguments: Any) -> int:
         click.echo(
             f"Resumed: {finished.reused} of {len(finished.results.rows)} records still held."
         )
-    return _conclude(finished)
+    if arguments["slurm"] and not arguments["wait"]:
+        return submitted(arguments["out"])
+    return conclude(finished)
 
 
 @click.command()
@@ -66,7 +58,7 @@ def run(**arguments: Any) -> int:
 @click.option("--properties", is_flag=True, help="Also write Downward Lab's properties file.")
 def report(**arguments: Any) -> int:
     """Rebuild a run's reports from its records, without running a planner."""
-    return _conclude(api.report(**arguments))
+    return conclude(api.report(**arguments))
 
 
 @click.command()
@@ -91,4 +83,16 @@ def baseline(path: Path, out: Path) -> int:
 @options.extras
 def merge(**arguments: Any) -> int:
     """Join the folders of `run --shard`. A missing shard is never green."""
-    return _conclude(api.merge(**arguments))
+    return conclude(api.merge(**arguments))
+
+
+@click.command()
+@click.argument("path", type=options.PATH, metavar="DIR")
+def collect(path: Path) -> int:
+    """Wait for the Slurm jobs of `run` or `fuzz`, run lost ones again, and give the verdict."""
+    with progress_bar("Waiting") as progress:
+        collected = api.collect(path, progress)
+    if isinstance(collected, api.Run):
+        return conclude(collected)
+    click.echo(collected.text())
+    return collected.exit_code

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import psutil
 
+OVERHEAD_MB = 400
+"""Of a cluster job's memory, what the harness keeps for itself."""
+
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -20,4 +23,8 @@ def memory_mb() -> int:
     for limit in _CONTAINER_LIMITS:
         with suppress(OSError, ValueError):  # No such file, or "max".
             total = min(total, int(Path(limit).read_text()))
+    # Inside a Slurm job, only the job's share of the node is ours.
+    granted = os.environ.get("SLURM_MEM_PER_NODE", "")
+    if granted.isdecimal() and int(granted) > OVERHEAD_MB:
+        return min(total >> 20, int(granted) - OVERHEAD_MB)
     return total >> 20

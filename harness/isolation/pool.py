@@ -11,7 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any, Self, TypeVar
@@ -90,7 +90,7 @@ class Pool:
 
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], *, skip_lost: bool = False
-    ) -> Iterator[tuple[Item, Result]]:
+    ) -> Generator[tuple[Item, Result], None, None]:
         """Yield each item with its result as it finishes. Closing the iterator stops the rest.
 
         An item whose worker dies is tried again. After `ATTEMPTS` deaths it is left out if

@@ -29,6 +29,7 @@ Errors = type[BaseException] | tuple[type[BaseException], ...]
 Sinks = dict[int, Callable[[bytes], object]]
 
 _FIRST_WEIGHING, _WEIGHING_INTERVAL = 0.01, 0.05
+_MOMENT = 0.03
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 _residents: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
@@ -39,6 +40,10 @@ class LimitError(Exception):
 
     def __init__(self, outcome: LimitHit) -> None:
         self.outcome = outcome
+
+
+class _MomentOver(BaseException):
+    pass
 
 
 class DiedError(Exception):
@@ -137,6 +142,27 @@ class Sandbox:
             raise error
         return result
 
+    def call_ours(self, function: Callable[[], T]) -> T:
+        """Like `call`, for our own code, which prints nothing and can be started over.
+
+        A fork costs more than a tiny task does, so the function gets a moment in this process first.
+        """
+
+        def interrupt(*_: object) -> NoReturn:
+            raise _MomentOver
+
+        signal.signal(signal.SIGALRM, interrupt)
+        # Any error shows again in the fork, where it is reported as usual.
+        with suppress(_MomentOver, Exception):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, min(_MOMENT, self.limits.seconds))
+                result = function()
+            finally:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+            self.note_peak(psutil.Process().memory_info().rss / 2**20)
+            return result
+        return self.call(function)
+
     def ask(self, argv: Sequence[str], request: str) -> str:
         """Send a line to a resident program, started on first use, and return its line."""
         key = tuple(argv)
@@ -169,7 +195,13 @@ class Sandbox:
         try:
             os.setsid()
             tree.die_with_parent()
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGIO):
+            for number in (
+                signal.SIGTERM,
+                signal.SIGHUP,
+                signal.SIGINT,
+                signal.SIGIO,
+                signal.SIGALRM,
+            ):
                 signal.signal(number, signal.SIG_DFL)
             os.dup2(out, 1)
             os.dup2(err, 2)

@@ -7,6 +7,8 @@ from functools import total_ordering
 
 # Good to 60 digits, which is past any figure that a planner or a benchmark file prints.
 _ROOT2 = Fraction("1.414213562373095048801688724209698078569671875376948073176679738")
+_SINGLE_PRECISION_ERROR = Fraction(25, 10**9)
+"""Of √2 as a 32-bit float, with which some MovingAI files were summed."""
 
 
 @total_ordering
@@ -73,4 +75,5 @@ def matches_printed(cost: Cost, printed: str) -> bool:
     slack = Fraction(10) ** int(figure.as_tuple().exponent) / 2
     if exact.denominator != 1 or Fraction(figure).denominator != 1:
         slack += abs(exact) / 10**8
+    slack += abs(cost.root2) * _SINGLE_PRECISION_ERROR
     return abs(exact - Fraction(figure)) <= slack

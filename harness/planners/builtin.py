@@ -38,12 +38,13 @@ class Builtin(Planner):
 
     def prepare(self, task: Task) -> None:
         import harness.ground  # noqa: F401
-        from harness.search import warm_up
+        from harness.search import prepare, warm_up
 
         warm_up((self._searched_kind(task),))
+        prepare(task)
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
-        return sandbox.call(lambda: self._search(task, sandbox))
+        return sandbox.call_ours(lambda: self._search(task, sandbox))
 
     def _search(self, task: Task, sandbox: Sandbox) -> Outcome:
         from harness.ground import ground

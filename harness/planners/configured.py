@@ -4,6 +4,7 @@ import glob
 import os
 import shlex
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from harness.planners.downward import DEFAULT_SEARCH, Downward, downward
 from harness.planners.fingerprint import Sources
 from harness.planners.function import Function, pickled
 from harness.planners.named import named_planner
-from harness.planners.probe import probe
+from harness.planners.probe import ProbeError, probe
 from harness.planners.redact import redact
 from harness.planners.service import Service, service
 from harness.planners.unified import unified
@@ -67,7 +68,9 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
         none_means=table.none_means,
     )
     # One student's broken file is that student's crash, and no reason to stop the course.
-    found = None if table.each else probe(partial(_source_file, planner), table.env)
+    found = None
+    with suppress(ProbeError):  # The same crash shows in each run, with its traceback.
+        found = None if table.each else probe(partial(_source_file, planner), table.env)
     module = table.callable.rpartition(":")[0]
     file = existing(folder, found or module)
     if file is None:

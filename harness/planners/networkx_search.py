@@ -18,7 +18,7 @@ class Networkx(Planner):
         from harness.planners.lazy_graph import search_graph
 
         limit = sandbox.limits.expansions
-        return sandbox.call(lambda: search_graph(task, self.breadth_first, limit))
+        return sandbox.call_ours(lambda: search_graph(task, self.breadth_first, limit))
 
 
 def networkx(name: str) -> Networkx:

@@ -9,17 +9,23 @@ from harness.isolation.worker import sandbox
 from harness.model import InputError, Limits
 
 T = TypeVar("T")
+_LIMITS = Limits(seconds=120)
 
 
-def _probe(question: tuple[Callable[[], T], dict[str, str]]) -> T | None:
-    with sandbox(Limits()) as box:
+class ProbeError(InputError):
+    """The foreign code crashed or hung."""
+
+
+def _probe(question: tuple[Callable[[], T], dict[str, str]]) -> T:
+    with sandbox(_LIMITS) as box:
         try:
             return box.call(*question, passing=InputError)
         except (DiedError, LimitError):
-            return None
+            last_line = box.stderr.text().strip().rpartition("\n")[2]
+            raise ProbeError(f"it fails while it loads: {last_line or 'no answer'}") from None
 
 
-def probe(function: Callable[[], T], env: dict[str, str]) -> T | None:
-    """The function's result, or None if it crashed or hung. Its InputError comes through."""
+def probe(function: Callable[[], T], env: dict[str, str]) -> T:
+    """The function's result. Its InputError comes through."""
     with Pool(1) as pool:
         return pool.call(_probe, (function, env))

@@ -144,7 +144,4 @@ def _describe(name: str, engine_name: str) -> PlannerInfo:
 
 
 def unified(name: str, engine: str) -> Unified:
-    info = probe(partial(_describe, name, engine), {})
-    if info is None:
-        raise InputError(f'unified-planning fails while it loads the engine "{engine}"')
-    return Unified(info=info, engine=engine)
+    return Unified(info=probe(partial(_describe, name, engine), {}), engine=engine)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from harness.catalog import task_from_files
 from harness.checks import judge
-from harness.model import HarnessError, InputError, Instance, Record, Results
+from harness.model import HarnessError, InputError, Instance, LimitHit, Record, Results
 from harness.model.files import PARTIAL_SUFFIX, read_text, write_atomically
 from harness.model.record import MANIFEST
 from harness.planners.fingerprint import digest_of
@@ -23,6 +23,12 @@ from harness.run.manifest import Manifest, StoredInstance
 REPORTS = ("report.md", "results.csv", "junit.xml")
 _LOCK = ".planparity.lock"
 _HASHED_NAME = re.compile(r"[0-9a-f]{32}(\.json)?")
+
+
+def _moot(record: Record) -> bool:
+    """The default memory limit moves with the machine and `--jobs`, so hitting it tells nothing."""
+    out_of_memory = isinstance(record.outcome, LimitHit) and record.outcome.limit == "memory"
+    return out_of_memory and record.limits.memory_mb is None
 
 
 class RunFolder:
@@ -72,6 +78,8 @@ class RunFolder:
             stale += folder.glob(f".*{PARTIAL_SUFFIX}")
             if not resume:
                 stale += (p for p in folder.glob("*") if _HASHED_NAME.fullmatch(p.name))
+        if resume and self.exists:
+            stale += (self._record_path(r.key) for r in self.records() if _moot(r))
         for path in stale:
             path.unlink(missing_ok=True)
         self._save_manifest(replace(manifest, written=()))
@@ -104,10 +112,19 @@ class RunFolder:
         return record if record.key == key else None
 
     def records(self) -> Iterator[Record]:
-        for instance in self.manifest.own_instances:
-            for planner in self.manifest.planners:
-                if record := self.record(self.manifest.key(instance, planner)):
-                    yield record
+        return filter(None, map(self.record, self.record_keys().values()))
+
+    def record_keys(self) -> dict[tuple[str, str], str]:
+        """The key of each run, by the names of its instance and planner."""
+        manifest = self.manifest
+        return {
+            (instance.name, planner.info.name): manifest.key(instance, planner)
+            for instance in manifest.own_instances
+            for planner in manifest.planners
+        }
+
+    def count_records(self) -> int:
+        return sum(1 for _ in (self.path / "records").glob("*.json"))
 
     def text(self, digest: str) -> str:
         path = self.path / "tasks" / Path(digest).name

@@ -86,8 +86,15 @@ def store_planner(planner: Planner) -> StoredPlanner:
     # How a planner is judged does not change what it does.
     info = replace(planner.info, required=False, known_failures=(), stable_counts=True)
     settings = repr(replace(planner, info=info))
-    fingerprint = digest_of((settings, program, surroundings or uuid.uuid4()))
-    return StoredPlanner(planner.info, program, fingerprint)
+    fingerprint = digest_of((settings, program, surroundings))
+    return StoredPlanner(planner.info, program, fingerprint if surroundings else f"?{uuid.uuid4()}")
+
+
+def still_the_same(planner: Planner, stored: StoredPlanner) -> bool:
+    """As far as there is any telling."""
+    now = store_planner(planner)
+    untold = stored.fingerprint.startswith("?")
+    return now.program == stored.program and (untold or now.fingerprint == stored.fingerprint)
 
 
 def versions() -> dict[str, str]:

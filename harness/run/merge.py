@@ -40,8 +40,6 @@ def merge_folders(shards: Sequence[RunFolder], out: RunFolder) -> None:
     digests = {digest for instance in whole.instances for digest in instance.files.values()}
     records = [record for shard in shards for record in shard.records()]
     out.start(whole, {digest: first.text(digest) for digest in digests}, resume=False)
-    instances = {instance.name: instance for instance in whole.instances}
-    planners = {planner.info.name: planner for planner in whole.planners}
+    keys = out.record_keys()
     for record in records:
-        key = whole.key(instances[record.instance], planners[record.planner])
-        out.save(replace(record, key=key))
+        out.save(replace(record, key=keys[record.instance, record.planner]))

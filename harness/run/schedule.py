@@ -1,16 +1,22 @@
-"""Filling a run folder: which runs are still to do, and doing them in a pool."""
+"""The runs that a folder still lacks, as jobs for a pool."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from harness.isolation.pool import Pool
-from harness.model import Instance, LimitHit, Limits, Record
+from harness.model import Instance, Limits, Record
 from harness.planners import Planner
 from harness.run.execute import execute
 from harness.run.folder import RunFolder
 
 Progress = Callable[[int, int], None]
 """Takes the number of finished runs and the number of all."""
+
+
+class Pending(NamedTuple):
+    instance: str
+    planner: str
+    alone: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,25 +33,17 @@ def perform(job: Job) -> Record:
 
 
 def jobs_of(
-    folder: RunFolder, instances: Sequence[Instance], planners: Sequence[Planner]
-) -> Iterator[Job]:
-    manifest = folder.manifest
-    stored = {entry.name: entry for entry in manifest.instances}
-    for instance in instances:
-        for planner, entry in zip(planners, manifest.planners, strict=True):
-            yield Job(
-                instance, planner, manifest.limits, manifest.key(stored[instance.name], entry)
-            )
-
-
-def reusable(record: Record) -> bool:
-    """The default memory limit moves with the machine and `--jobs`, so hitting it tells nothing."""
-    out_of_memory = isinstance(record.outcome, LimitHit) and record.outcome.limit == "memory"
-    return not (out_of_memory and record.limits.memory_mb is None)
-
-
-def run_jobs(pool: Pool, folder: RunFolder, jobs: Sequence[Job]) -> Iterator[Record]:
-    """Each record is on disk before it is yielded. A job that keeps killing workers leaves none."""
-    for _, record in pool.map(perform, jobs, skip_lost=True):
-        folder.save(record)
-        yield record
+    folder: RunFolder,
+    instances: Sequence[Instance],
+    planners: Sequence[Planner],
+    pending: Iterable[Pending],
+) -> list[Job]:
+    instance_named = {instance.name: instance for instance in instances}
+    planner_named = {planner.info.name: planner for planner in planners}
+    keys, limits = folder.record_keys(), folder.manifest.limits
+    return [
+        Job(
+            instance_named[instance], planner_named[planner], limits, keys[instance, planner], alone
+        )
+        for instance, planner, alone in pending
+    ]

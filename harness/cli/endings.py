@@ -1,0 +1,27 @@
+"""The last words of a command, and its exit code."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from harness.model.verdict import NO_EVIDENCE
+
+if TYPE_CHECKING:
+    from harness.api import Run
+
+
+def conclude(run: "Run") -> int:
+    from harness.report import publish_to_github
+
+    assert run.folder
+    click.echo(f"{run}\nReport: {run.folder / 'report.md'}")
+    publish_to_github(run.results, run.changes)
+    return run.exit_code
+
+
+def submitted(out: Path) -> int:
+    command = shlex.join(["planparity", "collect", str(out)])
+    click.echo(f"Submitted; there is no verdict yet. To wait for it: {command}")
+    return NO_EVIDENCE
