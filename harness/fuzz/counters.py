@@ -7,7 +7,6 @@ from harness.fuzz.profile import Swarm
 from harness.fuzz.propositions import Propositions
 from harness.pddl.syntax import Add, And, Atom, Delete, When
 
-
 _MANY_STATES = 1000
 
 

@@ -18,7 +18,7 @@ from harness.fuzz.profile import Profile, Swarm
 from harness.fuzz.quiz import quiz
 from harness.fuzz.routes import errands, routes
 from harness.fuzz.surface import texts
-from harness.fuzz.webs import covers, machines
+from harness.fuzz.webs import covers, machines, mirages
 from harness.model import Cost, Instance, Kind, Known, Plan, Task, UnsupportedError, Valid
 
 SOURCE = "the fuzzer's exhaustive search"
@@ -42,7 +42,8 @@ class Family(NamedTuple):
 FAMILIES = (
     Family("lifted", 28, lifted, near_misses=0.25, ballast=0.01),
     Family("quiz", 20, quiz),
-    Family("covers", 16, covers, near_misses=0.85, ballast=0.03),
+    Family("mirages", 4, mirages, near_misses=1),
+    Family("covers", 14, covers, near_misses=0.85, ballast=0.03),
     Family("machines", 13, machines, near_misses=0.5, ballast=0.08),
     Family("errands", 5, errands, near_misses=0.6),
     Family("routes", 5, partial(routes, low=4, high=24), near_misses=0.25, ballast=0.1),

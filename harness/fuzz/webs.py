@@ -1,5 +1,7 @@
 """Small propositional tasks that are hard on heuristics and on pruning."""
 
+from itertools import pairwise
+
 from harness.fuzz.draft import Draft
 from harness.fuzz.goals import choose_goal
 from harness.fuzz.profile import Swarm
@@ -37,6 +39,29 @@ def covers(swarm: Swarm) -> Draft | None:
     draft = task.draft([fact for fact in facts if fact not in goal and swarm.chance(0.2)], goal)
     reached = draft.solve()
     return draft if reached.goal is not None and len(reached.path(reached.goal)) > 3 else None
+
+
+def mirages(swarm: Swarm) -> Draft | None:
+    """A cover behind a corridor of cheap steps, each of which closes a way that only looked open.
+
+    The true cost to go hardly changes along the corridor, but the relaxation does, and with it the
+    choices that a heuristic makes among near ties. So an inconsistent heuristic rises and falls on
+    the only path there is.
+    """
+    swarm.favour("action-costs", 1)
+    rng, task = swarm.rng, Propositions(swarm)
+    goals, corridor = task.facts(rng.randint(4, 6)), task.facts(rng.randint(6, 10))
+    tokens = task.facts(len(corridor) - 1)
+    unit = min(rng.choice((10, 30)), task.prices.ceiling)
+    ways = [{goal, rng.choice(goals)} for goal in goals]
+    ways += [set(rng.sample(goals, rng.choice((2, 2, 3)))) for _ in range(rng.randint(1, 4))]
+    for way in ways:
+        task.action([corridor[-1]], [goal for goal in goals if goal in way], cost=unit)
+    for token, (here, there) in zip(tokens, pairwise(corridor), strict=True):
+        task.action([here], [there], [here, token], cost=rng.randint(0, 1))
+        bargain = max(0, unit - rng.randint(1, 4))
+        task.action([token, corridor[-1]], [rng.choice(goals)], cost=bargain)
+    return task.draft([corridor[0], *tokens], goals)
 
 
 def machines(swarm: Swarm) -> Draft | None:
