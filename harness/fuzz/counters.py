@@ -29,7 +29,7 @@ def _counters(swarm: Swarm, lengths: list[int], states: int) -> Draft:
     cost = 0 if states > _MANY_STATES and swarm.chance(0.75) else None
     init, goal = [], []
     for steps in lengths:
-        radices = _radices(swarm, steps)
+        radices = _radices(swarm, steps, cheap=cost == 0 and task.prices.metric)
         digits = [task.facts(radix) for radix in radices]
         _count(swarm, task, digits, cost)
         init += [digit[0] for digit in digits]
@@ -37,9 +37,9 @@ def _counters(swarm: Swarm, lengths: list[int], states: int) -> Draft:
     return task.draft(init, goal, limit=3 * states)
 
 
-def _radices(swarm: Swarm, steps: int) -> list[int]:
+def _radices(swarm: Swarm, steps: int, cheap: bool) -> list[int]:
     # Large radices give many different pairs of states, which is what upsets an additive hash.
-    bases = swarm.rng.choice(((2,), (2, 3), (2, 3, 4, 5), (5, 7, 9)))
+    bases = swarm.rng.choice([(2,), (2, 3), (2, 3, 4, 5), (5, 7, 9), *[(13, 17, 21)] * 8 * cheap])
     radices: list[int] = []
     while prod(radices) <= steps:
         radices.append(min(swarm.rng.choice(bases), ceil((steps + 1) / prod(radices))))

@@ -8,7 +8,7 @@ from harness.fuzz.draft import Draft
 from harness.fuzz.edits import scale_costs, with_constants
 from harness.fuzz.profile import Swarm
 from harness.fuzz.space import Reached
-from harness.pddl.syntax import Action, Add, And, Atom, Delete, Effect, Signature
+from harness.pddl.syntax import Action, Add, And, Atom, Delete, Effect, Not, Signature
 
 _MAX_DECOYS = 14
 _MAX_CHAIN = 24
@@ -61,6 +61,17 @@ def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
             rng.shuffle(items)  # type: ignore[arg-type]
     domain = replace(domain, predicates=tuple(predicates), actions=tuple(actions))
     return Draft(domain, replace(problem, init=tuple(init), goal=And(tuple(goal))), 2 * draft.limit)
+
+
+def with_fixed_goal(swarm: Swarm, draft: Draft) -> Draft:
+    """One more goal, which no action touches. It holds for good, or it never will."""
+    fact, domain, problem = Atom(swarm.names.new("p")), draft.domain, draft.problem
+    assert isinstance(problem.goal, And)
+    literal = Not(fact) if swarm.uses("negative-preconditions") and swarm.chance(0.5) else fact
+    init = (*problem.init, fact) if swarm.chance(0.5) else problem.init
+    domain = replace(domain, predicates=(*domain.predicates, Signature(fact.predicate)))
+    problem = replace(problem, init=init, goal=And((*problem.goal.parts, literal)))
+    return Draft(domain, problem, draft.limit)
 
 
 class _SideDoors:

@@ -12,7 +12,17 @@ from harness.fuzz.draft import Draft
 from harness.fuzz.growth import Growth
 from harness.fuzz.profile import Swarm
 from harness.fuzz.vocabulary import Vocabulary
-from harness.pddl.syntax import Action, Add, And, Atom, Delete, Effect, Signature
+from harness.pddl.syntax import (
+    Action,
+    Add,
+    And,
+    Atom,
+    Delete,
+    Effect,
+    ForallEffect,
+    Signature,
+    When,
+)
 
 _MAX_BINDINGS = 130
 
@@ -27,13 +37,13 @@ def quiz(swarm: Swarm) -> Draft | None:
         states = [growth.state]
         if swarm.chance(0.4) and (lever := _change(growth)):
             # It does not advance the quiz, so a planner has to work out that it is relevant.
-            actions.append(_at(stage, lever, ()))
+            actions.append(_at(swarm, stage, lever, ()))
             states.append(growth.state)
         if following != stages[-1]:
             traps = filter(None, (_trap(growth, states) for _ in range(2)))
-            actions += [_at(stage, trap, (Add(stages[-1]),)) for trap in traps]
+            actions += [_at(swarm, stage, trap, (Add(stages[-1]),)) for trap in traps]
         gate = (swarm.chance(0.5) and _change(growth)) or _gate(growth, states[:-1])
-        actions.append(_at(stage, gate, (Delete(stage), Add(following))))
+        actions.append(_at(swarm, stage, gate, (Delete(stage), Add(following))))
     swarm.rng.shuffle(actions)
     predicates = (*growth.domain.predicates, *(Signature(stage.predicate) for stage in stages))
     domain = replace(growth.domain, predicates=predicates, actions=tuple(actions))
@@ -44,10 +54,18 @@ def quiz(swarm: Swarm) -> Draft | None:
     return draft if reached.goal and len(reached.path(reached.goal)) >= len(stages) else None
 
 
-def _at(stage: Atom, action: Action, effects: tuple[Effect, ...]) -> Action:
+def _at(swarm: Swarm, stage: Atom, action: Action, effects: tuple[Effect, ...]) -> Action:
+    """The action as part of a stage. A pure question may be asked in an effect's condition."""
     assert isinstance(action.precondition, And)
-    precondition = And((stage, *action.precondition.parts))
-    return replace(action, precondition=precondition, effects=(*action.effects, *effects))
+    parts = action.precondition.parts
+    if parts and not action.effects and swarm.uses("conditional-effects") and swarm.chance(0.4):
+        asked = When(parts[0] if len(parts) == 1 else action.precondition, effects)
+        if action.parameters and swarm.chance(0.4):
+            return Action(
+                action.name, (), And((stage,)), (ForallEffect(action.parameters, (asked,)),)
+            )
+        return replace(action, precondition=And((stage,)), effects=(asked,))
+    return replace(action, precondition=And((stage, *parts)), effects=(*action.effects, *effects))
 
 
 def _ways(growth: Growth, action: Action, states: list[int]) -> int:

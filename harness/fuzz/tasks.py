@@ -11,7 +11,7 @@ from harness.domains import Grid, PddlTask, Puzzle
 from harness.fuzz import boards
 from harness.fuzz.costs import respell
 from harness.fuzz.counters import gears, odometer
-from harness.fuzz.decoys import with_ballast, with_near_misses
+from harness.fuzz.decoys import with_ballast, with_fixed_goal, with_near_misses
 from harness.fuzz.draft import Draft
 from harness.fuzz.lifted import lifted
 from harness.fuzz.profile import Profile, Swarm
@@ -24,6 +24,7 @@ from harness.model import Cost, Instance, Kind, Known, Plan, Task, UnsupportedEr
 SOURCE = "the fuzzer's exhaustive search"
 _ANY_PLANNER = Profile()
 _ATTEMPTS = 60
+_FIXED_GOALS = 0.05
 _BOARD_STATES = 20_000
 _GOLDEN_RATIO = 0.6180339887498949
 
@@ -93,6 +94,8 @@ def _from_draft(swarm: Swarm, family: Family, draft: Draft) -> tuple[Task, Known
         draft = with_near_misses(swarm, draft)
     if swarm.chance(family.ballast):
         draft = with_ballast(swarm, draft)
+    if swarm.chance(_FIXED_GOALS):
+        draft = with_fixed_goal(swarm, draft)
     cheapest = draft.solve()
     if cheapest.goal is None and not cheapest.complete:
         return None

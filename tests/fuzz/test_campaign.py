@@ -1,0 +1,162 @@
+"""Whole runs against a small planner with planted bugs."""
+
+import pickle
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from harness import api
+from harness.catalog import load_instances
+from harness.domains import PddlTask
+from harness.fuzz import Profile, conclude, fuzz, generate, search
+from harness.fuzz.findings import MAX_FINDINGS
+from harness.model import Instance
+from harness.planners import load_config
+from harness.planners.selection import select_one
+
+FEATURES = ["typing", "negative-preconditions", "equality", "action-costs"]
+
+
+def planner(bug="no bug"):
+    defined = api.planner(
+        name="toy",
+        callable=f"{Path(__file__).with_name('toy_planner.py')}:plan",
+        env={"PLANTED": bug.replace(" ", "_")},
+        accepts=["pddl"],
+        features=FEATURES,
+    )
+    return select_one(defined, load_config(None))
+
+
+def test_a_correct_planner_raises_no_alarm(tmp_path):
+    results = fuzz(planner(), tasks=90, jobs=1, out=tmp_path / "out")
+
+    assert results.exit_code == 0
+    assert results.tally.tasks == 90
+    assert results.tally.verdicts["pass"] > 75
+    assert results.text().endswith("No failure found.")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "bug", ["distinct arguments", "early goal test", "first path stays", "32-bit costs"]
+)
+def test_a_planted_bug_is_caught(bug, tmp_path):
+    results = fuzz(
+        planner(bug), tasks=400, jobs=1, out=tmp_path, shrink_seconds=0, stop_at_first=True
+    )
+
+    assert results.exit_code == 1
+    assert results.tally.tasks == results.tasks_until_first_finding
+
+
+def test_findings_are_shrunk_and_replay_as_a_regression_suite(tmp_path):
+    buggy, out = planner("early goal test"), tmp_path / "out"
+
+    results = fuzz(buggy, tasks=15, jobs=1, out=out, shrink_seconds=8)
+
+    assert sorted(out.iterdir()) == [written.folder for written in results.findings]
+    assert sum(written.count for written in results.findings) == results.tally.verdicts["fail"]
+    assert min(len(w.finding.instance.task.domain.actions) for w in results.findings) <= 3
+    assert api.run([out], [buggy], out=tmp_path / "a", jobs=1).exit_code == 1
+    assert api.run([out], [planner()], out=tmp_path / "b", jobs=1).exit_code == 0
+
+
+def test_an_interrupt_loses_no_finding(tmp_path):
+    def interrupt(tally):
+        if tally.failures:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        fuzz(planner("comments are text"), tasks=100, jobs=1, out=tmp_path, progress=interrupt)
+
+    [instance] = load_instances([str(tmp_path)])
+    assert instance.known.plans
+
+
+def test_jobs_and_shards_do_not_change_what_is_found(tmp_path):
+    buggy = planner("first path stays")
+    whole = search(buggy, seed=3, tasks=24, jobs=2)
+    shards = [search(buggy, seed=3, tasks=24, jobs=1, start=n, stride=2) for n in (0, 1)]
+    total = pickle.loads(pickle.dumps(shards[1])) + shards[0]
+
+    def found(tally):
+        return {sort: (f.index, f.count, f.task.digest) for sort, f in tally.failures.items()}
+
+    assert (total.verdicts, total.first_failure) == (whole.verdicts, whole.first_failure)
+    assert found(total) == found(whole) != {}
+    assert conclude(buggy, total, out=tmp_path, shrink_seconds=0).exit_code == 1
+
+
+def test_a_planner_that_never_answers_is_not_green(tmp_path):
+    results = fuzz(planner("never answers"), tasks=5, jobs=1, out=tmp_path)
+
+    assert results.exit_code == 3
+    assert "5 inconclusive: gave up" in results.text()
+
+
+def test_a_planner_that_crashes_in_ever_new_ways_leaves_few_folders(tmp_path):
+    results = fuzz(planner("crashes anew"), tasks=25, jobs=1, out=tmp_path, shrink_seconds=0)
+
+    assert len({sort.kind for sort in results.tally.failures}) > MAX_FINDINGS
+    assert len(results.findings) == len(list(tmp_path.iterdir())) == MAX_FINDINGS
+
+
+def test_the_budget_ends_a_run_without_a_number_of_tasks(tmp_path):
+    results = fuzz(planner("hangs"), budget=0.2, jobs=1, out=tmp_path)
+
+    assert (results.exit_code, results.tally.tasks) == (3, 0)
+
+
+def test_refusing_either_is_counted_and_is_no_failure(tmp_path):
+    refuser = planner("refuses either")
+    tasks = ((i, generate(0, i, Profile.of(refuser.info))) for i in count())
+    index = next(i for i, task in tasks if "(either " in task.domain_text)
+
+    results = fuzz(refuser, start=index, tasks=index + 1, jobs=1, out=tmp_path)
+
+    assert results.exit_code == 3
+    assert "`either`" in results.text()
+
+
+TWO_WAYS = PddlTask.from_text(
+    """(define (domain trip) (:requirements :action-costs) (:predicates (there))
+       (:functions (total-cost))
+       (:action bus :parameters () :effect (and (there) (increase (total-cost) 1)))
+       (:action taxi :parameters () :effect (and (there) (increase (total-cost) 5))))""",
+    """(define (problem go) (:domain trip) (:init (= (total-cost) 0)) (:goal (there))
+       (:metric minimize (total-cost)))""",
+)
+
+
+def test_variants_of_the_users_task_pass_a_correct_planner(tmp_path):
+    results = fuzz(
+        planner(), instances=[Instance("trip", TWO_WAYS)], tasks=25, jobs=1, out=tmp_path
+    )
+
+    assert (results.exit_code, dict(results.tally.verdicts)) == (0, {"pass": 25})
+
+
+@pytest.mark.parametrize("order", [slice(None), slice(None, None, -1)], ids=["right", "wrong"])
+def test_a_violated_relation_is_proved_by_a_plan_carried_across(order, tmp_path):
+    """The planner takes the first action, so it is wrong on the task itself or on a variant."""
+    domain = replace(TWO_WAYS.domain, actions=TWO_WAYS.domain.actions[order])
+    instance = Instance("trip", PddlTask.from_trees(domain, TWO_WAYS.problem))
+    buggy, out = planner("early goal test"), tmp_path / "out"
+
+    results = fuzz(buggy, instances=[instance], tasks=40, jobs=1, out=out, shrink_seconds=0)
+
+    [written] = results.findings
+    assert written.finding.kind == "cost"
+    assert written.finding.instance.known.cost is None
+    assert api.run([written.folder], [buggy], out=tmp_path / "run", jobs=1).exit_code == 1
+
+
+def test_a_task_that_the_planner_cannot_answer_is_not_tried_for_ever(tmp_path):
+    silent = planner("never answers")
+
+    results = fuzz(silent, instances=[Instance("trip", TWO_WAYS)], jobs=1, out=tmp_path)
+
+    assert (results.exit_code, results.tally.tasks) == (3, 1)

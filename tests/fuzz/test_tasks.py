@@ -1,0 +1,149 @@
+"""The generated tasks: legal, within the profile, repeatable, and rightly answered."""
+
+import heapq
+import os
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+from harness.domains import Grid, PddlTask
+from harness.fuzz import Profile, generate, generate_instance
+from harness.fuzz.tasks import FAMILIES
+from harness.model import FEATURES, Cost, PlannerInfo, UnsupportedError, Valid
+from harness.pddl import walk
+from harness.pddl.syntax import Typed
+from harness.shrink.corners import corners
+
+CONVENTIONS = {
+    "a cost expression",
+    "costs without a metric",
+    "a type that is only named as a parent",
+    "a type with two parents",
+    "one name for two things",
+    "an argument of too wide a type",
+}
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return [generate_instance(11, index) for index in range(260)]
+
+
+def exhaustive_cost(task, count_steps=False):
+    """Dijkstra's algorithm on the lifted simulator, which the reference shares nothing with."""
+    simulator, order, done = task.simulator, count(), set()
+    queue = [(0, 0, simulator.initial)]
+    while queue:
+        cost, _, state = heapq.heappop(queue)
+        if simulator.is_goal(state):
+            return cost
+        if state not in done:
+            done.add(state)
+            for _, price, after in simulator.successors(state):
+                heapq.heappush(queue, (cost + (1 if count_steps else price), next(order), after))
+    return None
+
+
+def small(instances):
+    large = ("gears", "large-gears", "long-odometer", "longest-odometer", "grid", "puzzle")
+    return [instance for instance in instances if instance.family not in large]
+
+
+def test_the_reference_agrees_with_exhaustive_search_on_the_simulator(sample):
+    for instance in small(sample):
+        cost = exhaustive_cost(instance.task)
+
+        assert instance.known.solvable == (cost is not None), instance.name
+        if cost is not None:
+            assert instance.known.cost == Cost(cost), instance.name
+
+
+def test_a_planner_of_shortest_plans_is_held_to_the_shortest_length():
+    instances = [generate_instance(2, i, Profile(guarantee="shortest")) for i in range(50)]
+
+    for instance in small(instances):
+        assert instance.known.length == exhaustive_cost(instance.task, count_steps=True)
+    assert any(len(instance.known.plans) == 2 for instance in instances)
+
+
+def test_every_witness_replays_at_the_stated_cost(sample):
+    for instance in sample:
+        for plan in instance.known.plans:
+            assert instance.task.replay(plan) == Valid(instance.known.cost, len(plan))
+
+
+def test_no_task_rests_on_a_convention(sample):
+    for instance in sample:
+        task = instance.task
+        assert not corners(task) & CONVENTIONS, instance.name
+        if isinstance(task, PddlTask):
+            declared = set(task.domain.requirements)
+            adl = FEATURES - {"action-costs", "derived-predicates"} if "adl" in declared else set()
+            assert task.features <= declared | adl, instance.name
+
+
+def test_a_short_run_covers_every_feature_and_the_common_families(sample):
+    pddl = [instance.task for instance in sample if instance.task.kind == "pddl"]
+
+    assert set().union(*(task.features for task in pddl)) == FEATURES
+    assert {instance.family for instance in sample} >= {f.name for f in FAMILIES if f.weight > 0.6}
+    assert 5 < sum(not instance.known.solvable for instance in sample) < len(sample) / 4
+    assert max(len(plan) for instance in sample for plan in instance.known.plans) > 200
+
+
+@pytest.mark.parametrize("features", [(), *((name,) for name in sorted(FEATURES))], ids=str)
+def test_only_declared_features_are_used(features):
+    used = set()
+    for index in range(25):
+        task = generate(5, index, Profile(frozenset(features)))
+        used |= task.pddl().features
+        if "typing" not in features and isinstance(task, PddlTask):
+            nodes = walk.nodes(task.domain, task.problem)
+            assert all(node.types == ("object",) for node in nodes if isinstance(node, Typed))
+            assert "- object" not in task.domain_text + task.problem_text
+
+    assert used == set(features)
+
+
+def test_costs_stay_below_the_planners_bound():
+    profile = Profile.of(PlannerInfo("narrow", "optimal", accepts=("pddl",), max_cost=2**15))
+
+    for index in range(60):
+        instance = generate_instance(0, index, profile)
+        optimum = instance.known.cost.rational if instance.known.solvable else 0
+        assert optimum + instance.task.pddl().max_action_cost < 2**15
+
+
+@pytest.mark.parametrize("kind", ["grid", "puzzle"])
+def test_a_planner_of_one_kind_of_board_gets_only_those(kind):
+    instances = [generate_instance(0, index, Profile(accepts=(kind,))) for index in range(40)]
+
+    assert {instance.task.kind for instance in instances} == {kind}
+    assert {instance.known.solvable for instance in instances} == {True, False}
+
+
+def test_a_planner_that_declares_manhattan_gets_no_diagonal_moves():
+    def diagonals(heuristic):
+        grids = (generate(0, i, Profile(accepts=("grid",), heuristic=heuristic)) for i in range(30))
+        return sum(isinstance(grid, Grid) and grid.diagonal for grid in grids)
+
+    assert diagonals("manhattan") == 0 < diagonals(None)
+
+
+def test_a_planner_that_accepts_nothing_gets_a_refusal():
+    with pytest.raises(UnsupportedError, match="no kind of task"):
+        generate(0, 0, Profile(accepts=()))
+
+
+def test_tasks_do_not_depend_on_the_process_or_on_those_before_them(sample):
+    script = (
+        "from harness.fuzz import generate\n"
+        "for index in range(39, -1, -1): print(generate(11, index).digest)"
+    )
+    environment = {**os.environ, "PYTHONHASHSEED": "12345"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+
+    assert printed.split()[::-1] == [instance.task.digest for instance in sample[:40]]
+    assert generate(12, 0).digest != sample[0].task.digest
