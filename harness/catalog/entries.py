@@ -22,11 +22,11 @@ SUITES = {
 DEFAULT_SUITE = "ci"
 RESULTS_FILE = "results.json"
 
-_FULL = ("full",)
-_CI_VAST = ("ci", *_FULL)
+_FULL: tuple[str, ...] = ("full",)
+_CI_VAST: tuple[str, ...] = ("ci", *_FULL)
 """Quickly solved, but with too many states for a quick audit."""
-_CI = ("audit", *_CI_VAST)
-_SMOKE = ("smoke", *_CI)
+_CI: tuple[str, ...] = ("audit", *_CI_VAST)
+_SMOKE: tuple[str, ...] = ("smoke", *_CI)
 
 Recipe = tuple[str, tuple[str, ...], Callable[[], Task]]
 
@@ -135,7 +135,7 @@ def _logistics() -> Iterator[Recipe]:
         (2, 2, _CI),
         (2, 3, _CI),
         (3, 2, _CI),
-        (2, 5, _CI_VAST),
+        (2, 5, _FULL),
         (3, 4, _FULL),
     ):
         yield _seeded(

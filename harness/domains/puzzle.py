@@ -103,8 +103,7 @@ class Puzzle(PathTask[Tiles]):
         places = range(len(self.start))
         if len(places) > MAX_PDDL_CELLS:
             raise UnsupportedError(
-                f"the puzzle has {len(places)} cells, and the PDDL view stops at "
-                f"{MAX_PDDL_CELLS}"
+                f"the puzzle has {len(places)} cells, and the PDDL view stops at {MAX_PDDL_CELLS}"
             )
         objects = [f"t{tile}" for tile in places[1:]] + [self._name(place) for place in places]
         init = [*self._atoms(self.start), f"(blank {self._name(self.start.index(0))})"]
