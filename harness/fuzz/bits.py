@@ -6,6 +6,7 @@ nothing but what static facts rule out, and is quick enough to try each task und
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -47,7 +48,14 @@ class Test(NamedTuple):
         true, false, choices = self
         if state & true != true or state & false:
             return False
-        return not choices or all(any(t.holds(state) for t in choice) for choice in choices)
+        # Plain loops: this is where the generators spend their time.
+        for choice in choices:
+            for option in choice:
+                if option.holds(state):
+                    break
+            else:
+                return False
+        return True
 
 
 ALWAYS = Test()
@@ -108,7 +116,7 @@ class Compiler:
         if isinstance(condition, Atom):
             if condition.predicate in self.fluents:
                 bit = self.bit(condition, binding)
-                return Test(bit, 0, ()) if positive else Test(0, bit, ())
+                return _literal(bit, positive)
             fact = (condition.predicate, *map(binding.get, condition.terms, condition.terms))
             return ALWAYS if (fact in self.static) == positive else NEVER
         if isinstance(condition, Not):
@@ -122,13 +130,14 @@ class Compiler:
             parts = (self.test(part, binding, positive) for part in condition.parts)
         return _all(parts) if isinstance(condition, (And, Forall)) == positive else _any(parts)
 
-    def steps(self, action: Action) -> list[Step]:
-        found = []
+    def preconditions(self, action: Action) -> Iterator[tuple[Binding, Test]]:
+        """For each binding that the static facts allow."""
         for binding in self._plausible_bindings(action):
-            precondition = self.test(action.precondition, binding)
-            if precondition is not NEVER:
-                found.append(self.step(action, binding, precondition))
-        return found
+            if (precondition := self.test(action.precondition, binding)) is not NEVER:
+                yield binding, precondition
+
+    def steps(self, action: Action) -> list[Step]:
+        return [self.step(action, *instance) for instance in self.preconditions(action)]
 
     def step(self, action: Action, binding: Binding, precondition: Test) -> Step:
         conditional: list[Change] = []
@@ -202,6 +211,11 @@ class Compiler:
         return amount.numerator
 
 
+@lru_cache(maxsize=4096)
+def _literal(bit: int, positive: bool) -> Test:
+    return Test(bit, 0) if positive else Test(0, bit)
+
+
 def _all(parts: Iterable[Test]) -> Test:
     true = false = 0
     choices: tuple[tuple[Test, ...], ...] = ()
@@ -213,9 +227,12 @@ def _all(parts: Iterable[Test]) -> Test:
 
 
 def _any(parts: Iterable[Test]) -> Test:
-    possible = tuple(part for part in parts if part is not NEVER)
-    if ALWAYS in possible:
-        return ALWAYS
+    possible: tuple[Test, ...] = ()
+    for part in parts:
+        if part == ALWAYS:
+            return ALWAYS
+        if part is not NEVER:
+            possible += (part,)
     if len(possible) < 2:
         return possible[0] if possible else NEVER
     return Test(0, 0, (possible,))

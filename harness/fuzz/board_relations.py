@@ -14,7 +14,7 @@ _EXHAUSTIBLE_CELLS = 9
 
 
 def grid_variant(grid: Grid, plan: Plan | None, rng: Random) -> Variant:
-    relations = [_reflect, _reflect]
+    relations: list[Callable[[Grid, Random], Variant]] = [_reflect, _reflect]
     relations += [_swap_ends] * (len(grid.terrain.prices) == 1)
     relations += [_clear_cells] * (plan is not None and 0 in grid.terrain.costs)
     return rng.choice(relations)(grid, rng)

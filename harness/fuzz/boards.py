@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar
+from typing import Any
 
 from harness.domains import Grid, Puzzle, Terrain
 from harness.domains.puzzle import ordered_tiles
 from harness.fuzz.profile import Swarm
 from harness.fuzz.space import Reached, cheapest_first
-
-S = TypeVar("S", bound=tuple[int, ...])
 
 # Exact enough: on grids this small, two path costs that differ do so by far more than rounding.
 _number = cache(float)
@@ -57,8 +55,8 @@ def puzzle(swarm: Swarm) -> Puzzle:
 def explore(
     task: Grid | Puzzle, limit: int, to_goal: bool = True, count_steps: bool = False
 ) -> Reached:
-    def successors(state: S) -> Iterator[tuple[S, float, str]]:
-        return ((after, _number(cost), "") for after, cost in task.successors(state))  # type: ignore
+    def successors(state: Any) -> Iterator[tuple[Any, float, str]]:
+        return ((after, _number(cost), "") for after, cost in task.successors(state))
 
     is_goal = task.is_goal if to_goal else None
     return cheapest_first(task.start, successors, limit, is_goal, count_steps)

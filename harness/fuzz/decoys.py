@@ -58,7 +58,7 @@ def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
     goal = [*facts, *problem.goal.parts]
     if swarm.chance(0.5):
         for items in (predicates, actions, init, goal):
-            rng.shuffle(items)  # type: ignore[arg-type]
+            rng.shuffle(items)
     domain = replace(domain, predicates=tuple(predicates), actions=tuple(actions))
     return Draft(domain, replace(problem, init=tuple(init), goal=And(tuple(goal))), 2 * draft.limit)
 

@@ -6,7 +6,7 @@ only nearly hold. To misread a gate is to find no plan, to misread a trap to fin
 """
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from harness.fuzz.draft import Draft
 from harness.fuzz.growth import Growth
@@ -68,12 +68,12 @@ def _at(swarm: Swarm, stage: Atom, action: Action, effects: tuple[Effect, ...]) 
     return replace(action, precondition=And((stage, *parts)), effects=(*action.effects, *effects))
 
 
-def _ways(growth: Growth, action: Action, states: list[int]) -> int:
-    """In how many ways the action applies. One that is too wide to ground counts as many."""
+def _ways(growth: Growth, action: Action, states: list[int], enough: int) -> int:
+    """In how many ways the action applies, up to `enough`, as one does that is too wide."""
     if growth.compiler.count_bindings(action) > _MAX_BINDINGS:
-        return _MAX_BINDINGS
-    steps = growth.compiler.steps(replace(action, effects=()))
-    return sum(step.precondition.holds(state) for step in steps for state in states)
+        return enough
+    tests = (test for _, test in growth.compiler.preconditions(action))
+    return sum(islice((1 for test in tests for state in states if test.holds(state)), enough))
 
 
 def _change(growth: Growth) -> Action | None:
@@ -81,7 +81,7 @@ def _change(growth: Growth) -> Action | None:
     for _ in range(3):
         action = growth.action(growth.precondition())
         after = growth.after(action)
-        if after != growth.state and _ways(growth, action, [growth.state]) <= 2:
+        if after != growth.state and _ways(growth, action, [growth.state], 3) < 3:
             growth.move_to(after)
             return action
     return None
@@ -90,10 +90,10 @@ def _change(growth: Growth) -> Action | None:
 def _gate(growth: Growth, earlier: list[int]) -> Action:
     """The fewer ways there are through a gate, the more a misreading matters."""
     gates = [growth.action(growth.precondition(), idle=True) for _ in range(2)]
-    return min(gates, key=lambda gate: _ways(growth, gate, [growth.state, *earlier * 3]))
+    return min(gates, key=lambda gate: _ways(growth, gate, [growth.state, *earlier * 3], 5))
 
 
 def _trap(growth: Growth, states: list[int]) -> Action | None:
     action = growth.action(growth.precondition(), idle=True)
     traps = (growth.spoilt(action) for _ in range(3))
-    return next((trap for trap in traps if not _ways(growth, trap, states)), None)
+    return next((trap for trap in traps if not _ways(growth, trap, states, 1)), None)

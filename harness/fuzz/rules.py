@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from harness.fuzz.formulas import Formulas
+from harness.fuzz.formulas import Formulas, Scope
 from harness.fuzz.vocabulary import Vocabulary
-from harness.pddl.syntax import And, Atom, Condition, Exists, Not, Rule, Signature
+from harness.pddl.syntax import And, Atom, Condition, Exists, Not, Rule, Signature, Typed
 
 
 def derived_predicates(words: Vocabulary) -> tuple[list[Signature], list[Rule]]:
@@ -39,8 +39,8 @@ def _base(formulas: Formulas, head: Signature, lower: Sequence[Signature]) -> Co
 def _recursion(formulas: Formulas, head: Signature, stratum: Sequence[Signature]) -> Condition:
     """A step from one derived atom to another, as in a transitive closure."""
     words, swarm = formulas.words, formulas.swarm
-    scope = [*head.parameters, *words.constants]
-    variables = ()
+    scope: Scope = [*head.parameters, *words.constants]
+    variables: tuple[Typed, ...] = ()
     if words.max_arity and swarm.uses("existential-preconditions"):
         variables, scope = formulas.quantify(scope)
     parts: list[Atom | None] = [formulas.atom(scope, stratum, variables)]

@@ -74,14 +74,14 @@ class Space:
         self.derived = sum({head for layer in layers for _, head in layer})
         self._closures: dict[int, int] = {}
         self.initial = self.close(initial)
-        self._needs = [(step.precondition.true, step) for step in steps]
+        self._needs = [(*step.precondition, step) for step in steps]
 
     def successors(self, state: int) -> list[tuple[int, int, str]]:
         found = []
-        for needed, step in self._needs:
-            if state & needed == needed:
+        for true, false, choices, step in self._needs:
+            if state & true == true and not state & false:
                 name, precondition, changes, cost = step
-                if precondition.holds(state):
+                if not choices or precondition.holds(state):
                     after = self.change(state, changes)
                     if after != state:
                         found.append((self.close(after) if self.derived else after, cost, name))

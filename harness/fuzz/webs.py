@@ -81,7 +81,8 @@ def machines(swarm: Swarm) -> Draft | None:
         written = rng.sample(range(len(variables)), rng.choice((1, 1, 2)))
         read = [n for n in range(len(variables)) if n not in written and swarm.chance(coupling)]
         needs: list[Condition] = [_value(swarm, variables[n], state[n]) for n in read]
-        adds, deletes = [], []
+        adds: list[Atom] = []
+        deletes: list[Atom] = []
         more: list[Effect] = []
         for number in written:
             values = variables[number]
