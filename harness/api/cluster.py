@@ -18,7 +18,8 @@ from harness.planners import Config, Planner, load_config
 from harness.run import RunFolder
 from harness.run.batches import enter_job, unchanged_planners
 from harness.run.cluster import Cluster, Settings, slurm_request
-from harness.run.manifest import StoredPlanner, store_planner
+from harness.run.identity import store_planner
+from harness.run.manifest import StoredPlanner
 from harness.run.schedule import Progress
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def submit_fuzz(
     )
     stored, cluster = store_planner(planner), Cluster(out)
     plan = {
-        "planner": [planner.info.name, stored.program, stored.fingerprint],
+        "planner": asdict(stored) | {"info": planner.info.name},
         "jobs": jobs,
         "seconds": seconds + limits.seconds,
         "limits": asdict(limits),
@@ -61,8 +62,8 @@ def submit_fuzz(
 
 
 def _stored(plan: dict[str, Any]) -> list[StoredPlanner]:
-    name, program, fingerprint = plan["planner"]
-    return [StoredPlanner(PlannerInfo(name, "satisficing"), program, fingerprint)]
+    info = PlannerInfo(plan["planner"]["info"], "satisficing")  # Only its name is read.
+    return [StoredPlanner(**plan["planner"] | {"info": info})]
 
 
 def _tally_file(out: Path, shard: int) -> Path:

@@ -47,7 +47,7 @@ def instances_of(
     seed: int = 0,
 ) -> list[Instance]:
     """Names and paths first, then objects. With none, the config's `instances`, or else `ci`."""
-    given = as_list(specs)
+    given: list[Any] = as_list(specs)
     words = [str(spec) for spec in given if isinstance(spec, str | Path)]
     instances = []
     if words or not given:

@@ -23,7 +23,8 @@ from harness.planners import Planner, PlannerSpec, load_config, select_planners
 from harness.run import Pool, RunFolder
 from harness.run.batches import Batches
 from harness.run.cluster import Cluster, slurm_request
-from harness.run.manifest import Manifest, store_instance, store_planner, versions
+from harness.run.identity import OutputWatch, store_planner
+from harness.run.manifest import Manifest, store_instance, versions
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 
 
@@ -112,6 +113,8 @@ def _run_here(
     progress: Progress | None,
 ) -> Run:
     total = len(instances) * len(planners)
+    pairs = zip(planners, folder.manifest.planners, strict=True)
+    watches = {planner.info.name: OutputWatch(planner, stored) for planner, stored in pairs}
 
     def complete(pending: Sequence[Pending]) -> Iterator[Record]:
         jobs = jobs_of(folder, instances, planners, pending)
@@ -121,6 +124,8 @@ def _run_here(
             with closing(finished):
                 for done, (_, record) in enumerate(finished, total - len(jobs) + 1):
                     folder.save(record)
+                    if learned := watches[record.planner].after_run():
+                        folder.update(learned)
                     if progress:
                         progress(done, total)
                     yield record

@@ -8,7 +8,6 @@ Applies to valid, optimal plans on grids and puzzles.
 
 import heapq
 from collections.abc import Hashable, Iterator
-from fractions import Fraction
 from itertools import count, islice
 from typing import Any
 
@@ -60,7 +59,7 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
         return Verdict("expansions", "inconclusive", "it declares a heuristic but gives no count")
     declares = f"it declares A* with {name} and expands {expanded} states"
     # A planner need not scale its heuristic up by the cheapest cell, as ours does.
-    weakest = float(min(1, Fraction(1) / task.terrain.cheapest)) if isinstance(task, Grid) else 1.0
+    weakest = min(1.0, 1 / float(task.terrain.cheapest)) if isinstance(task, Grid) else 1.0
     # Nor need it round the Euclidean distance our way, which moves h by less than one step.
     rounding = float(task.terrain.cheapest) if isinstance(task, Grid) and name == "euclidean" else 0
     # Stopping at the planner's own count keeps the check from costing more than its search did.

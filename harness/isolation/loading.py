@@ -46,4 +46,4 @@ def load_function(reference: str, folder: Path | None) -> Callable[..., Any]:
         found = getattr(found, part)
     if not callable(found):
         raise InputError(f"{reference} is not a function")
-    return found  # type: ignore[no-any-return]
+    return found

@@ -145,7 +145,7 @@ class Sandbox:
     def call_ours(self, function: Callable[[], T]) -> T:
         """Like `call`, for our own code, which prints nothing and can be started over.
 
-        A fork costs more than a tiny task does, so the function gets a moment in this process first.
+        A fork costs more than a tiny task does, so the function first gets a moment right here.
         """
 
         def interrupt(*_: object) -> NoReturn:

@@ -27,7 +27,7 @@ class Cost:
 
     def __mul__(self, factor: Fraction | int) -> "Cost":
         exact = Fraction(factor)
-        return Cost(self.rational * exact, self.root2 * exact)
+        return Cost(exact * self.rational, exact * self.root2)
 
     def __lt__(self, other: "Cost") -> bool:
         a, b = self.rational - other.rational, other.root2 - self.root2
@@ -75,5 +75,5 @@ def matches_printed(cost: Cost, printed: str) -> bool:
     slack = Fraction(10) ** int(figure.as_tuple().exponent) / 2
     if exact.denominator != 1 or Fraction(figure).denominator != 1:
         slack += abs(exact) / 10**8
-    slack += abs(cost.root2) * _SINGLE_PRECISION_ERROR
+    slack += abs(_SINGLE_PRECISION_ERROR * cost.root2)
     return abs(exact - Fraction(figure)) <= slack

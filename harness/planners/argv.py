@@ -11,7 +11,7 @@ from pathlib import Path
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.command import PLACEHOLDERS
-from harness.planners.fingerprint import Sources
+from harness.planners.fingerprint import Sources, is_code
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 
@@ -74,7 +74,10 @@ def resolve_command(
         argv.append(word)
     own = [program] if "/" in words[0] or program.parent == folder else []
     files = (*own, *(path for path in named if path.is_file()))
-    folders = {path if path.is_dir() else path.parent for path in (*own, *named)}
+    # Code may import what lies beside it; other files outside the project stand alone.
+    folders = {
+        path.parent if is_code(path) or path.parent == folder else path for path in (*own, *named)
+    }
     # A program from PATH with no file to its name, such as `docker run`, may run anything.
     visible = bool(files) and program.name not in ("docker", "podman", "ssh", "curl")
     return tuple(argv), Sources(files, tuple(sorted(folders)), (program,), visible)

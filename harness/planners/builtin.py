@@ -57,7 +57,7 @@ class Builtin(Planner):
         limits = replace(sandbox.limits, seconds=max(sandbox.remaining - _HEAD_START, 1e-3))
         outcome = search(
             searched,  # type: ignore[arg-type]
-            self.algorithm,  # type: ignore[arg-type]
+            self.algorithm,
             self.heuristic,
             limits=limits,
             depth_limit=self.depth_limit,

@@ -136,9 +136,7 @@ def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
     imported = table.env.get("PYTHONPATH", os.environ.get("PYTHONPATH", "")).split(os.pathsep)
     words = (*table.env.values(), *imported) if table.kind in ("command", "callable") else ()
     paths = (path for word in words if word and (path := existing(folder, word)))
-    return replace(
-        sources, folders=(*sources.folders, *(p if p.is_dir() else p.parent for p in paths))
-    )
+    return replace(sources, folders=(*sources.folders, *paths))
 
 
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:

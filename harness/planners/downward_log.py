@@ -93,7 +93,7 @@ def complaint(output: str) -> str:
 
 
 def outcome_of(code: int, log: str, errors: str, plan: Plan | None, units: Units) -> Outcome:
-    facts = effort(log) | {"units": units}
+    facts: dict[str, Any] = effort(log) | {"units": units}
     if code in PLAN_FOUND:
         if plan is None:
             return Crashed(f"exit code {code} says that it found a plan, but it gave none", **facts)

@@ -1,16 +1,17 @@
 """Tells whether a planner is still the one that made a record.
 
 A planner may read any file near it, so everything in its folders counts, except what is plainly
-not the planner: tasks, logs, hidden files, environments and run folders.
+not the planner: tasks, logs, hidden files, environments, and planparity's own files.
 """
 
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import file_digest, sha256
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from harness.model.record import MANIFEST
@@ -18,6 +19,8 @@ from harness.model.record import MANIFEST
 MAX_FILES = 5000
 _HASHED_BYTES = 2**18
 _NOT_THE_PLANNER = {".pddl", ".scen", ".map", ".plan", ".soln", ".log", ".pyc"}
+
+_CODE = {".py", ".sh", ".so", ".jar", ".class", ".pl", ".rb", ".js", ".jl", ".lisp"}
 
 HARNESS = Path(__file__).parents[1]
 
@@ -29,7 +32,7 @@ class Sources:
     files: tuple[Path, ...] = ()
     """Its program and the files that its settings name."""
     folders: tuple[Path, ...] = ()
-    """Where the rest of it may lie."""
+    """Where the rest of it may lie: folders to search, or single files."""
     pythons: tuple[Path, ...] = (Path(sys.executable),)
     """Programs in the Python environments whose packages it may import."""
     complete: bool = True
@@ -56,6 +59,8 @@ def _state(path: Path, hashed_bytes: float = _HASHED_BYTES) -> str:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
+    if folder.is_file() and _may_matter(folder):
+        yield folder
     for root, folders, names in os.walk(folder, followlinks=True):
         if root != str(folder) and (MANIFEST in names or "pyvenv.cfg" in names):
             folders.clear()
@@ -63,26 +68,48 @@ def _walk(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__pycache__")
         for name in sorted(names):
             path = Path(root, name)
-            if not name.startswith(".") and path.suffix not in _NOT_THE_PLANNER:
+            if not name.startswith(".") and _may_matter(path):
                 yield path
+
+
+def _may_matter(path: Path) -> bool:
+    if path.suffix == ".json":
+        with suppress(OSError), path.open("rb") as file:
+            return b'"planparity-baseline"' not in file.read(80)
+    return path.suffix not in _NOT_THE_PLANNER and path.name != "planparity.toml"
+
+
+def is_code(path: Path) -> bool:
+    return path.is_file() and (path.suffix in _CODE or os.access(path, os.X_OK))
 
 
 def program_digest(sources: Sources) -> str:
     """The same on any machine that has the same program."""
-    return digest_of(_state(path, float("inf")) for path in sources.files)
+    return digest_of(_state(path, float("inf")) for path in sources.files if is_code(path))
 
 
-def surroundings_digest(sources: Sources) -> str | None:
-    """None where there is no telling."""
-    if not sources.complete:
+def snapshot(sources: Sources) -> dict[str, str] | None:
+    """The state of all that the planner may read, by hashed name. None where there is no telling.
+
+    The names of code and of the environment start with `!`: no planner writes those as it runs.
+    """
+    paths = list(islice(chain.from_iterable(map(_walk, sources.folders)), MAX_FILES + 1))
+    if not sources.complete or len(paths) > MAX_FILES:
         return None
-    parts: list[object] = [os.environ.get(name) for name in ("PYTHONPATH", "LD_LIBRARY_PATH")]
-    for folder in sorted({HARNESS, *sources.folders}):
-        paths = list(islice(_walk(folder), MAX_FILES + 1))
-        if len(paths) > MAX_FILES:
-            return None
-        parts += [(path.relative_to(folder), _state(path)) for path in paths]
-    for program in sources.pythons:
+    states = {"!environment": _environment_digest(sources.pythons)}
+    for path in (*sources.files, *paths):
+        states["!" * is_code(path) + digest_of([path])[:12]] = digest_of([_state(path)])[:12]
+    return states
+
+
+@cache
+def _own_digest() -> str:
+    return digest_of(_state(path) for path in sorted(HARNESS.rglob("*.py")))
+
+
+def _environment_digest(pythons: Iterable[Path]) -> str:
+    parts: list[object] = [_own_digest(), *map(os.environ.get, ("PYTHONPATH", "LD_LIBRARY_PATH"))]
+    for program in pythons:
         records = program.parent.parent.glob("lib/python*/site-packages/*.dist-info/RECORD")
         parts += [(record.parent.name, record.stat().st_mtime_ns) for record in sorted(records)]
     return digest_of(parts)

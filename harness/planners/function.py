@@ -7,21 +7,26 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
 from harness.isolation.loading import load_function
 from harness.isolation.sandbox import BadAnswerError, Sandbox
 from harness.model import (
+    Crashed,
     GaveUp,
     InputError,
+    LimitHit,
     Outcome,
     Plan,
     Solved,
     Task,
     Units,
     Unsolvable,
+    Unsupported,
 )
 from harness.model.plan import format_step
 from harness.planners.base import Planner, write_view
@@ -30,6 +35,10 @@ from harness.planners.plan_files import plan_in
 from harness.validate import parse_plan
 
 Takes = Literal["instance", "ground", "files"]
+
+_SHARED = {"networkx", "numpy", "pandas", "pytest", "scipy"}
+"""Slow to import and safe to fork. Once a function has used one, the worker keeps it loaded."""
+_wanted: set[str] = set()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,14 +52,22 @@ class Function(Planner):
     def prepare(self, task: Task) -> None:
         if self.takes == "ground":
             import harness.ground  # noqa: F401
+        while _wanted:
+            with suppress(ImportError):  # The function had a module of its own by that name.
+                import_module(_wanted.pop())
 
     def load(self) -> Callable[..., Any]:
         if isinstance(self.reference, bytes):
-            return pickle.loads(self.reference)  # type: ignore[no-any-return]
+            return pickle.loads(self.reference)
         return load_function(self.reference, self.folder)
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
-        return sandbox.call(lambda: self._call(task, sandbox.directory), self.environment)
+        outcome, loaded = sandbox.call(
+            lambda: (self._call(task, sandbox.directory), _SHARED & sys.modules.keys()),
+            self.environment,
+        )
+        _wanted.update(loaded)
+        return outcome
 
     def _arguments(self, task: Task, directory: Path) -> tuple[tuple[object, ...], Units]:
         if self.takes == "files":
@@ -100,7 +117,7 @@ class Function(Planner):
             return (GaveUp if self.none_means == "gave-up" else Unsolvable)("it returned None")
         if isinstance(answer, Solved):
             return replace(answer, plan=_plan(task, answer.plan), cost=_printed(answer.cost))
-        if isinstance(answer, Outcome):
+        if isinstance(answer, Unsolvable | GaveUp | LimitHit | Unsupported | Crashed):
             return replace(answer, reason=str(answer.reason))
         return Solved(_plan(task, answer))
 
@@ -138,7 +155,7 @@ def _plan(task: Any, answer: str | Path | Iterable[Any]) -> Plan:
         return plan_in(answer)
     if isinstance(answer, str):
         return parse_plan(answer)
-    items = [getattr(item, "name", item) for item in answer]
+    items: list[Any] = [getattr(item, "name", item) for item in answer]
     if task.kind != "pddl" and items and not any(isinstance(item[0], str) for item in items):
         states = [tuple(map(operator.index, item)) for item in items]
         # A path may leave out the state that it starts from.

@@ -115,7 +115,7 @@ def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
     for parent, child in nx.bfs_edges(graph, space.start):
         parents[child] = parent
         if child is _SINK:
-            path = [child]
+            path: list[Any] = [child]
             while path[-1] in parents:
                 path.append(parents[path[-1]])
             return path[::-1]

@@ -14,7 +14,8 @@ from harness.model import InputError, Record, Solved
 from harness.planners import Planner, load_config, select_planners
 from harness.run.cluster import Cluster, Settings
 from harness.run.folder import RunFolder
-from harness.run.manifest import StoredPlanner, still_the_same
+from harness.run.identity import as_submitted
+from harness.run.manifest import StoredPlanner
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 
 _EVICTION_SECONDS = 1.0
@@ -31,7 +32,7 @@ def unchanged_planners(request: dict[str, Any], planners: Sequence[StoredPlanner
     chosen = []
     for stored in planners:
         [planner] = select_planners([stored.info.name], load_config(request["config"]))
-        if not still_the_same(planner, stored):
+        if not as_submitted(planner, stored):
             raise InputError(
                 f"the planner {stored.info.name} changed after it was submitted; restore it and "
                 "collect again, or submit anew (`files` in the config says which files count)"
@@ -78,7 +79,8 @@ class Batches:
     def complete(self, pending: Sequence[Pending]) -> list[Record]:
         """Wait for these runs, submitting those that no job is left to do."""
         keys = self._folder.record_keys()
-        waiting, records = list(pending), []
+        waiting = list(pending)
+        records: list[Record] = []
 
         def missing() -> int:
             found = [(job, self._folder.record(keys[job.instance, job.planner])) for job in waiting]

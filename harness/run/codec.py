@@ -19,14 +19,15 @@ class NewerFormatError(InputError):
 
 
 @cache
-def _adapter(kind: type) -> Any:
+def _adapter(kind: Any) -> Any:
     from pydantic import TypeAdapter
 
     return TypeAdapter(kind)
 
 
-def _plain(value: object, **options: Any) -> dict[str, Any]:
-    return dict(_adapter(type(value)).dump_python(value, mode="json", **options))
+def _plain(value: Any, **options: Any) -> dict[str, Any]:
+    kind: Any = type(value)
+    return dict(_adapter(kind).dump_python(value, mode="json", **options))
 
 
 def _dump(form: str, data: dict[str, Any]) -> str:

@@ -18,7 +18,8 @@ from harness.model.files import PARTIAL_SUFFIX, read_text, write_atomically
 from harness.model.record import MANIFEST
 from harness.planners.fingerprint import digest_of
 from harness.run import codec
-from harness.run.manifest import Manifest, StoredInstance
+from harness.run.identity import continued
+from harness.run.manifest import Manifest, StoredInstance, StoredPlanner
 
 REPORTS = ("report.md", "results.csv", "junit.xml")
 _LOCK = ".planparity.lock"
@@ -69,6 +70,10 @@ class RunFolder:
     def start(self, manifest: Manifest, texts: Mapping[str, str], *, resume: bool) -> None:
         """Make this the folder of a new run. Old reports go first: a stale green must not stay."""
         ours = self.manifest.written if self.exists else ()
+        if resume and self.exists:
+            before = {planner.info.name: planner for planner in self.manifest.planners}
+            planners = (continued(now, before.get(now.info.name)) for now in manifest.planners)
+            manifest = replace(manifest, planners=tuple(planners))
         self._require_free(REPORTS, ours)
         if not self.exists:
             self._require_free(("records", "tasks"), ())
@@ -85,6 +90,10 @@ class RunFolder:
         self._save_manifest(replace(manifest, written=()))
         for name, text in texts.items():
             write_atomically(self.path / "tasks" / name, text)
+
+    def update(self, planner: StoredPlanner) -> None:
+        planners = (planner if p.info == planner.info else p for p in self.manifest.planners)
+        self._save_manifest(replace(self.manifest, planners=tuple(planners)))
 
     def write(self, name: str, content: str | bytes) -> None:
         self.write_all({name: content})

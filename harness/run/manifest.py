@@ -1,14 +1,12 @@
 """What a run folder says of its run: which instances, which planners, and under which limits."""
 
 import platform
-import uuid
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from harness.model import Instance, Known, Limits, PlannerInfo
-from harness.planners import Planner
 from harness.planners.base import version_of
-from harness.planners.fingerprint import digest_of, program_digest, surroundings_digest
+from harness.planners.fingerprint import digest_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +25,14 @@ class StoredInstance:
 class StoredPlanner:
     info: PlannerInfo
     program: str
-    """A hash of its program and the files that its settings name."""
+    """A hash of its code, the same on every machine."""
     fingerprint: str
-    """A hash of all that may change its answers; random where there is no telling."""
+    """Names this state of the planner in the keys of records."""
+    settings: str = ""
+    files: dict[str, str] | None = None
+    """The state of all that it may read; None where there is no telling."""
+    outputs: tuple[str, ...] = ()
+    """Those of `files` that it was seen to write, and that are thus no part of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,22 +82,6 @@ def store_instance(instance: Instance, texts: dict[str, str]) -> StoredInstance:
         instance.argument,
         instance.domain_argument,
     )
-
-
-def store_planner(planner: Planner) -> StoredPlanner:
-    program, surroundings = program_digest(planner.sources), surroundings_digest(planner.sources)
-    # How a planner is judged does not change what it does.
-    info = replace(planner.info, required=False, known_failures=(), stable_counts=True)
-    settings = repr(replace(planner, info=info))
-    fingerprint = digest_of((settings, program, surroundings))
-    return StoredPlanner(planner.info, program, fingerprint if surroundings else f"?{uuid.uuid4()}")
-
-
-def still_the_same(planner: Planner, stored: StoredPlanner) -> bool:
-    """As far as there is any telling."""
-    now = store_planner(planner)
-    untold = stored.fingerprint.startswith("?")
-    return now.program == stored.program and (untold or now.fingerprint == stored.fingerprint)
 
 
 def versions() -> dict[str, str]:

@@ -1,0 +1,72 @@
+"""Whether a planner is still the one that made a folder's records."""
+
+import uuid
+from collections import Counter
+from dataclasses import replace
+
+from harness.planners import Planner
+from harness.planners.fingerprint import Sources, digest_of, program_digest, snapshot
+from harness.run.manifest import StoredPlanner
+
+_WATCHED_RUNS = 8
+
+
+def store_planner(planner: Planner) -> StoredPlanner:
+    # How a planner is judged does not change what it does.
+    info = replace(planner.info, required=False, known_failures=(), stable_counts=True)
+    settings = digest_of([replace(planner, info=info, sources=Sources(pythons=()))])
+    files = snapshot(planner.sources)
+    fingerprint = digest_of([settings, files or uuid.uuid4()])
+    return StoredPlanner(
+        planner.info, program_digest(planner.sources), fingerprint, settings, files
+    )
+
+
+def _changed(before: dict[str, str], now: dict[str, str]) -> set[str]:
+    return {name for name, _ in before.items() ^ now.items()}
+
+
+def continued(now: StoredPlanner, before: StoredPlanner | None) -> StoredPlanner:
+    """For `--resume`: under its earlier fingerprint, if only its own outputs have changed."""
+    if before and before.settings == now.settings and before.files and now.files:
+        unchanged = _changed(before.files, now.files) <= set(before.outputs)
+        return replace(before, info=now.info) if unchanged else now
+    return now
+
+
+def as_submitted(planner: Planner, stored: StoredPlanner) -> bool:
+    """For a queued job. Files that have appeared since may be the output of the jobs before it."""
+    now = store_planner(planner)
+    edited = _changed(stored.files or {}, now.files or {}) & set(stored.files or ())
+    same_code = (now.settings, now.program) == (stored.settings, stored.program)
+    return same_code and edited <= set(stored.outputs)
+
+
+class OutputWatch:
+    """Learns from a planner's first runs which files beside it are its logs and caches.
+
+    Such a file appears during one of them, or changes during two. An edit by a person does not.
+    """
+
+    def __init__(self, planner: Planner, stored: StoredPlanner) -> None:
+        self._sources, self._stored, self._last = planner.sources, stored, stored.files
+        self._changes: Counter[str] = Counter()
+        self._runs = 0
+
+    def after_run(self) -> StoredPlanner | None:
+        """The planner with its outputs, if there are new ones."""
+        self._runs += 1
+        stored = self._stored
+        if (
+            not (self._last and stored.files and self._sources.folders)
+            or self._runs > _WATCHED_RUNS
+        ):
+            return None
+        now = snapshot(self._sources) or self._last
+        self._changes.update(name for name in _changed(self._last, now) if name[0] != "!")
+        self._last = now
+        seen = {name for name, n in self._changes.items() if n > 1 or name not in stored.files}
+        if seen <= set(stored.outputs):
+            return None
+        self._stored = replace(stored, outputs=tuple(sorted({*stored.outputs, *seen})))
+        return self._stored

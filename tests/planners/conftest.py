@@ -1,0 +1,33 @@
+import pytest
+
+from harness import api
+from harness.api.inputs import instances_of
+from harness.model import Limits
+from harness.planners import Config
+from harness.planners.selection import select_one
+from harness.run import Pool
+from harness.run.schedule import Job, perform
+from tests.helpers import script, write_roads
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with Pool(1) as warm:
+        yield warm
+
+
+@pytest.fixture
+def record_of(pool, tmp_path):
+    """The record of a planner on an instance, by default the roads task."""
+    roads = write_roads(tmp_path)
+
+    def run(planner, instance=roads, **limits):
+        [loaded] = instances_of(instance, Config())
+        return pool.call(perform, Job(loaded, select_one(planner, Config()), Limits(**limits)))
+
+    return run
+
+
+@pytest.fixture
+def program(tmp_path):
+    return lambda body, **settings: api.planner(**script(tmp_path, "mine", body, **settings))

@@ -1,0 +1,85 @@
+import ctypes
+import os
+import sys
+import time
+from fractions import Fraction
+
+import pytest
+
+from harness import api
+from harness.ground.transitions import Transitions
+from harness.model import Solved, Unsolvable
+from tests.helpers import CHEAP
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ["(GO a b)", "go b c"],
+        [("go", "a", "b"), ("go", "b", "c")],
+        "0: (go a b)\n1: (go b c) ; done",
+        Solved(list(CHEAP), Fraction(5)),
+    ],
+)
+def test_a_plan_may_come_in_any_usual_form(record_of, answer):
+    assert record_of(lambda task: answer).outcome.plan == CHEAP
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_path_of_cells_may_leave_out_the_start(record_of, first):
+    record = record_of(lambda grid: [(x, 5) for x in range(first, 11)], "grid/uniform")
+    assert (len(record.outcome.plan), record.outcome.plan[0]) == (10, "(move x0y5 x1y5)")
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda task: 1 / 0, "ZeroDivisionError"),
+        (lambda task: sys.exit(0), "without an answer"),
+        (lambda task: os._exit(4), "code 4"),
+        (lambda task: ctypes.string_at(0), "Segmentation fault"),
+        (lambda task: input(), "EOFError"),
+        (lambda task: 42, "no answer"),
+        (lambda task: Solved(CHEAP, expanded="many"), "no answer"),
+    ],
+)
+def test_a_function_that_breaks_takes_nothing_else_down(record_of, function, words):
+    outcome = record_of(function).outcome
+    assert outcome.status == "crashed"
+    assert words in outcome.reason
+    assert record_of(lambda task: CHEAP).outcome.plan == CHEAP
+
+
+def test_a_hang_meets_the_time_limit(record_of):
+    assert record_of(lambda task: time.sleep(600), seconds=0.2).outcome.limit == "time"
+
+
+def test_a_fork_that_also_returns_does_not_garble_the_answer(record_of):
+    assert record_of(lambda task: CHEAP if os.fork() else None).outcome.plan == CHEAP
+
+
+def test_none_is_no_proof_unless_the_config_says_so(record_of):
+    assert record_of(lambda task: None).outcome.status == "gave-up"
+    assert (
+        record_of(api.planner(lambda task: None, none_means="unsolvable")).outcome.status
+        == "unsolvable"
+    )
+
+
+def test_it_can_take_files(record_of):
+    planner = api.planner(
+        lambda domain, problem: Unsolvable(problem.read_text()[:15]), takes="files"
+    )
+    assert record_of(planner, "grid/swamp").outcome.reason == "(define (proble"
+
+
+def test_it_can_take_the_ground_task_and_return_operators(record_of):
+    def cheapest_first(task):
+        rules, plan = Transitions(task), []
+        state = rules.initial_state
+        while not rules.is_goal(state):
+            operator, state = min(rules.successors(state), key=lambda edge: edge[0].cost)
+            plan.append(operator)
+        return plan
+
+    assert record_of(api.planner(cheapest_first, takes="ground")).outcome.plan == CHEAP

@@ -1,0 +1,88 @@
+import socket
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from harness import api
+from tests.helpers import REPOSITORY
+
+
+@pytest.fixture(scope="module")
+def real_service():
+    argv = [sys.executable, REPOSITORY / "examples" / "http" / "server.py", "0"]
+    with subprocess.Popen(
+        argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        yield server.stdout.readline().strip()
+        server.terminate()
+
+
+class Misbehaving(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        path = self.path.partition("?")[0]
+        if path == "/slow":
+            time.sleep(3)
+        self.send_response(500 if path == "/error" else 200)
+        self.end_headers()
+        bodies = {
+            "/html": "<html>",
+            "/shape": '{"returncode": "0"}',
+            "/empty": '{"returncode": 0, "stdout": "hello"}',
+            "/echo": f"{self.path} {self.headers['Authorization']}",
+        }
+        for piece in " " * 30 if path == "/drip" else [bodies.get(path, "")]:
+            self.wfile.write(piece.encode())
+            time.sleep(0.1)
+
+
+@pytest.fixture(scope="module")
+def bad_service():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Misbehaving) as server:
+        server.handle_error = lambda *_: None
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_the_example_server_solves_and_proves(real_service):
+    instances = ["gripper/2", "grid/at-goal", "grid/unsolvable-9x7", "semantics/empty-precondition"]
+    run = api.run(instances, api.planner(url=real_service, search="astar(lmcut())"))
+    assert [row.verdict for row in run.results.rows] == ["pass"] * 4
+    assert [row.length for row in run.results.rows] == [5, 0, None, 3]
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [("error", "HTTP 500"), ("html", "JSON"), ("shape", "JSON"), ("empty", "gave none")],
+)
+def test_nonsense_is_the_services_crash(record_of, bad_service, path, words):
+    outcome = record_of(api.planner(url=f"http://{bad_service}/{path}")).outcome
+    assert (outcome.status, words in outcome.reason) == ("crashed", True)
+
+
+@pytest.mark.parametrize("path", ["slow", "drip"])
+def test_a_slow_answer_is_a_limit(record_of, bad_service, path):
+    planner = api.planner(url=f"http://{bad_service}/{path}", read_timeout=0.5)
+    assert record_of(planner, seconds=1).outcome.limit == "time"
+
+
+def test_a_service_that_is_down_is_a_crash_with_the_cause(record_of):
+    with socket.socket() as unlistened:
+        unlistened.bind(("127.0.0.1", 0))
+        planner = api.planner(url=f"http://127.0.0.1:{unlistened.getsockname()[1]}")
+        assert "refused" in record_of(planner).outcome.reason
+
+
+def test_credentials_reach_no_file_even_if_the_service_echoes_them(bad_service, tmp_path):
+    planner = api.planner(url=f"http://alice:hunter22@{bad_service}/echo?token=sesame99")
+    assert (
+        "Basic ***"
+        in api.run("gripper/2", planner, out=tmp_path, html=True).results.rows[0].record.stdout
+    )
+    stored = "".join(path.read_text() for path in tmp_path.rglob("*") if path.is_file())
+    assert not [word for word in ("alice", "hunter22", "sesame99") if word in stored]

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+
+from harness import api
+from harness.model import InputError
+from tests.helpers import WRITES_CHEAP, script, write_config, write_roads
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_roads(tmp_path, 3)
+    (tmp_path / "weights.txt").write_text("1")
+    write_config(tmp_path, mine=script(tmp_path, "mine", WRITES_CHEAP, guarantee="satisficing"))
+    return tmp_path
+
+
+def run(**options):
+    return api.run("roads", "mine", **{"out": "out", "jobs": 1} | options)
+
+
+def append(path, text):
+    path.write_text(path.read_text() + text)
+
+
+def test_only_resume_reuses_records(project):
+    run()
+    assert (run(resume=True).reused, run().reused) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "reused"),
+    [
+        ("mine.py", "\n", 0),
+        ("weights.txt", "0", 0),
+        ("planparity.toml", "seed = 1\n", 0),
+        ("planparity.toml", "env = { MODE = 'a' }\n", 0),
+        ("planparity.toml", "[limits]\ntime_limit = 31\n", 0),
+        ("planparity.toml", "known_failures = [{ instance = 'x', reason = 'y' }]\n", 3),
+        ("roads/domain.pddl", "; a comment", 0),
+        ("roads/p1.pddl", "; a comment", 2),
+    ],
+)
+def test_a_record_is_not_reused_once_what_it_rests_on_changed(project, file, text, reused):
+    run()
+    append(project / file, text)
+    assert run(resume=True).reused == reused
+
+
+@pytest.mark.parametrize("existed", [False, True])
+def test_what_a_planner_writes_beside_itself_is_no_change_to_it(project, existed):
+    if existed:
+        (project / "calls.txt").touch()
+    body = f"open({str(project / 'calls.txt')!r}, 'a').write('.'); {WRITES_CHEAP}"
+    write_config(project, mine=script(project, "mine", body))
+    run()
+    api.baseline("out", "baseline.json")
+    assert (run(resume=True).reused, (project / "calls.txt").read_text()) == (3, "...")
+
+
+def test_where_there_is_no_telling_it_runs_again_unless_files_tells(project):
+    write_config(project, mine={"command": ["true"]})
+    assert (run().reused, run(resume=True).reused) == (0, 0)
+    write_config(project, mine={"command": ["true"], "files": ["weights.txt"]})
+    assert (run().reused, run(resume=True).reused) == (0, 3)
+
+
+def test_a_truncated_record_is_no_evidence_until_it_is_run_again(project):
+    run()
+    record = next((project / "out" / "records").iterdir())
+    record.write_text(record.read_text()[:50])
+    assert api.report("out").exit_code == 3
+    with pytest.raises(InputError, match="no record"):
+        api.baseline("out", "baseline.json")
+    resumed = run(resume=True)
+    assert (resumed.reused, resumed.exit_code) == (2, 0)
+
+
+def test_a_new_run_keeps_strangers_files_and_drops_its_own_stale_ones(project):
+    run(html=True)
+    strangers = [project / "out" / "notes.txt", project / "out" / "records" / "theirs.json"]
+    for path in strangers:
+        path.write_text("keep")
+    assert (
+        len(api.run("gripper/2", "bfs", out="out").results.rows)
+        == len(api.load("out").frame())
+        == 1
+    )
+    assert [path.read_text() for path in strangers] == ["keep", "keep"]
+    assert not (project / "out" / "report.html").exists()
+
+
+def test_a_strangers_report_is_never_replaced(project):
+    (project / "out").mkdir()
+    (project / "out" / "report.md").write_text("my thesis")
+    with pytest.raises(InputError, match="did not write this"):
+        run()
+    assert (project / "out" / "report.md").read_text() == "my thesis"
+
+
+def test_the_report_is_rebuilt_with_the_tasks_and_the_planner_gone(project):
+    run()
+    before = (project / "out" / "report.md").read_text()
+    for path in [project / "mine.py", project / "out" / "report.md", *project.glob("roads/*")]:
+        path.unlink()
+    assert api.report("out").exit_code == 0
+    assert (project / "out" / "report.md").read_text() == before
+
+
+def without_timings(path):
+    return re.split(r"(?m)^## Tim", path.read_text())[0]
+
+
+def test_merged_shards_give_the_report_of_one_run(project):
+    run()
+    run(shard=(1, 2), out="a")
+    run(shard=(2, 2), out="b")
+    assert api.merge(["b", "a"], "whole").exit_code == 0
+    assert without_timings(project / "whole/report.md") == without_timings(
+        project / "out/report.md"
+    )
+    assert api.merge(["a"], "whole").exit_code == 3
+
+
+def test_shards_of_different_runs_are_not_merged(project):
+    run(shard=(1, 2), out="a")
+    append(project / "mine.py", "\n")
+    run(shard=(2, 2), out="b")
+    with pytest.raises(InputError, match="planner programs differ"):
+        api.merge(["a", "b"], "whole")
+    with pytest.raises(InputError, match="same shard"):
+        api.merge(["a", "a"], "whole")
