@@ -71,7 +71,7 @@ def compare(task: PddlTask, plan: Plan, count: int) -> Counter[str]:
 def _measure(seconds: float, path: Path) -> Counter[str] | str:
     import unified_planning.io  # noqa: F401  (once for the worker, not once for each fork)
 
-    from harness.isolation.sandbox import LimitError
+    from harness.isolation.sandbox import DiedError, LimitError
     from harness.isolation.worker import sandbox
     from harness.planners import load_config, select_planners
     from harness.run import execute
@@ -85,10 +85,12 @@ def _measure(seconds: float, path: Path) -> Counter[str] | str:
         return f"no plan ({outcome.status})"
     try:
         with sandbox(Limits(seconds)) as box:
-            return box.call(partial(compare, task, outcome.plan, 3), passing=())
+            return box.call(partial(compare, task, outcome.plan, 3))
     except LimitError:
         return "unified-planning is too slow"
-    except Exception:
+    except DiedError:
+        if "unified_planning" not in box.stderr.text():
+            raise
         return "unified-planning refuses it"
 
 

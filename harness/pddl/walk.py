@@ -152,11 +152,10 @@ def substitute(node: N, binding: Mapping[str, str]) -> N:
         return replace(node, terms=tuple([binding.get(term, term) for term in node.terms]))
     if isinstance(node, Exists | Forall | ForallEffect):
         own = [variable.name for variable in node.variables]
-        free = free_variables(node)
-        inner = {old: new for old, new in binding.items() if old in free or old[0] != "?"}
+        inner = {old: new for old, new in binding.items() if old not in own}
         for name in own:
             if name in inner.values():
-                inner[name] = fresh_name(name, {*own, *free, *inner.values()})
+                inner[name] = fresh_name(name, {*own, *free_variables(node), *inner.values()})
         binding = inner
     elif isinstance(node, Typed):
         return replace(node, name=binding.get(node.name, node.name))

@@ -1,28 +1,27 @@
 """Passes over grids and sliding puzzles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from harness.domains import Grid, Puzzle, Terrain
-from harness.model import Plan
-from harness.shrink.edits import Edit, Pass, halving, in_chunks, lower_numbers
+from harness.shrink.edits import Edit, Pass, Plans, halving, in_chunks, lower_numbers
 
 _NEAR_STARTS = 30
 
 
-def move_the_start_along_a_plan(task: Any, plans: Sequence[Plan]) -> Iterator[Edit]:
+def move_the_start_along_a_plan(task: Any, plans: Plans) -> Iterator[Edit]:
     for path in map(task.path_of, plans):
         yield from (partial(replace, task, start=path[n]) for n in halving(len(path) - 2))
 
 
-def move_the_goal_earlier(grid: Grid, plans: Sequence[Plan]) -> Iterator[Edit]:
+def move_the_goal_earlier(grid: Grid, plans: Plans) -> Iterator[Edit]:
     for path in map(grid.path_of, plans):
         yield from (partial(replace, grid, goal=path[-1 - n]) for n in halving(len(path) - 2))
 
 
-def remove_rows_and_columns(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
+def remove_rows_and_columns(grid: Grid, _: Plans) -> Iterator[Edit]:
     def without(axis: int, gone: set[int]) -> Grid:
         kept = [list(range(grid.width)), list(range(grid.height))]
         kept[axis] = [line for line in kept[axis] if line not in gone]
@@ -39,11 +38,11 @@ def remove_rows_and_columns(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
             yield from in_chunks(lines, partial(without, axis))
 
 
-def forbid_diagonal_moves(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
+def forbid_diagonal_moves(grid: Grid, _: Plans) -> Iterator[Edit]:
     yield partial(replace, grid, diagonal=False)
 
 
-def clear_cells(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
+def clear_cells(grid: Grid, _: Plans) -> Iterator[Edit]:
     costs, plain = grid.terrain.costs, grid.terrain.scale
 
     def cleared(cells: set[int]) -> Grid:
@@ -52,7 +51,7 @@ def clear_cells(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
     return in_chunks([index for index, cost in enumerate(costs) if cost != plain], cleared)
 
 
-def lower_costs(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
+def lower_costs(grid: Grid, _: Plans) -> Iterator[Edit]:
     def lowered(old: int, new: int) -> Grid:
         return _with_costs(grid, [new if cost == old else cost for cost in grid.terrain.costs])
 
@@ -62,7 +61,7 @@ def lower_costs(grid: Grid, _: Sequence[Plan]) -> Iterator[Edit]:
         )
 
 
-def start_near_the_goal(puzzle: Puzzle, _: Sequence[Plan]) -> Iterator[Edit]:
+def start_near_the_goal(puzzle: Puzzle, _: Plans) -> Iterator[Edit]:
     """Keeps an unsolvable puzzle unsolvable, by one swap."""
     tiles = list(puzzle.goal)
     if not puzzle.solvable:
@@ -77,7 +76,7 @@ def start_near_the_goal(puzzle: Puzzle, _: Sequence[Plan]) -> Iterator[Edit]:
     return (partial(replace, puzzle, start=start) for start in near)
 
 
-def remove_a_finished_edge(puzzle: Puzzle, _: Sequence[Plan]) -> Iterator[Edit]:
+def remove_a_finished_edge(puzzle: Puzzle, _: Plans) -> Iterator[Edit]:
     """A row or a column at the border whose tiles are all at home."""
     width, height, places = puzzle.width, puzzle.height, range(len(puzzle.start))
 

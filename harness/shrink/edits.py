@@ -12,7 +12,9 @@ T = TypeVar("T")
 Edit = Callable[[], Task | None]
 """Builds a candidate when its turn comes. It may raise InputError for one that is not legal."""
 
-Pass = Callable[[Any, Sequence[Plan]], Iterable[Edit]]
+Plans = Sequence[Plan]
+
+Pass = Callable[[Any, Plans], Iterable[Edit]]
 """Takes the task and the plans of its finding, and offers edits, boldest first."""
 
 

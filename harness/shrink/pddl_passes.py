@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -10,12 +9,8 @@ from itertools import pairwise, permutations
 from typing import Any
 
 from harness.domains import PddlTask
-from harness.model import Plan
-from harness.model.plan import split_step
-from harness.pddl import StepError, supertypes, walk
+from harness.pddl import supertypes, walk
 from harness.pddl.syntax import (
-    Action,
-    Add,
     And,
     Atom,
     FunctionTerm,
@@ -24,31 +19,36 @@ from harness.pddl.syntax import (
     Signature,
     Typed,
 )
-from harness.shrink.edits import Edit, Pass, halving, in_chunks, lower_numbers
-from harness.shrink.surgery import erased, mentions, rebuilt, variants, without_parameter
-
-Plans = Sequence[Plan]
+from harness.shrink.edits import Edit, Pass, Plans, in_chunks, lower_numbers
+from harness.shrink.plan_passes import (
+    fold_the_last_action_into_the_goal,
+    join_steps_into_one_action,
+    keep_only_what_the_plans_use,
+    move_the_goal_earlier,
+    move_the_start_along_a_plan,
+)
+from harness.shrink.surgery import (
+    erased,
+    object_names,
+    rebuilt,
+    variants,
+    with_domain,
+    with_problem,
+    without_actions,
+    without_objects,
+    without_parameter,
+)
 
 _MOST_TO_PAIR = 8
 _PLAIN_NAME = re.compile(r"\??[a-z][a-z0-9-]{0,19}")
 
 
-def keep_only_what_the_plans_use(task: PddlTask, plans: Plans) -> Iterator[Edit]:
-    steps = [split_step(step) for plan in plans for step in plan]
-    actions = {action.name for action in task.domain.actions} - {step[0] for step in steps}
-    objects = set(_objects(task)).difference(*(step[1:] for step in steps))
-    if steps:
-        yield lambda: _without_objects(_without_actions(task, actions), objects)
-        yield partial(_without_actions, task, actions)
-        yield partial(_without_objects, task, objects)
-
-
 def remove_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks(_objects(task), partial(_without_objects, task))
+    return in_chunks(object_names(task), partial(without_objects, task))
 
 
 def remove_actions(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks([a.name for a in task.domain.actions], partial(_without_actions, task))
+    return in_chunks([a.name for a in task.domain.actions], partial(without_actions, task))
 
 
 def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
@@ -56,46 +56,9 @@ def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
     def without(doomed: set[int]) -> PddlTask:
         kept = tuple(goal for index, goal in enumerate(goals) if index not in doomed)
-        return _with_problem(task, goal=kept[0] if len(kept) == 1 else And(kept))
+        return with_problem(task, goal=kept[0] if len(kept) == 1 else And(kept))
 
     return in_chunks(range(len(goals)), without)
-
-
-def move_the_goal_earlier(task: PddlTask, plans: Plans) -> Iterator[Edit]:
-    """The goal becomes an atom that some step adds, so that the steps after it can go."""
-    goals: dict[Atom, None] = {}
-    for plan in plans:
-        for length in sorted({*halving(len(plan)), *range(1, min(len(plan), 6))}):
-            if step := _instantiated(task, plan[length - 1]):
-                goals |= dict.fromkeys(e.atom for e in walk.nodes(step) if isinstance(e, Add))
-    return (partial(_with_problem, task, goal=goal) for goal in goals)
-
-
-def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
-    """The action goes, and the goal asks for what it needed in place of what it achieved."""
-
-    def folded(step: Action) -> PddlTask:
-        achieved = {effect.atom for effect in step.effects if isinstance(effect, Add)}
-        rest = [goal for goal in walk.conjuncts(task.problem.goal) if goal not in achieved]
-        goal = And(tuple(dict.fromkeys((*rest, *walk.conjuncts(step.precondition)))))
-        return _without_actions(_with_problem(task, goal=goal), {step.name})
-
-    return (
-        partial(folded, step) for plan in plans if plan and (step := _instantiated(task, plan[-1]))
-    )
-
-
-def move_the_start_along_a_plan(task: PddlTask, plans: Plans) -> Iterator[Edit]:
-    def after(steps: Plan) -> PddlTask:
-        state = task.simulator.initial
-        with suppress(StepError):
-            for step in steps:
-                state, _ = task.simulator.apply(state, step)
-        kept = [atom for atom in task.problem.init if (atom.predicate, *atom.terms) in state]
-        new = [Atom(fact[0], fact[1:]) for fact in sorted(state - task.simulator.initial)]
-        return _with_problem(task, init=(*kept, *new))
-
-    return (partial(after, plan[:length]) for plan in plans for length in halving(len(plan) - 1))
 
 
 def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
@@ -156,14 +119,14 @@ def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def remove_facts(task: PddlTask, _: Plans) -> Iterator[Edit]:
     init = task.problem.init
     return in_chunks(
-        init, lambda gone: _with_problem(task, init=tuple(a for a in init if a not in gone))
+        init, lambda gone: with_problem(task, init=tuple(a for a in init if a not in gone))
     )
 
 
 def remove_rules(task: PddlTask, _: Plans) -> Iterator[Edit]:
     rules = task.domain.rules
     return in_chunks(
-        rules, lambda gone: _with_domain(task, rules=tuple(r for r in rules if r not in gone))
+        rules, lambda gone: with_domain(task, rules=tuple(r for r in rules if r not in gone))
     )
 
 
@@ -193,7 +156,7 @@ def remove_parameters(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 
 def simplify_conditions_and_effects(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    yield from (partial(_with_problem, task, goal=goal) for goal in variants(task.problem.goal))
+    yield from (partial(with_problem, task, goal=goal) for goal in variants(task.problem.goal))
     for field in ("actions", "rules"):
         for index, entry in enumerate(getattr(task.domain, field)):
             yield from (partial(_with_entry, task, field, index, new) for new in variants(entry))
@@ -210,7 +173,7 @@ def merge_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
                 else node
             )
 
-        return _without_objects(_transformed(task, change), {gone})
+        return without_objects(_transformed(task, change), {gone})
 
     for kept, gone in _pairs([*task.domain.constants, *task.problem.objects]):
         if kept.types == gone.types:
@@ -246,7 +209,7 @@ def lower_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
     def with_value(index: int, number: Fraction) -> PddlTask:
         entry = (values[index][0], number)
-        return _with_problem(task, values=(*values[:index], entry, *values[index + 1 :]))
+        return with_problem(task, values=(*values[:index], entry, *values[index + 1 :]))
 
     if ranked:
         yield partial(mapped, {number: Fraction(rank) for rank, number in enumerate(ranked, 1)})
@@ -278,6 +241,7 @@ PASSES: tuple[Pass, ...] = (
     move_the_start_along_a_plan,
     remove_actions,
     fold_the_last_action_into_the_goal,
+    join_steps_into_one_action,
     remove_costs,
     remove_unused_declarations,
     remove_predicates,
@@ -294,19 +258,6 @@ PASSES: tuple[Pass, ...] = (
 )
 
 
-def _objects(task: PddlTask) -> list[str]:
-    return [entry.name for entry in (*task.domain.constants, *task.problem.objects)]
-
-
-def _instantiated(task: PddlTask, step: str) -> Action | None:
-    name, *arguments = split_step(step)
-    for action in task.domain.actions:
-        if action.name == name and len(action.parameters) == len(arguments):
-            binding = dict(zip((p.name for p in action.parameters), arguments, strict=True))
-            return walk.substitute(action, binding)
-    return None
-
-
 def _pairs(items: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     """All pairs of a few items; of many, only neighbours."""
     if len(items) <= _MOST_TO_PAIR:
@@ -314,17 +265,9 @@ def _pairs(items: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
     return pairwise(items)
 
 
-def _with_domain(task: PddlTask, **changes: Any) -> PddlTask:
-    return rebuilt(task, replace(task.domain, **changes))
-
-
-def _with_problem(task: PddlTask, **changes: Any) -> PddlTask:
-    return rebuilt(task, problem=replace(task.problem, **changes))
-
-
 def _with_entry(task: PddlTask, field: str, index: int, entry: object) -> PddlTask:
     entries = getattr(task.domain, field)
-    return _with_domain(task, **{field: (*entries[:index], entry, *entries[index + 1 :])})
+    return with_domain(task, **{field: (*entries[:index], entry, *entries[index + 1 :])})
 
 
 def _transformed(task: PddlTask, change: Any) -> PddlTask:
@@ -334,19 +277,6 @@ def _transformed(task: PddlTask, change: Any) -> PddlTask:
     init = tuple(dict.fromkeys(problem.init))
     problem = replace(problem, init=init, values=tuple(reversed(values.items())))
     return rebuilt(task, walk.transform(task.domain, change), problem)
-
-
-def _without_actions(task: PddlTask, names: set[str]) -> PddlTask:
-    return _with_domain(task, actions=tuple(a for a in task.domain.actions if a.name not in names))
-
-
-def _without_objects(task: PddlTask, names: set[str]) -> PddlTask:
-    domain, problem = erased(task.domain, task.problem, mentions(names))
-    return rebuilt(
-        task,
-        replace(domain, constants=tuple(c for c in domain.constants if c.name not in names)),
-        replace(problem, objects=tuple(o for o in problem.objects if o.name not in names)),
-    )
 
 
 def _without_symbols(task: PddlTask, names: set[str]) -> PddlTask:

@@ -146,3 +146,28 @@ def without_parameter(action: Action, name: str) -> Iterator[Action]:
         yield rest
     if any(name in free_variables(part) for part in (action.precondition, *action.effects)):
         yield from (substitute(action, {name: other.name}) for other in others)
+
+
+def with_domain(task: PddlTask, **changes: Any) -> PddlTask:
+    return rebuilt(task, replace(task.domain, **changes))
+
+
+def with_problem(task: PddlTask, **changes: Any) -> PddlTask:
+    return rebuilt(task, problem=replace(task.problem, **changes))
+
+
+def without_actions(task: PddlTask, names: set[str]) -> PddlTask:
+    return with_domain(task, actions=tuple(a for a in task.domain.actions if a.name not in names))
+
+
+def without_objects(task: PddlTask, names: set[str]) -> PddlTask:
+    domain, problem = erased(task.domain, task.problem, mentions(names))
+    return rebuilt(
+        task,
+        replace(domain, constants=tuple(c for c in domain.constants if c.name not in names)),
+        replace(problem, objects=tuple(o for o in problem.objects if o.name not in names)),
+    )
+
+
+def object_names(task: PddlTask) -> list[str]:
+    return [entry.name for entry in (*task.domain.constants, *task.problem.objects)]

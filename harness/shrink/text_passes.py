@@ -2,17 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from harness.domains import PddlTask
-from harness.model import Plan
 from harness.pddl import write_domain, write_problem
 from harness.pddl.forms import COMMENT, blank_comments, plain_newlines
 from harness.pddl.scaling import edited
 from harness.shrink import pddl_passes
-from harness.shrink.edits import Edit, Pass, in_chunks
+from harness.shrink.edits import Edit, Pass, Plans, in_chunks
 
 Span = tuple[int, int]
 
@@ -32,7 +31,7 @@ def foreign_sections(task: PddlTask) -> list[_Section]:
     return [s for s in _sections(task) if texts[s.file][slice(*s.span)] != s.plain]
 
 
-def rewrite_sections(task: PddlTask, _: Sequence[Plan]) -> Iterator[Edit]:
+def rewrite_sections(task: PddlTask, _: Plans) -> Iterator[Edit]:
     """What then remains in the user's spelling is what the planner trips on."""
     return in_chunks(foreign_sections(task), lambda some: _with(task, {s: s.plain for s in some}))
 
@@ -57,19 +56,19 @@ def keeping_the_text(tree_pass: Pass) -> Pass:
     return lambda task, plans: (partial(spliced, task, edit) for edit in tree_pass(task, plans))
 
 
-def cut_conjuncts(task: PddlTask, _: Sequence[Plan]) -> Iterator[Edit]:
+def cut_conjuncts(task: PddlTask, _: Plans) -> Iterator[Edit]:
     return _cuts(task, partial(_spans, lambda parent, _: parent in ("and", "or")))
 
 
-def cut_facts(task: PddlTask, _: Sequence[Plan]) -> Iterator[Edit]:
+def cut_facts(task: PddlTask, _: Plans) -> Iterator[Edit]:
     return _cuts(task, partial(_spans, lambda parent, head: parent == ":init" and head != "="))
 
 
-def cut_predicates(task: PddlTask, _: Sequence[Plan]) -> Iterator[Edit]:
+def cut_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
     return _cuts(task, partial(_spans, lambda parent, _: parent == ":predicates"))
 
 
-def cut_comments(task: PddlTask, _: Sequence[Plan]) -> Iterator[Edit]:
+def cut_comments(task: PddlTask, _: Plans) -> Iterator[Edit]:
     return _cuts(task, lambda text: [comment.span() for comment in COMMENT.finditer(text)])
 
 

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from harness.domains import PddlTask
 from harness.model import InputError, Invalid, UnsupportedError, Valid
-from harness.pddl import parse_domain, parse_problem, walk
+from harness.pddl import parse_domain, parse_problem, walk, write
 from harness.pddl.forms import TOKEN
+from harness.pddl.syntax import Atom, Forall, Typed
 from harness.validate import parse_plan, write_plan
 from tests.ground.random_tasks import random_task
 from tests.pddl.samples import DOMAIN, PLAN, PROBLEM, post
@@ -106,6 +107,11 @@ def test_any_plan_text_is_read_or_refused(text):
 def test_writing_and_reading_gives_the_same_task():
     for seed in range(60):
         assert_round_trip(PddlTask.from_text(*random_task(seed)))
+
+
+def test_substitution_neither_captures_nor_touches_a_bound_variable():
+    formula = Forall((Typed("?x"),), Atom("p", ("?x", "?y")))
+    assert write(walk.substitute(formula, {"?x": "a", "?y": "?x"})) == "(forall (?x2) (p ?x2 ?x))"
 
 
 def test_a_renamed_task_accepts_the_renamed_plan():

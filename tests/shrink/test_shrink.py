@@ -13,6 +13,7 @@ from harness.run import Pool
 from harness.shrink import examine, reference, shrink, shrink_instance, write_finding
 from harness.shrink.corners import corners
 from harness.shrink.pddl_passes import PASSES
+from harness.shrink.plan_passes import join_steps_into_one_action
 from tests.ground.random_tasks import random_task
 from tests.ground.reference import cheapest
 from tests.pddl.samples import PLAN, post
@@ -150,9 +151,26 @@ def test_a_candidate_that_leaves_settled_pddl_is_noticed(old, new, corner):
     assert corner in corners(post(old, new)) - corners(post())
 
 
-@pytest.mark.parametrize("each", PASSES[:-1], ids=lambda each: each.__name__)
+def test_a_chain_of_steps_becomes_one_action_with_their_cost():
+    def step(name, start, end, cost):
+        effect = f"(and (not ({start})) ({end}) (increase (total-cost) {cost}))"
+        return f"(:action {name} :precondition ({start}) :effect {effect})"
+
+    actions = step("a", "p", "q", 2) + step("b", "q", "r", 3)
+    task = PddlTask.from_text(
+        f"(define (domain d) (:predicates (p) (q) (r)) {actions})",
+        "(define (problem x) (:domain d) (:init (p)) (:goal (r)) (:metric minimize (total-cost)))",
+    )
+    joined = next(iter(join_steps_into_one_action(task, [("(a)", "(b)")])))()
+    assert joined.replay(("(a)",)) == Valid(Cost(5), 1)
+    assert len(joined.domain.actions) == 1
+
+
+@pytest.mark.parametrize(
+    "each", [p for p in PASSES if p is not join_steps_into_one_action], ids=lambda p: p.__name__
+)
 def test_each_pass_offers_a_different_legal_task(each):
-    task = post("(:predicates", "(:predicates (idle)")
+    task = post("(:predicates", "(:predicates (odd_name)")
     candidates = []
     for edit in each(task, [PLAN]):
         try:
