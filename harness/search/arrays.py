@@ -10,7 +10,7 @@ import psutil
 
 from harness.search.layout import Block, Rows
 
-_MAPPED = 2**19
+_MAPPED = 2**21
 """From this many bytes on an array has its own mapping, which can grow without a copy."""
 _HUGE_PAGE = 2**21
 
@@ -98,14 +98,14 @@ class Memory:
         self._sizes: dict[tuple[int, str], int] = {}
         self._maps: dict[tuple[int, str], mmap.mmap] = {}
 
-    def renew(self, block: Block, field: str, length: int, dtype: type) -> None:
-        """Replace the array by one of zeros. The old one is freed first."""
+    def renew(self, block: Block, field: str, length: int, dtype: type, zero: bool = True) -> None:
+        """Replace the array by a new one. The old one is freed first."""
         key, size = (block.address, field), length * np.dtype(dtype).itemsize
         self._charge(key, size)
-        setattr(block, field, np.empty(0, dtype))
-        self._maps.pop(key, None)
+        if self._maps.pop(key, None):
+            setattr(block, field, ())
         if size < _MAPPED:
-            setattr(block, field, np.zeros(length, dtype))
+            setattr(block, field, (np.zeros if zero else np.empty)(length, dtype))
         else:
             self._maps[key] = _mapping(size)
             setattr(block, field, np.frombuffer(self._maps[key], dtype, length))
@@ -125,7 +125,7 @@ class Memory:
                 setattr(block, field, np.frombuffer(mapping, dtype, length))
                 return
         old = getattr(block, field)
-        self.renew(block, field, length, dtype)
+        self.renew(block, field, length, dtype, zero=False)
         getattr(block, field)[: len(old)] = old
 
     def _charge(self, key: tuple[int, str], size: int) -> None:

@@ -5,11 +5,12 @@ from array import array
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
 from harness.domains import Grid, Puzzle, Terrain
-from harness.domains.cells import STRAIGHT
+from harness.domains.cells import DIAGONAL, STRAIGHT, Cell
 from harness.domains.estimates import estimate
 from harness.model import Cost, Plan, Units
 from harness.search import layout
@@ -29,17 +30,42 @@ _HEURISTICS = {
     "euclidean": layout.EUCLIDEAN,
     "octile": layout.OCTILE,
 }
-_framed: dict[int, np.ndarray] = {}
+_MOVES = STRAIGHT + DIAGONAL
+_maps: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
 
-def framed_cells(terrain: Terrain) -> np.ndarray:
-    """The map inside a blocked frame, made once for all the queries on it."""
-    if id(terrain) not in _framed:
-        cells = np.zeros((terrain.height + 2, terrain.width + 2), np.int32)
-        cells[1:-1, 1:-1] = np.reshape(array("i", terrain.costs), (terrain.height, terrain.width))
-        _framed[id(terrain)] = cells.ravel()
-        weakref.finalize(terrain, _framed.pop, id(terrain))
-    return _framed[id(terrain)]
+def framed_map(terrain: Terrain) -> tuple[np.ndarray, np.ndarray]:
+    """The cells inside a blocked frame and their exits, made once for all queries on the map."""
+    if id(terrain) not in _maps:
+        width, height = terrain.width, terrain.height
+        cells = np.zeros((height + 2, width + 2), np.int32)
+        cells[1:-1, 1:-1] = np.reshape(array("i", terrain.costs), (height, width))
+        free, exits = cells != 0, np.zeros(cells.shape, np.uint8)
+        beside = {
+            (dx, dy): free[1 + dy : height + 1 + dy, 1 + dx : width + 1 + dx]
+            for dx, dy in ((0, 0), *_MOVES)
+        }
+        for move, (dx, dy) in enumerate(_MOVES):
+            legal = beside[dx, dy] & beside[dx, 0] & beside[0, dy]
+            exits[1:-1, 1:-1] |= legal.view(np.uint8) << move
+        weakref.finalize(terrain, _maps.pop, id(terrain), None)
+        _maps[id(terrain)] = cells.ravel(), exits.ravel().view(np.int8)
+    return _maps[id(terrain)]
+
+
+def _repeats(shortcuts: Sequence[Cell]) -> np.ndarray:
+    """The table `GridSpace.repeats`, where these moves cost no more than two others do."""
+    table, exits = np.zeros((len(_MOVES), 256), np.uint8), np.arange(256)
+    for (first, (dx, dy)), (second, (ex, ey)) in product(enumerate(_MOVES), repeat=2):
+        if (both := (dx + ex, dy + ey)) == (0, 0):
+            table[first] |= 1 << second
+        elif both in shortcuts:
+            table[first, exits >> _MOVES.index(both) & 1 == 1] |= 1 << second
+    return table.view(np.int8)
+
+
+# A diagonal move into a dear cell can cost more than two straight ones, the first into a cheap one.
+_REPEATS_IF_EVEN, _REPEATS_IF_WEIGHTED = _repeats(_MOVES), _repeats(STRAIGHT)
 
 
 class GridEncoding(Encoding):
@@ -52,7 +78,7 @@ class GridEncoding(Encoding):
         slanted = grid.diagonal or heuristic == "octile"
         one, cheapest = ONE if slanted else 1, next(iter(terrain.prices))
         self.units = Units(one * terrain.scale, ROOT2 * terrain.scale if slanted else None)
-        cells = framed_cells(terrain)
+        cells, exits = framed_map(terrain)
         self.space = GridSpace(
             words=1,
             branching=len(grid.moves),
@@ -60,8 +86,10 @@ class GridEncoding(Encoding):
             size=len(cells),
             cells=cells,
             width=width,
-            moves=len(grid.moves),
-            offsets=[step for dx, dy in grid.moves for step in (dx, dy * width)],
+            exits=exits,
+            allowed=(1 << len(grid.moves)) - 1,
+            steps=[(dx + dy * width, ROOT2 if dx and dy else one) for dx, dy in grid.moves],
+            repeats=_REPEATS_IF_EVEN if len(terrain.prices) == 1 else _REPEATS_IF_WEIGHTED,
             one=one,
             root2=ROOT2,
             goal_x=grid.goal[0] + 1,

@@ -113,12 +113,12 @@ class Engine:
         if (needed := search.count + search.pending) > search.node_room:
             self._grow_nodes(needed)
         if (needed := queue.buckets_made + pushes) >= search.bucket_room:
-            room = _more(needed + BATCH, _MAX_POSITION)
+            room = _more(needed + 2 * BATCH, _MAX_POSITION)
             memory.extend(queue, "heap", 3 * room)
             memory.extend(queue, "buckets", 4 * room)
             search.bucket_room = room
         if (needed := queue.cells_made + pushes * CHUNK) >= search.cell_room:
-            room = _more(needed + BATCH * CHUNK, _MAX_POSITION)
+            room = _more(needed + 2 * BATCH * CHUNK, _MAX_POSITION)
             memory.extend(queue, "cells", room)
             search.cell_room = room
         if isinstance(self.space, RelaxedSpace):
@@ -135,6 +135,7 @@ class Engine:
             if not search.table_mask:
                 self.memory.renew(search, "table", space.size, np.int32)
                 search.table_mask = _MAX_POSITION
+            room = max(room, min(space.size + BATCH, 2**16))
         else:
             if 2 * needed > search.table_mask:
                 # Half empty at least, and for a small search far emptier, to be rebuilt seldom.

@@ -1,12 +1,16 @@
 """Successors and heuristics of grids, puzzles and explicit graphs."""
 
 from harness.search.kernel_hooks import add_successor, estimate, expand, same_state, visit
-from harness.search.kernel_tools import inline, square_root
+from harness.search.kernel_tools import bit_count, inline, lowest_bit, square_root
 from harness.search.layout import (
     BLIND,
     CEILING,
     EUCLIDEAN,
+    LINK,
     MANHATTAN,
+    STATE,
+    SWEEP,
+    G,
     GraphSpace,
     GridSpace,
     Longs,
@@ -29,20 +33,27 @@ def _at_goal_cell(space: GridSpace, state: Longs) -> bool:
 
 @expand.register
 def _grid_successors(space: GridSpace, search: Search, state: Longs) -> None:
-    around = space.cells[state[0] :]
-    for move in range(space.moves):
-        across, down = space.offsets[2 * move], space.offsets[2 * move + 1]
-        # For a straight move the two cells beside it are the move's own ends.
-        if around[across + down] and around[across] and around[down]:
-            cost = around[across + down] * (space.root2 if across and down else space.one)
-            add_successor(space, search, state, move, cost)[0] = state[0] + across + down
+    cell, arrival = state[0], state[LINK - STATE] >> 32
+    moves = space.exits[cell] & space.allowed
+    if state[G - STATE] and search.algorithm != SWEEP:
+        # What the parent reaches at no greater cost needs no second lookup. It counts as generated.
+        parent_exits = space.exits[cell - space.steps[2 * arrival]] & space.allowed
+        repeats = moves & space.repeats[256 * arrival + parent_exits]
+        search.generated += bit_count(repeats)
+        moves ^= repeats
+    while moves:
+        move = lowest_bit(moves)
+        moves ^= 1 << move
+        target = cell + space.steps[2 * move]
+        cost = space.cells[target] * space.steps[2 * move + 1]
+        add_successor(space, search, state, move, cost)[0] = target
 
 
 @estimate.register
-def _grid_estimate(space: GridSpace, search: Search, successor: int) -> int:
+def _grid_estimate(space: GridSpace, search: Search, successor: int, node: Longs) -> int:
     if space.heuristic == BLIND:
         return 0
-    cell = search.next_state[successor]
+    cell = node[STATE]
     y = cell // space.width
     dx, dy = abs(cell - y * space.width - space.goal_x), abs(y - space.goal_y)
     if max(dx, dy) > space.reach:
@@ -86,10 +97,10 @@ def _puzzle_successors(space: PuzzleSpace, search: Search, state: Longs) -> None
 
 
 @estimate.register
-def _puzzle_estimate(space: PuzzleSpace, search: Search, successor: int) -> int:
+def _puzzle_estimate(space: PuzzleSpace, search: Search, successor: int, node: Longs) -> int:
     if search.count > 1:
         return search.next_h[successor]
     h = 0
     for place in range(space.places):
-        h += space.distance[place * space.places + _tile_at(space, search.next_state, place)]
+        h += space.distance[place * space.places + _tile_at(space, node[STATE:], place)]
     return h

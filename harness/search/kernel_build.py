@@ -15,7 +15,7 @@ from numba import cfunc, types
 from harness.search import kernel_boards, kernel_lmcut  # noqa: F401  (they register hooks)
 from harness.search.kernel_loop import advance, list_transitions
 from harness.search.kernel_task import prepare_task
-from harness.search.kernel_tools import numba_type
+from harness.search.kernel_tools import OPTIONS, numba_type
 from harness.search.layout import ENTRY_POINTS, Search, Space, Transitions
 from harness.search.native import symbol, target_machine
 
@@ -43,7 +43,7 @@ def build() -> bytes:
     machine, program, exported = target_machine(), llvm.parse_assembly(""), set()
     for name, arguments in ENTRY_POINTS:
         signature = types.int64(*map(numba_type, arguments))
-        compiled = cfunc(signature, _nrt=False, error_model="numpy")(_FUNCTIONS[name])
+        compiled = cfunc(signature, **OPTIONS)(_FUNCTIONS[name])
         module = llvm.parse_assembly(compiled.inspect_llvm())
         module.get_function(compiled.native_name).name = symbol(name, arguments[0])
         exported.add(symbol(name, arguments[0]))
@@ -51,7 +51,7 @@ def build() -> bytes:
             if not value.is_declaration and value.name not in exported:
                 value.linkage = "internal"
         program.link_in(module)
-    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
     # The loops are short, and the set-up of a vector loop would cost more than it saves.
     options.loop_vectorization = options.loop_unrolling = False
     passes = llvm.create_pass_builder(machine, options)

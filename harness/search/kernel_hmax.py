@@ -95,7 +95,7 @@ def _refire(relaxed: Relaxation, part: int) -> None:
     best = relaxed.supporter[part]
     for at in range(preconditions.start[part], preconditions.start[part + 1]):
         fact = preconditions.items[at]
-        best = fact if value[fact] > value[best] else best
+        best = fact if value[fact] >= value[best] else best
     relaxed.supporter[part] = best
     _fire(relaxed, part, value[best])
 

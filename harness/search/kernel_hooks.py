@@ -16,8 +16,8 @@ def expand(space: Space, search: Search, state: Longs) -> None:
 
 
 @hook
-def estimate(space: Space, search: Search, successor: int) -> int:
-    """The heuristic value of a pending successor; in a lazy space, a lower bound on it."""
+def estimate(space: Space, search: Search, successor: int, node: Longs) -> int:
+    """The h of a pending successor, which has this node; in a lazy space, a lower bound on it."""
     return 0
 
 

@@ -10,6 +10,7 @@ The pool holds three things, all addressed by position, with 0 for none:
   entry     a landmark that this node found, the entry before it
 """
 
+from harness.search.kernel_cut import find_cut
 from harness.search.kernel_hmax import explore, lower
 from harness.search.kernel_hooks import bound, estimate, has_room, is_lazy, refine, words
 from harness.search.kernel_tools import inline, kernel, mix
@@ -21,6 +22,7 @@ from harness.search.layout import (
     RECENT_LANDMARKS,
     STATE,
     Landmarks,
+    Longs,
     Relaxation,
     RelaxedSpace,
     Search,
@@ -61,35 +63,6 @@ def _load(relaxed: Relaxation, marks: Landmarks, record: int, operator: int) -> 
         record, operator = pool[record], pool[record + 1]
         steps += 20
     return steps
-
-
-@kernel
-def _find_cut(relaxed: Relaxation, marks: Landmarks) -> int:
-    """Collect the parts that enter the goal zone, with their siblings. Returns how many."""
-    achievers, zone, in_zone = relaxed.achievers, marks.zone, marks.fact_stamp
-    marks.stamp += 1
-    stamp, size, done, count = marks.stamp, 1, 0, 0
-    zone[0], in_zone[relaxed.facts - 1] = relaxed.facts - 1, stamp
-    while done < size:
-        for at in range(achievers.start[zone[done]], achievers.start[zone[done] + 1]):
-            part = achievers.items[at]
-            if relaxed.remaining[part] == 0 and relaxed.waiting[part] == 0:
-                supporter = relaxed.supporter[part]
-                if in_zone[supporter] != stamp:
-                    zone[size], in_zone[supporter] = supporter, stamp
-                    size += 1
-        done += 1
-    for index in range(size):
-        for at in range(achievers.start[zone[index]], achievers.start[zone[index] + 1]):
-            part = achievers.items[at]
-            if relaxed.waiting[part] or marks.part_stamp[part] == stamp:
-                continue
-            if in_zone[relaxed.supporter[part]] != stamp:
-                owner = relaxed.owner[part]
-                for sibling in range(relaxed.first_part[owner], relaxed.first_part[owner + 1]):
-                    marks.cut[count], marks.part_stamp[sibling] = sibling, stamp
-                    count += 1
-    return count
 
 
 @kernel
@@ -149,7 +122,7 @@ def _evaluate(space: RelaxedSpace, search: Search, number: int) -> int:
     while 0 < relaxed.value[goal] < CEILING and marks.total < CEILING:
         if not has_room(space):
             return -1
-        count, cost = _find_cut(relaxed, marks), CEILING
+        count, cost = find_cut(relaxed, marks), CEILING
         for at in range(count):
             cost = min(cost, relaxed.remaining[marks.cut[at]])
         for at in range(count):
@@ -204,5 +177,5 @@ def _bound(space: RelaxedSpace, search: Search, number: int, first: int) -> None
 
 
 @estimate.register
-def _inherited(space: RelaxedSpace, search: Search, successor: int) -> int:
-    return search.next_h[successor]
+def _inherited(space: RelaxedSpace, search: Search, successor: int, node: Longs) -> int:
+    return node[STATE + words(space)]

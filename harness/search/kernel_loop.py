@@ -95,10 +95,10 @@ def _expand_batch(space: Space, search: Search) -> int:
         if is_lazy(space):
             if not refine(space, search, number):
                 break
-            h = node[STATE + words(space)]
-            if h + (node[G] if search.algorithm == ASTAR else 0) > key:
+            g, h = node[G] if search.algorithm == ASTAR else 0, node[STATE + words(space)]
+            if g + h > key:
                 pop(queue)
-                _enqueue(space, search, number, node[G], h)
+                _enqueue(space, search, number, g, h)
                 break
         pop(queue)
         node[LINK] |= CLOSED
@@ -129,52 +129,46 @@ def _expand_batch(space: Space, search: Search) -> int:
 def _absorb_pending(space: Space, search: Search) -> None:
     nodes, stride, table, mask = search.nodes, search.stride, search.table, search.table_mask
     algorithm, pending = search.algorithm, search.pending
-    weighted, informed = search.weighted, search.informed
     if search.count == 0:
         search.next_hash[0] = hash_state(space, search.next_state)
     for at in range(pending):
         state, hashed = search.next_state[at * words(space) :], search.next_hash[at]
         parent, g = search.next_parent[at], 0
         if search.count:
-            g = min(nodes[parent * stride + G] + (search.next_cost[at] if weighted else 1), CEILING)
+            g = min(
+                nodes[parent * stride + G] + (search.next_cost[at] if search.weighted else 1),
+                CEILING,
+            )
         link = parent | (search.next_operator[at] << 32)
         slot = find_slot(space, search, state, hashed)
-        number, again = (table[slot] & mask) - 1, False
-        if number < 0:
+        number = (table[slot] & mask) - 1
+        new = number < 0
+        if new:
             number = search.count
             search.count = number + 1
             table[slot] = ((hashed >> 32) & ~mask) | (number + 1)
             node = nodes[number * stride :]
             copy_state(space, state, node[STATE:])
-            h = estimate(space, search, at) if informed else 0
-            if number == 0:
-                search.root_slot, search.initial_h = slot, -1 if is_lazy(space) else h
+            if is_lazy(space):
+                node[STATE + words(space)] = search.next_h[at]
         else:
             node = nodes[number * stride :]
-            if is_lazy(space):
+            if is_lazy(space) and search.next_h[at] > node[STATE + words(space)]:
                 # Every path gives its own admissible bound, so the node keeps the best.
-                h = estimate(space, search, at)
-                if h > node[STATE + words(space)]:
-                    node[STATE + words(space)] = h
-                    if g == node[G] and not node[LINK] & EVALUATED:
-                        node[LINK] = link
+                node[STATE + words(space)] = search.next_h[at]
+                if g == node[G] and not node[LINK] & EVALUATED:
+                    node[LINK] = link
             if g >= node[G] or algorithm == GREEDY:
                 continue
-            if is_lazy(space):
-                h = node[STATE + words(space)]
-            else:
-                h = estimate(space, search, at) if informed else 0
-            again = node[LINK] & CLOSED != 0
             link |= node[LINK] & EVALUATED
         node[G], node[LINK] = g, link
-        if is_lazy(space):
-            node[STATE + words(space)] = h
-        if algorithm == DFS:
-            # A shorter way to a closed node matters only if the limit cut something off. It waits
-            # until the stack is empty, so that a plan within the limit is still always found.
-            push(search.queue, g if again else 0, 0, number)
-        else:
-            _enqueue(space, search, number, g, h)
+        h = estimate(space, search, at, node) if search.informed else 0
+        if number == 0:
+            search.root_slot, search.initial_h = slot, -1 if is_lazy(space) else h
+        # For DFS a shorter way to a known node matters only if the limit cut something off. It
+        # waits until the stack is empty, so that a plan within the limit is still always found.
+        counted = algorithm != GREEDY and not (algorithm == DFS and new)
+        _enqueue(space, search, number, g if counted else 0, h)
     search.indexed = search.count
     search.pending = 0
     search.work -= pending * (30 + 2 * words(space))
@@ -182,13 +176,10 @@ def _absorb_pending(space: Space, search: Search) -> None:
 
 @inline
 def _enqueue(space: Space, search: Search, number: int, g: int, h: int) -> None:
-    if h == DEAD_END:
-        return
-    key = h if search.algorithm == GREEDY else g + h
-    if key >= CEILING and search.algorithm != GREEDY:
+    if g + h < CEILING or (search.algorithm == GREEDY and h == CEILING):
+        push(search.queue, g + h, h if space.prefer_low_h else 0, number)
+    elif h != DEAD_END:
         search.cut = 1
-    else:
-        push(search.queue, key, h if space.prefer_low_h else 0, number)
 
 
 @kernel

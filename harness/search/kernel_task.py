@@ -1,8 +1,8 @@
 """Successors of a finite-domain task on packed states, with conditional effects and axioms."""
 
-from harness.search.kernel_hooks import add_successor, copy_state, estimate, expand, visit, words
+from harness.search.kernel_hooks import add_successor, copy_state, estimate, expand, visit
 from harness.search.kernel_tools import inline, kernel, lowest_bit
-from harness.search.layout import Longs, Masks, Search, TaskSpace
+from harness.search.layout import STATE, Longs, Masks, Search, TaskSpace
 
 
 @inline
@@ -139,10 +139,10 @@ def _visit(space: TaskSpace, state: Longs) -> bool:
 
 
 @estimate.register
-def _blind(space: TaskSpace, search: Search, successor: int) -> int:
+def _blind(space: TaskSpace, search: Search, successor: int, node: Longs) -> int:
     if space.derived:
         search.work -= space.effort
-    return 0 if _is_goal(space, search.next_state[successor * words(space) :]) else space.cheapest
+    return 0 if _is_goal(space, node[STATE:]) else space.cheapest
 
 
 @inline

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
-from numba.core.typing.templates import AttributeTemplate
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_global
 from numba.extending import (
     infer_getattr,
     intrinsic,
+    lower_builtin,
     lower_getattr_generic,
     lower_setattr_generic,
     models,
@@ -27,20 +28,22 @@ from harness.search.layout import Block, element_bits
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing and raise nothing, so their machine code needs neither Numba nor Python.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True}
+OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+_CALLEE: Any = OPTIONS | {"no_cpython_wrapper": True}
+_INLINE: Any = _CALLEE | {"forceinline": True}
 _WORD, _INT = ir.IntType(64), ir.IntType(32)
 
 
 def kernel(function: Function) -> Function:
-    return njit(**_OPTIONS)(function)
+    return njit(**_CALLEE)(function)
 
 
 def inline(function: Function) -> Function:
-    return njit(forceinline=True, **_OPTIONS)(function)
+    return njit(**_INLINE)(function)
 
 
 def hook(default: Callable[..., Any]) -> Any:
-    """A kernel chosen at compile time by the class of its first argument, as in `singledispatch`."""
+    """A kernel chosen at compile time by its first argument's class, like `singledispatch`."""
     versions: dict[type, Callable[..., Any]] = {Block: default}
 
     def choose(space: Any, *rest: Any) -> Callable[..., Any]:
@@ -50,7 +53,7 @@ def hook(default: Callable[..., Any]) -> Any:
         versions[function.__annotations__["space"]] = function
         return function
 
-    overload(default, strict=False, jit_options={"forceinline": True, **_OPTIONS})(choose)
+    overload(default, strict=False, jit_options=_INLINE)(choose)
     vars(default)["register"] = register
     return default
 
@@ -85,7 +88,7 @@ def numba_type(annotation: Any) -> Any:
 class _Fields(AttributeTemplate):
     key = BlockType
 
-    def generic_resolve(self, owner: BlockType, name: str) -> Any:
+    def generic_resolve(self, owner: BlockType, name: str) -> Any:  # type: ignore[override]
         return numba_type(owner.block.fields[name])
 
 
@@ -119,50 +122,47 @@ def _element(builder: Any, array: Any, bits: int, index: Any) -> Any:
     return builder.gep(typed, [index], inbounds=True)
 
 
-@intrinsic
-def _load(typing: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        element = builder.load(_element(builder, values[0], array.bits, values[1]))
-        return builder.sext(_apart(element, array.name), _WORD)
-
-    return types.int64(array, types.int64), emit
-
-
-@intrinsic
-def _store(typing: Any, array: Any, index: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        element = _element(builder, values[0], array.bits, values[1])
-        _apart(builder.store(builder.trunc(values[2], ir.IntType(array.bits)), element), array.name)
-
-    return types.void(array, types.int64, types.int64), emit
+@infer_global(operator.getitem)
+@infer_global(operator.setitem)
+class _Indexing(AbstractTemplate):
+    def generic(self, arguments: Any, keywords: Any) -> Any:
+        array, index, *value = arguments
+        if not isinstance(array, _ArrayType):
+            return None
+        if value:
+            return types.void(array, types.int64, types.int64)
+        if isinstance(index, types.SliceType):
+            return array(array, index)
+        return types.int64(array, types.int64)
 
 
-@intrinsic
-def _tail(typing: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        element = _element(builder, values[0], array.bits, values[1])
-        return builder.bitcast(element, cgutils.voidptr_t)
-
-    return array(array, types.int64), emit
+@lower_builtin(operator.getitem, _ArrayType, types.Integer)
+def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = signature.args[0]
+    element = builder.load(_element(builder, values[0], array.bits, values[1]))
+    return builder.sext(_apart(element, array.name), _WORD)
 
 
-@overload(operator.getitem, strict=False, jit_options={"forceinline": True, **_OPTIONS})
-def _getitem(array: Any, index: Any) -> Any:
-    if not isinstance(array, _ArrayType):
-        return None
-    if isinstance(index, types.SliceType):
-        return lambda array, index: _tail(array, index.start)
-    return lambda array, index: _load(array, index)
+@lower_builtin(operator.setitem, _ArrayType, types.Integer, types.Integer)
+def _store(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    array = signature.args[0]
+    element = _element(builder, values[0], array.bits, values[1])
+    _apart(builder.store(builder.trunc(values[2], ir.IntType(array.bits)), element), array.name)
 
 
-@overload(operator.setitem, strict=False, jit_options={"forceinline": True, **_OPTIONS})
-def _setitem(array: Any, index: Any, value: Any) -> Any:
-    if not isinstance(array, _ArrayType):
-        return None
-    return lambda array, index, value: _store(array, index, value)
+@lower_builtin(operator.getitem, _ArrayType, types.SliceType)
+def _tail(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    start = builder.extract_value(values[1], 0)
+    element = _element(builder, values[0], signature.args[0].bits, start)
+    return builder.bitcast(element, cgutils.voidptr_t)
 
 
-@intrinsic
+def _instruction(definition: Callable[..., Any]) -> Any:
+    """Callers leave out the first parameter, `typing`, which a type checker cannot know."""
+    return intrinsic(definition)
+
+
+@_instruction
 def prefetch(typing: Any, array: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         pointer = cgutils.voidptr_t
@@ -173,7 +173,7 @@ def prefetch(typing: Any, array: Any) -> Any:
     return types.void(array), emit
 
 
-@intrinsic
+@_instruction
 def lowest_bit(typing: Any, bits: Any) -> Any:
     """The position of the lowest bit that is set."""
 
@@ -183,7 +183,15 @@ def lowest_bit(typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@intrinsic
+@_instruction
+def bit_count(typing: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), emit
+
+
+@_instruction
 def square_root(typing: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.call(

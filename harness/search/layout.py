@@ -58,7 +58,7 @@ class Block:
 
 def _integer(slot: int) -> property:
     def write(block: Block, value: int) -> None:
-        block._slots[slot] = value
+        block._slots[slot] = int(value)
 
     return property(lambda block: block._slots[slot], write)
 
@@ -70,11 +70,17 @@ def _reference(slot: int, kind: Any) -> property:
         if bits:
             value = np.ascontiguousarray(value, _DTYPES[bits])
         block._kept[slot] = value
-        block._slots[slot] = value.ctypes.data if bits else value.address
+        block._slots[slot] = _address(value) if bits else value.address
 
     return property(lambda block: block._kept[slot], write)
 
 
+def _address(array: Any) -> int:
+    """Several times faster than `array.ctypes.data`, which a tiny task would notice."""
+    return ctypes.addressof(_NO_BYTES.from_buffer(array))
+
+
+_NO_BYTES = ctypes.c_char * 0
 _DTYPES = {8: np.int8, 32: np.int32, 64: np.int64}
 
 
@@ -196,9 +202,13 @@ class GridSpace(NumberedSpace):
     cells: Ints
     """The terrain inside a frame of blocked cells. A state is an index into it."""
     width: int
-    moves: int
-    offsets: Longs
-    """For each move its step in x, then its step in y times the width."""
+    exits: Bytes
+    """For each cell, a bit for each of the eight moves that is legal there."""
+    allowed: int
+    steps: Longs
+    """For each move its change of the index, then `one` or `root2`."""
+    repeats: Bytes
+    """At `256 * move + exits` of its origin, the next moves that the origin has a shortcut for."""
     one: int
     root2: int
     goal: int

@@ -47,7 +47,7 @@ def add_relaxation(space: RelaxedSpace, task: GroundTask, *, use_landmarks: bool
         facts=facts,
         first_part=np.searchsorted(owner, np.arange(owner[-1] + 2)),
         owner=owner,
-        shared=parts > int(owner[-1]) + 1,
+        shared=parts > owner[-1] + 1,
         preconditions=preconditions,
         effects=effects,
         readers=grouped(preconditions.items[useful], readers[useful], facts),

@@ -22,7 +22,7 @@ from harness.model import (
 )
 from harness.model.errors import suggestion
 from harness.search import layout, native
-from harness.search.boards import GridEncoding, PuzzleEncoding, framed_cells
+from harness.search.boards import GridEncoding, PuzzleEncoding, framed_map
 from harness.search.encoding import Encoding
 from harness.search.engine import Ending, Engine
 from harness.search.finite_domain import TaskEncoding
@@ -50,7 +50,7 @@ def warm_up(kinds: Sequence[str] = ("grid", "puzzle", "pddl")) -> None:
 def prepare(task: object) -> None:
     """Do now what all queries on a map share, so that processes forked later inherit it."""
     if isinstance(task, Grid):
-        framed_cells(task.terrain)
+        framed_map(task.terrain)
         task.terrain.cheapest  # noqa: B018  (cached on first use)
 
 

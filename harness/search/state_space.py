@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from harness.model import Cost, Plan, Units, UnsupportedError
-from harness.search import engine as slices
 from harness.search import layout
 from harness.search.arrays import grouped
 from harness.search.encoding import Encoding
-from harness.search.engine import Engine
+from harness.search.engine import SLICE, Engine
 from harness.search.layout import LINK, G, GraphSpace, Transitions
 from harness.search.native import call
 from harness.search.solve import TOO_DEAR, Searchable, encode
@@ -82,7 +81,6 @@ class StateSpace:
 def explore(task: Searchable, max_states: int) -> StateSpace:
     """The first `max_states` reachable states. Raises UnsupportedError if costs pass 2^61."""
     encoding = encode(task, "blind")
-    encoding.space.batch = 1
     engine = Engine(encoding.space, layout.SWEEP)
     engine.search.state_limit = min(max(max_states, 1), layout.MAX_NODES)
     ending = _run(engine, encoding.pack(encoding.start))
@@ -129,7 +127,7 @@ def _transitions(engine: Engine, count: int) -> Transitions:
             edges.room = 2 * edges.room + 4 * count + engine.space.branching
             for column in columns:
                 engine.memory.extend(edges, column, edges.room)
-        engine.search.work = slices.SLICE
+        engine.search.work = SLICE
         status = call("list_transitions", engine.space, engine.search, edges)
     return edges
 

@@ -1,0 +1,169 @@
+"""Random tasks, and plain Python versions of what the kernels compute."""
+
+import heapq
+import random
+from itertools import accumulate, count
+from math import inf
+
+from harness.domains import Grid, Terrain
+from harness.ground import Transitions
+from harness.ground.task import Axiom, GroundTask, Operator
+
+COSTS = ((1,), (0, 1), (0, 1, 2, 7), (10**15, 10**15 + 1, 10**15 + 2), (1, 3, 2**40))
+
+
+def finite_domain(sizes, goal, operators, initial=None):
+    """Goals, preconditions and effects are dicts from variable to value."""
+    first = tuple(accumulate(sizes, initial=0))
+
+    def facts(values):
+        return tuple(first[variable] + value for variable, value in values.items())
+
+    return GroundTask(
+        first,
+        (None,) * first[-1],
+        0,
+        tuple(initial or [0] * len(sizes)),
+        facts(goal),
+        tuple(
+            Operator(f"(o{number})", facts(precondition), facts(effects), (), cost)
+            for number, (precondition, effects, cost) in enumerate(operators)
+        ),
+    )
+
+
+def chain(*costs):
+    steps = [({0: at}, {0: at + 1}, cost) for at, cost in enumerate(costs)]
+    return finite_domain([len(costs) + 1], {0: len(costs)}, steps)
+
+
+def switches(number):
+    """2^number states, of which blind search meets the goal last."""
+    flips = [({variable: 0}, {variable: 1}, 1) for variable in range(number)]
+    return finite_domain([2] * number, dict.fromkeys(range(number), 1), flips)
+
+
+def random_task(seed):
+    """A few live variables, in some tasks scattered among idle ones over several words."""
+    dice = random.Random(seed)
+    sizes = [dice.choice((1, 2, 3, 4, 300)) for _ in range(dice.choice((5, 5, 60)))]
+    live = dice.sample(range(len(sizes)), 5)
+    values = {v: dice.sample(range(sizes[v]), min(sizes[v], 3)) for v in live}
+    initial = [values[v][0] if v in live else dice.randrange(n) for v, n in enumerate(sizes)]
+    layers = [dice.choice((0, 2, 5)) for _ in range(dice.choice((0, 0, 3)))]
+    derived = list(enumerate(layers, len(sizes)))
+    first = tuple(accumulate(sizes + [2] * len(layers), initial=0))
+
+    def basic(least, most):
+        chosen = dice.sample(live, dice.randint(least, most))
+        return tuple(first[v] + dice.choice(values[v]) for v in chosen)
+
+    def condition(least, most, layer=inf):
+        return basic(least, most) + tuple(
+            first[v] + (dice.randrange(2) if own < layer else 1)
+            for v, own in derived
+            if own <= layer and dice.random() < 0.2
+        )
+
+    costs, most_conditional = dice.choice(COSTS), dice.choice((0, 0, 3))
+    operators = tuple(
+        Operator(
+            f"(o{number})",
+            condition(0, 2),
+            basic(0, 2),
+            tuple(
+                (condition(1, 2), *basic(1, 1)) for _ in range(dice.randint(0, most_conditional))
+            ),
+            dice.choice(costs),
+        )
+        for number in range(dice.choice((10, 20, 70)))
+    )
+    axioms = tuple(
+        Axiom(layer, condition(dice.random() < 0.9, 2, layer), first[v] + 1)
+        for v, layer in derived
+        for _ in range(dice.randint(0, 3))
+    )
+    state = (*initial, *[0] * len(layers))
+    return GroundTask(
+        first, (None,) * first[-1], len(layers), state, condition(2, 5), operators, axioms
+    )
+
+
+def random_grid(seed):
+    dice = random.Random(seed)
+    width, height = dice.randint(1, 9), dice.randint(1, 9)
+    kinds = dice.choice(((1,), (3,), (1, 1, 9), (2, 3, 5, 7), (1000, 1001, 1414)))
+    costs = [dice.choice(kinds) * (dice.random() < 0.8) for _ in range(width * height)]
+    ends = [(dice.randrange(width), dice.randrange(height)) for _ in range(2)]
+    for x, y in ends:
+        costs[y * width + x] = kinds[0]
+    terrain = Terrain(width, height, tuple(costs), dice.choice((1, 4)))
+    return Grid(terrain, *ends, diagonal=dice.random() < 0.6)
+
+
+def distances(origins, successors, zero=0):
+    """Dijkstra's algorithm."""
+    found, order = {}, count()
+    queue = [(zero, next(order), origin) for origin in origins]
+    while queue:
+        cost, _, state = heapq.heappop(queue)
+        if state not in found:
+            found[state] = cost
+            for successor, step in successors(state):
+                if successor not in found:
+                    heapq.heappush(queue, (cost + step, next(order), successor))
+    return found
+
+
+class PlainSpace:
+    """All reachable states of a ground task, with g, depth and h*."""
+
+    def __init__(self, task):
+        self.task, self.rules = task, Transitions(task)
+        self.edges, before = {}, {}
+
+        def successors(state):
+            self.edges[state] = list(self.rules.successors(state))
+            for operator, end in self.edges[state]:
+                before.setdefault(end, []).append((state, operator.cost))
+            return [(end, operator.cost) for operator, end in self.edges[state]]
+
+        self.start = self.rules.initial_state
+        self.g = distances([self.start], successors)
+        self.depth = distances([self.start], lambda s: [(end, 1) for _, end in self.edges[s]])
+        self.goals = [state for state in self.g if self.rules.is_goal(state)]
+        self.h_star = distances(self.goals, lambda state: before.get(state, ()))
+
+    def stored(self, state):
+        """The state as the engine shows it, with its derived variables 0."""
+        return state[: len(state) - self.task.derived] + (0,) * self.task.derived
+
+    def cost_of(self, plan):
+        state, total = self.start, 0
+        for step in plan:
+            [(operator, state)] = [edge for edge in self.edges[state] if edge[0].name == step]
+            total += operator.cost
+        assert state in self.goals
+        return total
+
+
+def hmax(task, state):
+    """By rounds, with axioms free and negated derived atoms true."""
+    basic = len(state) - task.derived
+    value = {task.first_fact[v]: 0 for v in range(basic, len(state))}
+    value |= {task.first_fact[v] + state[v]: 0 for v in range(basic)}
+    rules = [(axiom.condition, axiom.fact, 0) for axiom in task.axioms]
+    for op in task.operators:
+        effects = (*(((), fact) for fact in op.effects), *op.conditional)
+        rules += [(op.precondition + when, fact, op.cost) for when, fact in effects]
+
+    def dearest(facts):
+        return max((value.get(fact, inf) for fact in facts), default=0)
+
+    changed = True
+    while changed:
+        changed = False
+        for condition, fact, cost in rules:
+            if (reached := dearest(condition) + cost) < value.get(fact, inf):
+                value[fact], changed = reached, True
+    return dearest(task.goal)
