@@ -8,7 +8,7 @@ from harness.fuzz.draft import Draft
 from harness.fuzz.edits import scale_costs, with_constants
 from harness.fuzz.profile import Swarm
 from harness.fuzz.space import Reached
-from harness.pddl.syntax import Action, Add, And, Atom, Delete, Effect, Not, Signature
+from harness.pddl.syntax import Action, Add, And, Atom, Delete, Not, Signature
 
 _MAX_DECOYS = 14
 _MAX_CHAIN = 24
@@ -89,19 +89,25 @@ class _SideDoors:
         factors = [f for f in (1, 2, 2, 10, 10, 1000, 10**5) if f * dearest <= self.prices.ceiling]
         factor = self.swarm.rng.choice(factors or [1])
         self.domain, self.problem = scale_costs(self.domain, self.problem, factor)
-        self._door(self.outside, self.inside, 1)
+        self._door([self.outside], [self.inside], 1)
         for state in states:
-            self._entrance(self.outside, state, 1 + factor * int(reached.costs[state]) + margin)
+            self._entrance([self.outside], state, 1 + factor * int(reached.costs[state]) + margin)
 
     def add_corridor(self, path: list[int], first: int, margin: int) -> None:
-        """Where steps are what counts, the entrances lie along a corridor of the right length."""
-        self._door(self.outside, self.inside, 1)
-        corridor = [self.outside]
+        """Where steps are what counts, the entrances lie along a corridor of the right length.
+
+        Its steps alternate between two feet. An exit that needs both feet never opens, but makes
+        the corridor look short to a relaxation, so that the search walks it early.
+        """
+        self._door([self.outside], [self.inside], 1)
+        feet = self._flag(), self._flag()
+        place, walked = [self.outside], 0
         for steps in range(first, len(path)):
-            while len(corridor) <= steps + margin:
-                corridor.append(self._flag())
-                self._door(corridor[-2], corridor[-1], 1)
-            self._entrance(corridor[-1], path[steps], 1)
+            while walked < steps + margin:
+                before, place, walked = place, [self._flag(), feet[walked % 2]], walked + 1
+                self._door(before, place, 1)
+            self._entrance(place, path[steps], 1)
+        self._entrance(feet, path[-1], 1)
 
     def finish(self) -> Draft:
         domain, problem = with_constants(self.domain, self.problem, self.named)
@@ -123,22 +129,13 @@ class _SideDoors:
         self.flags.append(Atom(self.swarm.names.new("p")))
         return self.flags[-1]
 
-    def _entrance(self, source: Atom, state: int, cost: int) -> None:
+    def _entrance(self, source: Sequence[Atom], state: int, cost: int) -> None:
         compiler, state = self.draft.compiler, state & ~self.draft.space.derived
         lost = compiler.atoms(compiler.initial & ~state)
         gained = compiler.atoms(state & ~compiler.initial)
         self.named.update(term for atom in (*lost, *gained) for term in atom.terms)
-        self._door(source, self.inside, cost, lost, gained)
+        self._door([*source, *lost], [self.inside, *gained], cost)
 
-    def _door(
-        self,
-        source: Atom,
-        target: Atom,
-        cost: int,
-        lost: Sequence[Atom] = (),
-        gained: Sequence[Atom] = (),
-    ) -> None:
-        effects: list[Effect] = [*map(Delete, (source, *lost)), *map(Add, (target, *gained))]
-        effects += self.prices.effects(cost)
-        needs = And((source, *lost))
-        self.doors.append(Action(self.swarm.names.new("a"), (), needs, tuple(effects)))
+    def _door(self, lost: Sequence[Atom], gained: Sequence[Atom], cost: int) -> None:
+        effects = (*map(Delete, lost), *map(Add, gained), *self.prices.effects(cost))
+        self.doors.append(Action(self.swarm.names.new("a"), (), And(tuple(lost)), effects))

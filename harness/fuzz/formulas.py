@@ -15,6 +15,7 @@ from harness.pddl.syntax import (
     Signature,
     Typed,
 )
+from harness.pddl.walk import free_variables
 
 Scope = Sequence[Typed]
 """The terms at hand: variables and objects."""
@@ -88,6 +89,10 @@ class Formulas:
         if choice in ("exists", "forall"):
             variables, inner = self.quantify(scope)
             body = part(inner, variables if swarm.chance(0.9) else ())
+            idle = [v for v in variables if v.name not in free_variables(body)]
+            if idle and len(variables) > 1:
+                junction = Or if choice == "forall" and "or" in choices else And
+                body = junction((body, self.literal(inner, idle)))
             return (Exists if choice == "exists" else Forall)(variables, body)
         if choice == "imply":
             return Imply(part(negated=True), part())
@@ -100,9 +105,14 @@ class Formulas:
         """New variables, and the scope inside their quantifier."""
         swarm = self.swarm
         outer = [term.name for term in scope if term.name[0] == "?"]
-        names = [swarm.names.variable(len(outer) + n) for n in range(1 + swarm.chance(0.2))]
+        count = 1 + (swarm.habit("wide quantifiers", 0.5) and swarm.chance(0.55))
+        names = [swarm.names.variable(len(outer) + n) for n in range(count)]
         if outer and swarm.habit("shadows", 0.25) and swarm.chance(0.7):
-            names = [swarm.rng.choice(outer)]
+            names[0] = swarm.rng.choice(outer)
         slots = [slot.types for p in self.predicates for slot in p.parameters] or [ROOT]
-        variables = tuple(Typed(n, self.words.type_within(swarm.rng.choice(slots))) for n in names)
+        types = [self.words.type_within(swarm.rng.choice(slots)) for _ in names]
+        if swarm.chance(0.5):
+            # Neighbours of one type are written as a group: `?x ?y - t`.
+            types = types[:1] * count
+        variables = tuple(map(Typed, names, types))
         return variables, [*(term for term in scope if term.name not in names), *variables]

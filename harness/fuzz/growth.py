@@ -134,9 +134,10 @@ class Growth:
         rng = self.swarm.rng
         if self.swarm.chance(0.6) and (similar := variations(action)):
             action = rng.choice(similar)
-        changes = [effect for effect in action.effects if not isinstance(effect, Increase)]
-        name = self.swarm.names.new("a")
-        return replace(action, name=name, effects=(*changes, *self.prices.effects()))
+        if self.swarm.chance(0.5):
+            changes = [effect for effect in action.effects if not isinstance(effect, Increase)]
+            action = replace(action, effects=(*changes, *self.prices.effects()))
+        return replace(action, name=self.swarm.names.new("a"))
 
     def _initial_atoms(self, predicate: Signature) -> list[Atom]:
         atoms, rng = self.words.atoms(predicate), self.swarm.rng

@@ -14,6 +14,8 @@ from harness.pddl.syntax import (
     Delete,
     Domain,
     Effect,
+    Increase,
+    Not,
     Problem,
     Signature,
     Typed,
@@ -53,6 +55,23 @@ class Propositions:
     ) -> None:
         effects = (*map(Delete, deletes), *map(Add, adds), *more, *self.prices.effects(cost))
         self._actions.append(Action(self.swarm.names.new("a"), (), And(tuple(needs)), effects))
+
+    def add_twins(self) -> None:
+        """Copies that need more, destroy more or differ in cost: bait for pruning."""
+        rng = self.swarm.rng
+        for action in rng.sample(self._actions, len(self._actions) // 2):
+            assert isinstance(action.precondition, And)
+            needs, effects, fact = action.precondition.parts, action.effects, rng.choice(self.atoms)
+            way = rng.choice(("needs", "destroys", "destroys", "costs"))
+            if way == "needs":
+                negated = self.swarm.uses("negative-preconditions") and self.swarm.chance(0.6)
+                needs += (Not(fact) if negated else fact,)
+            elif way == "costs" and self.prices.metric:
+                effects = tuple(effect for effect in effects if not isinstance(effect, Increase))
+                effects += self.prices.effects()
+            else:
+                effects += tuple(map(Delete, dict.fromkeys((fact, rng.choice(self.atoms)))))
+            self._actions.append(Action(self.swarm.names.new("a"), (), And(needs), effects))
 
     def draft(
         self, init: Iterable[Atom], goal: Iterable[Condition] = (), limit: int = 600

@@ -23,6 +23,7 @@ _ADL = frozenset(
 )
 _REMARKS = ("; note", ";; (an open one", "; a closed one)", ";", "; one ; two", ";(:action none)")
 _ATOM = re.compile(r"\([a-z][^()]*\)")
+_GROUP = re.compile(r"(?<=\()((?:\?[\w-]+ ){2,})- ([\w-]+)")
 _SELDOM_READ = re.compile(r"\(\s*either[\s;]|:adl\b", re.IGNORECASE)
 
 
@@ -54,6 +55,8 @@ def texts(swarm: Swarm, domain: Domain, problem: Problem) -> tuple[str, str]:
         domain_text, problem_text = (
             t.replace(" - object)", ")") for t in (domain_text, problem_text)
         )
+    if swarm.chance(0.25):
+        domain_text = _GROUP.sub(_one_by_one, domain_text)
     layout = _Layout(swarm, _ATOM.findall(problem_text.partition("(:goal")[2]))
     return layout.apply(domain_text), layout.apply(problem_text)
 
@@ -62,6 +65,11 @@ def seldom_read(domain_text: str) -> str | None:
     """Legal notation that many planners refuse outright, Fast Downward's refusal among them."""
     found = _SELDOM_READ.search(domain_text)
     return found and ("`:adl`" if found[0][0] == ":" else "`either`")
+
+
+def _one_by_one(group: re.Match[str]) -> str:
+    """`?x ?y - t` as `?x - t ?y - t`."""
+    return " ".join(f"{name} - {group[2]}" for name in group[1].split())
 
 
 def _bare(condition: Condition) -> Condition:

@@ -36,6 +36,8 @@ def covers(swarm: Swarm) -> Draft | None:
                 condition, result = rng.sample(facts, 2)
                 more.append(When(condition, (Add(result),)))
         task.action([*needs, *_absences(swarm, others, needs)], adds, deletes, more=more)
+    if swarm.chance(0.25):
+        task.add_twins()
     draft = task.draft([fact for fact in facts if fact not in goal and swarm.chance(0.2)], goal)
     reached = draft.solve()
     return draft if reached.goal is not None and len(reached.path(reached.goal)) > 3 else None
@@ -102,6 +104,8 @@ def machines(swarm: Swarm) -> Draft | None:
             # This breaks the invariant that a variable has exactly one value.
             rng.choice((adds, deletes)).append(rng.choice(task.atoms))
         task.action(needs, adds, deletes, more=more)
+    if swarm.chance(0.25):
+        task.add_twins()
     init = [values[0] for values in variables]
     if swarm.habit("leaks", 0.3) and swarm.chance(0.3):
         init.append(rng.choice(variables)[1])
