@@ -1,4 +1,4 @@
-"""CPU time to read PDDL and to validate plans.
+"""CPU time to read PDDL and to replay plans.
 
 Usage: python benchmarks/pddl_speed.py [BENCHMARKS]
 
@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from timeit import repeat
 from typing import TypeVar
 
 from validator_agreement import Independent
@@ -36,27 +37,32 @@ def timed(label: str, work: Callable[[], T]) -> T:
     return result
 
 
-def large_problem() -> None:
-    towns = [f"town-{number}" for number in range(440)]
+def roads_problem(size: int) -> str:
+    towns = [f"town-{number}" for number in range(size)]
     roads = "\n".join(f"(road {a} {b})" for a in towns for b in towns)
-    text = f"""(define (problem p) (:domain roads) (:objects {" ".join(towns)})
+    return f"""(define (problem p) (:domain roads) (:objects {" ".join(towns)})
       (:init (at town-0) {roads}) (:goal (at town-1)))"""
+
+
+def large_problem() -> None:
+    text = roads_problem(440)
     timed(f"read a problem of {len(text) / 1e6:.1f} MB", lambda: PddlTask.from_text(ROADS, text))
 
 
-def long_plans() -> None:
+def _long_plan(steps: int) -> tuple[PddlTask, Plan]:
     [instance] = load_instances(["gripper/3"])
-    task = instance.task
-    assert isinstance(task, PddlTask) and instance.known
+    assert isinstance(instance.task, PddlTask) and instance.known
     there_and_back = ("(move room-a room-b)", "(move room-b room-a)")
-    for steps in (1_000, 10_000, 100_000):
-        plan = there_and_back * (steps // 2) + instance.known.plans[0]
-        text = write_plan(plan)
-        replay = timed(f"validate {steps:,} steps", lambda t=text: task.replay(parse_plan(t)))
-        assert isinstance(replay, Valid)
-        if steps == 1_000:
-            theirs = Independent(task)
-            assert timed("  with unified-planning", lambda t=theirs, p=plan: t.cost(p))
+    return instance.task, there_and_back * (steps // 2) + instance.known.plans[0]
+
+
+def validation(_: Path) -> dict[str, float]:
+    """unified-planning's time over ours. Neither side's reading of the task is counted."""
+    task, plan = _long_plan(1_000)
+    text, theirs = write_plan(plan), Independent(task)
+    assert isinstance(task.replay(parse_plan(text)), Valid) and theirs.cost(plan)
+    ours = min(repeat(lambda: task.replay(parse_plan(text)), number=1))
+    return {"gripper/3": min(repeat(lambda: theirs.cost(plan), number=1)) / ours}
 
 
 def random_walk(task: PddlTask, length: int) -> Plan:
@@ -80,7 +86,6 @@ def read_all(folder: Path) -> None:
 
 def main() -> None:
     large_problem()
-    long_plans()
     for folder in map(Path, sys.argv[1:2]):
         for name in WALKS:
             path = max(tasks_under(folder / name), key=lambda each: each.stat().st_size)

@@ -26,13 +26,12 @@ class Cost:
         return Cost(self.rational - other.rational, self.root2 - other.root2)
 
     def __mul__(self, factor: Fraction | int) -> "Cost":
-        exact = Fraction(factor)
-        return Cost(exact * self.rational, exact * self.root2)
+        return Cost(self.rational * factor, self.root2 * factor)
 
     def __lt__(self, other: "Cost") -> bool:
         a, b = self.rational - other.rational, other.root2 - self.root2
         # a < b√2. The map x -> x·|x| keeps the order and squares the root away.
-        return a * abs(a) < 2 * b * abs(b)
+        return a * abs(a) < 2 * b * abs(b)  # type: ignore[operator]
 
     def approximation(self) -> Fraction:
         return self.rational + self.root2 * _ROOT2
