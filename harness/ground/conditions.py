@@ -5,6 +5,7 @@ from functools import cache
 
 from harness.ground.formulas import FALSE, TRUE, Dnf, Formulas, any_of, unit
 from harness.ground.joins import Join
+from harness.ground.limits import MAX_INSTANCES, Budget
 from harness.ground.propositional import Propositional
 from harness.ground.relations import Database, picker
 from harness.ground.relaxation import relax
@@ -27,7 +28,7 @@ class Conditions:
 
     def __init__(self, database: Database, task: Propositional) -> None:
         self._database, self._task = database, task
-        self.formulas = Formulas(task)
+        self.formulas = Formulas(task, database.budgets.actions)
 
     def evaluator(self, schema: Schema, formula: Formula, columns: Columns) -> Evaluator:
         if isinstance(formula, Literal):
@@ -59,9 +60,15 @@ class Conditions:
         free = columns_of(term for term in mentioned if term in columns)
         variables = tuple(variable for variable in formula.variables if variable in mentioned)
         found: list[Row] = []
+        instances = Budget(MAX_INSTANCES, "instances of one quantifier")
+
+        def collect(rows: list[Row]) -> None:
+            instances.spend(len(rows), schema.name)
+            found.extend(rows)
+
         # Only the bindings that could satisfy an existential, or falsify a universal, matter.
         joins = [
-            Join(self._database, schema, guard, free, variables, found.extend)
+            Join(self._database, schema, guard, free, variables, collect)
             for guard in relax(formula.body, not formula.universal)
         ]
         body = self.evaluator(schema, formula.body, columns_of((*free, *variables)))
@@ -70,6 +77,7 @@ class Conditions:
         @cache
         def expand(values: Row) -> Dnf:
             found.clear()
+            instances.spent = 0
             for join in joins:
                 join.push([values])
             return combine(map(body, dict.fromkeys(found)))

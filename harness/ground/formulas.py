@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import prod
 
+from harness.ground.limits import Budget
 from harness.ground.propositional import Propositional, Rule, contradictory
 
 Dnf = tuple[frozenset[int], ...]
@@ -34,8 +35,8 @@ def any_of(parts: Iterable[Dnf]) -> Dnf:
 class Formulas:
     """The operations that may add derived atoms and their rules to the task."""
 
-    def __init__(self, task: Propositional) -> None:
-        self._task = task
+    def __init__(self, task: Propositional, budget: Budget) -> None:
+        self._task, self._budget = task, budget
         self._named: dict[frozenset[frozenset[int]], int] = {}
 
     def all_of(self, parts: Iterable[Dnf]) -> Dnf:
@@ -76,6 +77,7 @@ class Formulas:
             return formula
         key = frozenset(formula)
         if key not in self._named:
+            self._budget.spend(len(formula), "a disjunction")
             task, layers = self._task, self._task.layers
             atom = self._named[key] = len(task.names)
             task.names.append(None)

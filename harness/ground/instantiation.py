@@ -38,7 +38,9 @@ class Instantiation:
         self.task = task = Propositional()
         self._conditions = Conditions(database, task)
         self._costs = Costs(problem)
-        for predicate, relation in database.relations.items():
+        for predicate, relation in sorted(
+            database.relations.items(), key=lambda r: r[1].last_grown
+        ):
             if relation.static:
                 continue
             numbers = {fact: atom for atom, fact in enumerate(relation.facts, len(task.names))}
@@ -50,7 +52,7 @@ class Instantiation:
 
     def set_goal(self, schema: Schema) -> None:
         goal = self._conditions.evaluator(schema, schema.root.condition, schema.root.columns)
-        cases = self._conditions.formulas.conjunction(goal(schema.constants))
+        cases = self._conditions.formulas.conjunction(goal(schema.root.constants))
         self.task.goal = tuple(cases[0]) if cases else (NEVER,)
 
     def add_rules(self, schema: Schema) -> None:
@@ -64,8 +66,8 @@ class Instantiation:
         root = schema.root
         if not root.rows:
             return
-        skipped = len(schema.constants)
-        names = _texts(schema.name, [row[skipped:] for row in root.rows] if skipped else root.rows)
+        arguments = schema.arguments(root.rows)
+        names = _texts(schema.name, arguments)
         adds, deletes = (self._atoms(root, atoms) for atoms in (root.adds, root.deletes))
         amounts = self._costs.amounts(root.costs, root.columns, root.rows)
         base, actions = self._costs.base, self.task.actions
@@ -84,7 +86,7 @@ class Instantiation:
             return
         nested, nothing = self._nested(schema), _Nested()
         for row, name, cases, add, delete, amount in zip(
-            root.rows, names, self._cases(schema, root), adds, deletes, amounts, strict=True
+            arguments, names, self._cases(schema, root), adds, deletes, amounts, strict=True
         ):
             if amount is None:
                 continue
@@ -103,7 +105,7 @@ class Instantiation:
 
     def _nested(self, schema: Schema) -> dict[Row, _Nested]:
         found: dict[Row, _Nested] = {}
-        width = len(schema.root.columns)
+        width = len(schema.root.variables)
         for block in schema.nested:
             for row, cases, adds, deletes, amount in zip(
                 block.rows,

@@ -4,6 +4,7 @@ A candidate such as {at(x, *), in(x, *)} grows until each action that adds one o
 consumes one. Nothing here needs to be sound: `mutexes` proves or rejects each ground group.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, product
 from typing import NamedTuple
@@ -15,10 +16,13 @@ from harness.ground.schemas import Literal, Row, Schema, conjuncts
 # Actions that consume many atoms at once have exponentially many invariants, which all say much the
 # same. These bounds keep the search polynomial, and leave every predicate its turn.
 _MAX_CHOICES = 32
-_MAX_FINDS_PER_SEED = 8
+_MAX_FINDS_PER_SEED = 24
 _MAX_DEAD_ENDS_PER_SEED = 64
+_STEPS_PER_ATOM_OR_ACTION = 10
+_MAX_STEPS = 200_000
 
 _Positions = tuple[int, ...]
+_Part = tuple[str, _Positions]
 _Candidate = dict[str, _Positions]
 """For each predicate, the positions of the arguments that all atoms of one group share."""
 
@@ -32,9 +36,9 @@ class _Add(NamedTuple):
 class _Census(NamedTuple):
     """Shared arguments, by how many atoms of their group are true at the start."""
 
-    any_number: frozenset[Row]
-    some: frozenset[Row]
-    several: frozenset[Row]
+    any_number: frozenset[Row] = frozenset()
+    some: frozenset[Row] = frozenset()
+    several: frozenset[Row] = frozenset()
 
     def plus(self, other: "_Census") -> "_Census":
         several = self.several | other.several | (self.some & other.some)
@@ -50,7 +54,7 @@ def candidate_groups(schemas: Iterable[Schema], task: Propositional) -> list[tup
     synthesis = _Synthesis(schemas, task)
     groups: dict[tuple[int, ...], None] = {}
     for predicate, positions in _seeds(task):
-        for candidate, census in islice(synthesis.grow(predicate, positions), _MAX_FINDS_PER_SEED):
+        for candidate, census in synthesis.grow(predicate, positions):
             parts = [synthesis.instances(*part) for part in candidate.items()]
             for shared in census.some - census.several:
                 atoms = [atom for part in parts for atom in part.get(shared, ())]
@@ -59,8 +63,10 @@ def candidate_groups(schemas: Iterable[Schema], task: Propositional) -> list[tup
     return sorted(groups)
 
 
-def _seeds(task: Propositional) -> Iterator[tuple[str, _Positions]]:
-    for predicate, numbers in task.numbers.items():
+def _seeds(task: Propositional) -> Iterator[_Part]:
+    # A candidate grows backwards, from what is added to what is consumed. Late predicates therefore
+    # give the largest groups, which save the early ones their search.
+    for predicate, numbers in reversed(task.numbers.items()):
         if numbers and next(iter(numbers.values())) not in task.layers:
             arity = len(next(iter(numbers)))
             choices = (c for size in range(arity, -1, -1) for c in combinations(range(arity), size))
@@ -90,9 +96,12 @@ class _Synthesis:
         for schema in schemas:
             for add in _adds(schema):
                 self._adds.setdefault(add.atom.predicate, []).append(add)
-        self._seen: set[frozenset[tuple[str, _Positions]]] = set()
-        self._instances: dict[tuple[str, _Positions], dict[Row, list[int]]] = {}
-        self._censuses: dict[tuple[str, _Positions], _Census] = {}
+        self._seen: set[frozenset[_Part]] = set()
+        size = len(task.names) + len(task.actions)
+        self._steps_left = min(_STEPS_PER_ATOM_OR_ACTION * size, _MAX_STEPS)
+        self._finds: Counter[tuple[str, frozenset[int]]] = Counter()
+        self._instances: dict[_Part, dict[Row, list[int]]] = {}
+        self._censuses: dict[_Part, _Census] = {}
 
     def instances(self, predicate: str, positions: _Positions) -> dict[Row, list[int]]:
         """The predicate's atoms, by their shared arguments."""
@@ -115,31 +124,46 @@ class _Synthesis:
 
     def grow(self, predicate: str, positions: _Positions) -> Iterator[tuple[_Candidate, _Census]]:
         """The balanced candidates that contain this seed and that no earlier seed gave."""
+        seed, dead_ends = (predicate, frozenset(positions)), 0
         # An entry is a candidate, its census, the adds that it may not balance, and a part to add.
-        stack: list[tuple[_Candidate, _Census | None, list[_Add], str, _Positions]]
-        stack, dead_ends = [({}, None, [], predicate, positions)], 0
-        while stack and dead_ends < _MAX_DEAD_ENDS_PER_SEED:
-            candidate, census, adds, predicate, positions = stack.pop()
-            candidate = {**candidate, predicate: positions}
-            if (key := _canonical(candidate)) in self._seen:
-                continue
-            self._seen.add(key)
-            part = self._census(predicate, positions)
-            census = census.plus(part) if census else part
-            if census.hopeless:
+        stack: list[tuple[_Candidate, _Census, list[_Add], _Part]]
+        stack = [({}, _Census(), [], (predicate, positions))]
+        while stack and self._finds[seed] < _MAX_FINDS_PER_SEED:
+            if dead_ends >= _MAX_DEAD_ENDS_PER_SEED or self._steps_left <= 0:
+                return
+            candidate, census, adds, part = stack.pop()
+            candidate, adds = dict(candidate), list(adds)
+            census, options = self._follow(candidate, census, adds, part)
+            if options == []:
                 dead_ends += 1
-                continue
-            adds = adds + self._adds.get(predicate, [])
-            while adds:
-                if (options := _repairs(candidate, adds.pop())) is not None:
-                    stack += [(candidate, census, adds, *option) for option in reversed(options)]
-                    dead_ends += not options
-                    break
-            else:
-                yield candidate, census
+            elif (key := _canonical(candidate)) not in self._seen:
+                self._seen.add(key)
+                if options:
+                    stack += [(candidate, census, adds, option) for option in reversed(options)]
+                else:
+                    self._finds.update((name, frozenset(each)) for name, each in candidate.items())
+                    yield candidate, census
+
+    def _follow(
+        self, candidate: _Candidate, census: _Census, adds: list[_Add], part: _Part
+    ) -> tuple[_Census, list[_Part] | None]:
+        """Add the part, and others while there is no choice. Returns the options that remain."""
+        options: list[_Part] | None = [part]
+        while options and len(options) == 1:
+            self._steps_left -= 1
+            predicate, positions = options[0]
+            candidate[predicate] = positions
+            census = census.plus(self._census(predicate, positions))
+            if census.hopeless:
+                return census, []
+            adds += self._adds.get(predicate, ())
+            options = None
+            while adds and options is None:
+                options = _repairs(candidate, adds.pop())
+        return census, options
 
 
-def _repairs(candidate: _Candidate, add: _Add) -> list[tuple[str, _Positions]] | None:
+def _repairs(candidate: _Candidate, add: _Add) -> list[_Part] | None:
     """The parts of which each would balance the add; None if it is balanced already."""
     shared = at_positions(candidate[add.atom.predicate])(add.atom.terms)
     for predicate, terms, _ in add.consumed:
@@ -155,7 +179,7 @@ def _repairs(candidate: _Candidate, add: _Add) -> list[tuple[str, _Positions]] |
     return options
 
 
-def _canonical(candidate: _Candidate) -> frozenset[tuple[str, _Positions]]:
+def _canonical(candidate: _Candidate) -> frozenset[_Part]:
     """The same for candidates that differ only in the order of the shared arguments."""
     first = candidate[min(candidate)]
     if len(first) < 2:

@@ -8,6 +8,9 @@ MAX_GROUND_ACTIONS = 4_000_000
 MAX_BINDINGS = 25_000_000
 """Partial bindings of variables that all joins together may try."""
 
+MAX_INSTANCES = 1_000_000
+"""Instances of one quantifier in one ground condition, not counting those that cannot matter."""
+
 
 class Budget:
     """Counts what is about to be built, so that a refusal comes before the memory is spent."""

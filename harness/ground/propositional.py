@@ -39,7 +39,7 @@ class Propositional:
     names: list[str | None] = field(default_factory=lambda: [None])
     """For each atom its text; None for those that the grounder made up."""
     numbers: dict[str, dict[Row, int]] = field(default_factory=dict)
-    """The atoms of each predicate that is not static."""
+    """The atoms of each predicate that is not static, those reached early first."""
     layers: dict[int, int] = field(default_factory=dict)
     """The derived atoms."""
     initial: set[int] = field(default_factory=set)

@@ -18,12 +18,13 @@ def explore(database: Database, schemas: Iterable[Schema]) -> None:
     """Fill the database with the reachable atoms, and each block with its `rows`."""
     pending: _Pending = {}
     for schema in schemas:
-        for join in _Firing(database, pending, schema, schema.root).joins:
-            join.push([schema.constants])
+        _Firing(database, pending, schema, schema.root).start([()])
+    turn = 0
     while pending:
         relation = next(iter(pending))
         facts = pending.pop(relation)
         relation.facts.update(facts)
+        relation.last_grown = turn = turn + 1
         # All indexes take the facts before any row moves on. Otherwise a row could meet a fact
         # once by looking it up and again by waiting for it.
         extended: dict[Step, list[Row]] = {}
@@ -39,8 +40,9 @@ class _Firing:
 
     def __init__(self, database: Database, pending: _Pending, schema: Schema, block: Block) -> None:
         self._database, self._pending, self._schema, self._block = database, pending, schema, block
-        given = columns_of(schema.constants) if block is schema.root else schema.root.columns
-        self.joins = [
+        parameters = () if block is schema.root else schema.root.variables
+        given = columns_of(parameters + block.constants)
+        self._joins = [
             Join(database, schema, body, given, block.variables, self._fire)
             for body in relax(block.condition)
         ]
@@ -50,10 +52,16 @@ class _Firing:
             for atom in block.adds
         ]
         nested = schema.nested if block is schema.root else []
-        self._nested = [j for b in nested for j in _Firing(database, pending, schema, b).joins]
+        self._nested = [_Firing(database, pending, schema, each) for each in nested]
+
+    def start(self, given: list[Row]) -> None:
+        constants = self._block.constants
+        rows = [row + constants for row in given] if constants else given
+        for join in self._joins:
+            join.push(rows)
 
     def _fire(self, rows: list[Row]) -> None:
-        if len(self.joins) > 1 and not (rows := unseen(rows, self._seen)):
+        if len(self._joins) > 1 and not (rows := unseen(rows, self._seen)):
             return
         self._database.budgets.actions.spend(len(rows), self._schema.name)
         self._block.rows += rows
@@ -61,5 +69,6 @@ class _Firing:
             known = relation.facts
             if new := {fact: None for fact in map(pick, rows) if fact not in known}:
                 self._pending.setdefault(relation, {}).update(new)
-        for join in self._nested:
-            join.push(rows)
+        arguments = self._schema.arguments(rows) if self._nested else []
+        for firing in self._nested:
+            firing.start(arguments)

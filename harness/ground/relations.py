@@ -74,12 +74,14 @@ class Index:
 
 
 class Relation:
-    __slots__ = ("facts", "grows", "indexes", "shrinks")
+    __slots__ = ("facts", "grows", "indexes", "last_grown", "shrinks")
 
     def __init__(self, facts: Iterable[Row] = ()) -> None:
         self.facts: dict[Row, None] = dict.fromkeys(facts)
         self.indexes: dict[Pattern, Index] = {}
         self.grows = self.shrinks = False
+        self.last_grown = 0
+        """When reachability last added to it."""
 
     @property
     def static(self) -> bool:

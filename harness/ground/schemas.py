@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harness.pddl import syntax
+from harness.pddl import syntax, walk
 
 Row = tuple[str, ...]
 """Objects: the arguments of an atom, or the values of some terms."""
@@ -50,10 +50,19 @@ class Block:
     adds: list[Literal] = field(default_factory=list)
     deletes: list[Literal] = field(default_factory=list)
     costs: list[syntax.Expression] = field(default_factory=list)
+    constants: Row = ()
     columns: Columns = field(default_factory=dict)
-    """The schema's constants, its parameters, then the variables of a nested block."""
+    """The schema's parameters if the block is nested, its constants, then its variables."""
     rows: list[Row] = field(default_factory=list)
     """The bindings that reachability found."""
+
+    def lay_out(self, given: tuple[str, ...]) -> None:
+        atoms = (*literals_in(self.condition), *self.adds, *self.deletes)
+        terms = [term for atom in atoms for term in atom.terms]
+        if self.costs:
+            terms += [term for each in walk.function_terms(*self.costs) for term in each.terms]
+        self.constants = tuple({term: None for term in terms if not term.startswith("?")})
+        self.columns = columns_of(given + self.constants + self.variables)
 
 
 class Schema:
@@ -68,16 +77,19 @@ class Schema:
     ) -> None:
         self.name = name
         self.types: dict[str, tuple[str, ...]] = {}
-        self._constants: dict[str, None] = {}
         scope, variables = self._declare(parameters, {})
         self.root = Block(variables, self._formula(condition, scope, True))
         self.nested: list[Block] = []
         self._collect(effects, scope, self.root)
         self.nested = [b for b in self.nested if b.adds or b.deletes or b.costs]
-        self.constants = tuple(self._constants)
-        self.root.columns = columns_of(self.constants + variables)
+        self.root.lay_out(())
         for block in self.nested:
-            block.columns = columns_of(self.constants + variables + block.variables)
+            block.lay_out(variables)
+
+    def arguments(self, rows: list[Row]) -> list[Row]:
+        """The values of the parameters in rows of the root."""
+        skipped = len(self.root.constants)
+        return [row[skipped:] for row in rows] if skipped else rows
 
     def _declare(
         self, variables: Sequence[syntax.Typed], scope: Scope
@@ -89,15 +101,9 @@ class Schema:
             names.append(name)
         return inner, tuple(names)
 
-    def _terms(self, terms: tuple[str, ...], scope: Scope) -> tuple[str, ...]:
-        for term in terms:
-            if term not in scope:
-                self._constants[term] = None
-        return tuple(map(scope.get, terms, terms))
-
     def _formula(self, condition: syntax.Condition, scope: Scope, positive: bool) -> Formula:
         if isinstance(condition, syntax.Atom):
-            return Literal(condition.predicate, self._terms(condition.terms, scope), positive)
+            return Literal(condition.predicate, _renamed(condition.terms, scope), positive)
         if isinstance(condition, syntax.Not):
             return self._formula(condition.part, scope, not positive)
         if isinstance(condition, (syntax.And, syntax.Or)):
@@ -113,7 +119,7 @@ class Schema:
 
     def _expression(self, expression: syntax.Expression, scope: Scope) -> syntax.Expression:
         if isinstance(expression, syntax.FunctionTerm):
-            return syntax.FunctionTerm(expression.function, self._terms(expression.terms, scope))
+            return syntax.FunctionTerm(expression.function, _renamed(expression.terms, scope))
         if isinstance(expression, syntax.Arithmetic):
             operands = tuple(self._expression(operand, scope) for operand in expression.operands)
             return syntax.Arithmetic(expression.operator, operands)
@@ -122,7 +128,7 @@ class Schema:
     def _collect(self, effects: Iterable[syntax.Effect], scope: Scope, block: Block) -> None:
         for effect in effects:
             if isinstance(effect, (syntax.Add, syntax.Delete)):
-                atom = Literal(effect.atom.predicate, self._terms(effect.atom.terms, scope))
+                atom = Literal(effect.atom.predicate, _renamed(effect.atom.terms, scope))
                 (block.adds if isinstance(effect, syntax.Add) else block.deletes).append(atom)
             elif isinstance(effect, syntax.Increase):
                 block.costs.append(self._expression(effect.amount, scope))
@@ -138,6 +144,10 @@ class Schema:
                 nested = Block(variables, _junction(True, conditions))
                 self.nested.append(nested)
                 self._collect(effect.effects, inner, nested)
+
+
+def _renamed(terms: tuple[str, ...], scope: Scope) -> tuple[str, ...]:
+    return tuple(map(scope.get, terms, terms))
 
 
 def _junction(conjunctive: bool, parts: Iterable[Formula]) -> Formula:

@@ -211,3 +211,26 @@ print([ground(*parse(*random_task(seed)), relevance=seed % 2) for seed in range(
     )
 
     assert first == second
+
+
+def test_a_quantifier_with_too_many_instances_is_refused():
+    goal = "(forall (?a ?b ?c ?d) (or (link ?a ?b) (link ?c ?d)))"
+    join = "(:action join :parameters (?a ?b) :effect (link ?a ?b))"
+
+    with pytest.raises(UnsupportedError, match=r"the goal .* instances of one quantifier"):
+        ground(*task(join, goal, objects=40))
+
+
+def test_a_long_chain_of_propositions_becomes_one_variable():
+    length = 1500
+    steps = [
+        f"(:action a{n} :precondition (p{n}) :effect (and (not (p{n})) (p{n + 1})))"
+        for n in range(length)
+    ]
+    predicates = " ".join(f"(p{n})" for n in range(length + 1))
+    lifted = parse(
+        f"(define (domain d) (:predicates {predicates}) {' '.join(steps)})",
+        f"(define (problem t) (:domain d) (:init (p0)) (:goal (p{length})))",
+    )
+
+    assert ground(*lifted).first_fact == (0, length + 1)
