@@ -22,6 +22,9 @@ from harness.ground.relations import Database, picker
 from harness.ground.schemas import Block, Literal, Row, Schema, conjuncts
 from harness.pddl.syntax import Problem
 
+_Outline = tuple[str, Literals, Literals, Amount]
+"""The name of a ground action, and its unconditional adds, deletes and cost."""
+
 
 @dataclass(slots=True)
 class _Nested:
@@ -33,14 +36,12 @@ class _Nested:
 
 class Instantiation:
     def __init__(self, database: Database, problem: Problem, strata: Mapping[str, int]) -> None:
-        self._database = database
         self._budget = database.budgets.actions
         self.task = task = Propositional()
         self._conditions = Conditions(database, task)
         self._costs = Costs(problem)
-        for predicate, relation in sorted(
-            database.relations.items(), key=lambda r: r[1].last_grown
-        ):
+        by_age = sorted(database.relations.items(), key=lambda entry: entry[1].last_grown)
+        for predicate, relation in by_age:
             if relation.static:
                 continue
             numbers = {fact: atom for atom, fact in enumerate(relation.facts, len(task.names))}
@@ -66,42 +67,44 @@ class Instantiation:
         root = schema.root
         if not root.rows:
             return
-        arguments = schema.arguments(root.rows)
-        names = _texts(schema.name, arguments)
-        adds, deletes = (self._atoms(root, atoms) for atoms in (root.adds, root.deletes))
+        arguments, base = schema.arguments(root.rows), self._costs.base
         amounts = self._costs.amounts(root.costs, root.columns, root.rows)
-        base, actions = self._costs.base, self.task.actions
-        if not schema.nested and all(
-            isinstance(part, Literal) for part in conjuncts(root.condition)
-        ):
-            conditions = self._conjunctions(root)
-            for name, required, add, delete, amount in zip(
-                names, conditions, adds, deletes, amounts, strict=True
-            ):
-                if required is not None and amount is not None:
-                    added, deleted = {*add} - required, {*delete}.difference(add, (NEVER,))
-                    actions.append(
-                        Action(name, (*required,), (*added,), (*deleted,), (), base + amount)
-                    )
-            return
-        nested, nothing = self._nested(schema), _Nested()
-        for row, name, cases, add, delete, amount in zip(
-            arguments, names, self._cases(schema, root), adds, deletes, amounts, strict=True
-        ):
-            if amount is None:
+        outlines = zip(
+            _texts(schema.name, arguments),
+            self._atoms(root, root.adds),
+            self._atoms(root, root.deletes),
+            [None if amount is None else base + amount for amount in amounts],
+            strict=True,
+        )
+        if schema.nested or not all(isinstance(p, Literal) for p in conjuncts(root.condition)):
+            self.task.actions += self._adl_actions(schema, arguments, outlines)
+        else:
+            self.task.actions += self._strips_actions(root, outlines)
+
+    def _strips_actions(self, root: Block, outlines: Iterable[_Outline]) -> Iterator[Action]:
+        for required, outline in zip(self._conjunctions(root), outlines, strict=True):
+            name, adds, deletes, cost = outline
+            if required is not None and cost is not None:
+                added, deleted = {*adds} - required, {*deletes}.difference(adds, (NEVER,))
+                yield Action(name, (*required,), (*added,), (*deleted,), (), cost)
+
+    def _adl_actions(
+        self, schema: Schema, arguments: Iterable[Row], outlines: Iterable[_Outline]
+    ) -> Iterator[Action]:
+        """One action for each case of the precondition and each cost that it can have."""
+        nested, nothing, formulas = self._nested(schema), _Nested(), self._conditions.formulas
+        preconditions = self._cases(schema, schema.root)
+        for row, cases, outline in zip(arguments, preconditions, outlines, strict=True):
+            name, adds, deletes, cost = outline
+            if cost is None:
                 continue
             inner = nested.get(row, nothing)
-            formulas = self._conditions.formulas
-            totals = split_by_cost(
-                formulas, cases, base + amount, inner.surcharges, self._budget, name
-            )
+            totals = split_by_cost(formulas, cases, cost, inner.surcharges, self._budget, name)
             copies = sum(map(len, totals.values()))
             self._budget.spend(max(copies - 1, 0) * (1 + len(inner.effects)), schema.name)
-            actions += [
-                make_action(name, case, add, delete, inner.effects, cost)
-                for cost, precondition in totals.items()
-                for case in precondition
-            ]
+            for total, precondition in totals.items():
+                for case in precondition:
+                    yield make_action(name, case, adds, deletes, inner.effects, total)
 
     def _nested(self, schema: Schema) -> dict[Row, _Nested]:
         found: dict[Row, _Nested] = {}

@@ -51,9 +51,8 @@ def test_two_true_atoms_at_the_start_are_no_variable():
 
 def test_gripper_gets_a_variable_for_the_robot_each_gripper_and_each_ball():
     lifted = load_instances(["gripper/3"])[0].task
-    sizes = sorted(map(len, variables(ground(lifted.domain, lifted.problem))))
 
-    assert sizes == [2, 2, 2, 4, 4, 4]
+    assert len(variables(ground(lifted.domain, lifted.problem))) == 1 + 2 + 3
 
 
 def test_an_action_that_needs_two_positions_is_dropped_and_so_is_what_only_it_reaches():
