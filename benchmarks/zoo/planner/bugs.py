@@ -1,7 +1,6 @@
 """Every bug by name: the stage that it lives in, and the heuristic that runs with it.
 
-docs/zoo.md says what each does and where its like was seen. The `FIRST` set was in view while the
-generators were tuned.
+The generators were revised after a score on `FIRST`. `LATER` was written once they were finished.
 """
 
 
@@ -65,5 +64,18 @@ FIRST = {
     "lmcut-discounts-only-the-cheapest": Bug("heuristic"),
 }
 
-SETS = {"first": FIRST}
-BUGS = FIRST
+LATER = {
+    "names-cut-at-31-characters": Bug("parsing"),
+    "exists-splits-over-and": Bug("parsing"),
+    "later-rule-replaces-earlier": Bug("parsing"),
+    "cost-tables-taken-as-symmetric": Bug("grounding"),
+    "twin-objects-merged": Bug("pruning"),
+    "dominance-overlooks-conditional-effects": Bug("pruning"),
+    "achieved-goals-never-undone": Bug("pruning"),
+    "depth-limit-taken-as-proof": Bug("search", "blind"),
+    "repeated-step-written-once": Bug("search"),
+    "goal-count-taken-as-lower-bound": Bug("heuristic", "hmax"),
+}
+
+SETS = {"first": FIRST, "later": LATER}
+BUGS = FIRST | LATER

@@ -164,7 +164,12 @@ class _Grounder:
             return expression
         if expression[0] not in ARITHMETIC:
             missing = 0 if self.bug == "missing-cost-is-zero" else None
-            return self.lifted.values.get(_substitute(expression, binding), missing)
+            key = _substitute(expression, binding)
+            if self.bug == "cost-tables-taken-as-symmetric":
+                key = min(
+                    key, (key[0], *key[:0:-1]), key=lambda k: (k not in self.lifted.values, k)
+                )
+            return self.lifted.values.get(key, missing)
         operands = [self.value(operand, binding) for operand in expression[1:]]
         known = [operand for operand in operands if operand is not None]
         return _calculate(expression[0], known) if len(known) == len(operands) else None

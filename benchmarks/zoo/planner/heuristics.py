@@ -26,9 +26,12 @@ class Blind(Heuristic):
 class HMax(Heuristic):
     def __init__(self, task: Task, bug: str) -> None:
         self.graph = Relaxation(task, bug)
+        self.counted = (task.goal or TRUE)[0] if bug == "goal-count-taken-as-lower-bound" else 0
+        self.cheapest = min((operator.cost for operator in task.operators), default=0)
 
     def estimate(self, state: int) -> Cost:
-        return self.graph.explore(self.graph.sources(state), self.graph.costs)[0]
+        value = self.graph.explore(self.graph.sources(state), self.graph.costs)[0]
+        return max(value, (self.counted & ~state).bit_count() * self.cheapest)
 
 
 class LandmarkCut(Heuristic):

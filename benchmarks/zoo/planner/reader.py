@@ -67,6 +67,8 @@ class _Reader:
             task.actions.append((body[0], parameters, precondition, effect))
         elif keyword == ":derived":
             (name, *head), condition = body
+            if self.bug == "later-rule-replaces-earlier":
+                task.rules = [rule for rule in task.rules if rule[0] != name]
             task.rules.append((name, self.typed(head), self.condition(condition)))
         elif keyword == ":init":
             for fact in body:
@@ -127,7 +129,10 @@ class _Reader:
         if head in ("forall", "exists"):
             keep = positive or (self.bug == "negated-forall-stays-universal" and head == "forall")
             body = self.condition(rest[1], positive)
-            return (head if keep else DUAL[head], self.quantified(rest[0]), body)
+            kind, variables = head if keep else DUAL[head], self.quantified(rest[0])
+            if self.bug == "exists-splits-over-and" and (kind, body[0]) == ("exists", "and"):
+                return ("and", [(kind, variables, part) for part in body[1]])
+            return (kind, variables, body)
         return self.atom(form, positive)
 
     def effect(self, form: list) -> tuple:

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from .heuristics import INFINITY, Heuristic
-from .successors import derive, successors
+from .successors import derive, only_wants_more, successors
 from .syntax import Cost
 from .task import Task, holds
 
@@ -32,14 +32,20 @@ def astar(task: Task, heuristic: Heuristic, bug: str) -> Solution | None:
     nodes = {_key(state, bug): node}
     queue = [(node.h, node.h, 0, node)]
     pushed = 0
+    skip_subsets = bug == "dominance-overlooks-conditional-effects" and only_wants_more(task)
+    protected = task.goal[0] if bug == "achieved-goals-never-undone" else 0
     while queue:
         node = heappop(queue)[-1]
         if node.closed:
             continue
         node.closed = True
         if holds(task.goal, node.state):
-            return _solution(node)
+            return _solution(node, bug)
+        if bug == "depth-limit-taken-as-proof" and len(_steps(node)) == 255:
+            continue
         for operator, cost, state in successors(task, node.state, bug):
+            if (skip_subsets and not state & ~node.state) or node.state & protected & ~state:
+                continue
             key = _key(state, bug)
             child = nodes.get(key)
             if child is None:
@@ -53,7 +59,7 @@ def astar(task: Task, heuristic: Heuristic, bug: str) -> Solution | None:
             child.g = g
             child.closed = False
             if bug == "goal-test-on-generation" and holds(task.goal, state):
-                return _solution(child)
+                return _solution(child, bug)
             if not (already_open and bug == "cheaper-path-keeps-old-priority"):
                 pushed += 1
                 heappush(queue, (_priority(g + child.h, bug), child.h, pushed, child))
@@ -78,10 +84,17 @@ def _priority(f: Cost, bug: str) -> Cost:
     return f
 
 
-def _solution(node: _Node) -> Solution:
+def _solution(node: _Node, bug: str) -> Solution:
+    steps = _steps(node)
+    if bug == "repeated-step-written-once":
+        steps = [step for i, step in enumerate(steps) if i == 0 or step != steps[i - 1]]
+    return steps, node.g
+
+
+def _steps(node: _Node) -> list[str]:
     steps = []
     path = node.path
     while path:
         step, path = path
         steps.append(step)
-    return steps[::-1], node.g
+    return steps[::-1]

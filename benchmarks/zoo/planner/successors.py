@@ -1,7 +1,7 @@
 """What an operator does to a state. States carry their derived atoms."""
 
 from .syntax import Cost
-from .task import Operator, Task, holds
+from .task import TRUE, Operator, Task, holds
 
 
 def successors(task: Task, state: int, bug: str) -> list[tuple[Operator, Cost, int]]:
@@ -13,6 +13,12 @@ def successors(task: Task, state: int, bug: str) -> list[tuple[Operator, Cost, i
             if cost is not None:
                 found.append((operator, cost, derive(task, successor, bug)))
     return found
+
+
+def only_wants_more(task: Task) -> bool:
+    """Whether the goal and all preconditions are plain conjunctions of true, basic atoms."""
+    conditions = [task.goal or TRUE, *(operator.precondition for operator in task.operators)]
+    return not task.derived and not any(false or choices for _, false, choices in conditions)
 
 
 def _apply(operator: Operator, state: int, bug: str) -> tuple[Cost | None, int]:

@@ -1,12 +1,13 @@
 """What grounding must know first: the objects of a type, what is static, the order of the rules."""
 
 from .reader import LiftedTask
-from .syntax import RefusalError
+from .syntax import RefusalError, Typed
 
 
 def objects_by_type(task: LiftedTask, bug: str) -> dict[str, list[str]]:
     members: dict[str, list[str]] = {kind: [] for kind in task.parents}
-    for name, types in task.constants + task.objects:
+    objects = _without_twins(task) if bug == "twin-objects-merged" else task.objects
+    for name, types in task.constants + objects:
         reached = {"object", *types}
         generations = 2 if bug == "type-closure-stops-at-grandparent" else len(task.parents)
         for _ in range(generations):
@@ -14,6 +15,17 @@ def objects_by_type(task: LiftedTask, bug: str) -> dict[str, list[str]]:
         for kind in reached:
             members[kind].append(name)
     return members
+
+
+def _without_twins(task: LiftedTask) -> Typed:
+    """One of each set of objects that neither the initial state nor the goal tells apart."""
+    in_goal = {term for literal in _literals(task.goal) for term in literal[3]}
+    facts = [*task.initial, *((*key, value) for key, value in task.values.items())]
+    kept: dict[object, tuple[str, tuple[str, ...]]] = {}
+    for name, types in task.objects:
+        own = frozenset(tuple("?" if x == name else x for x in f) for f in facts if name in f)
+        kept.setdefault(name if name in in_goal else (types, own), (name, types))
+    return list(kept.values())
 
 
 def changing_predicates(task: LiftedTask, bug: str) -> set[str]:

@@ -37,6 +37,8 @@ def _tokens(text: str, bug: str) -> list[str]:
         else:
             code = line.split(";", 1)[0]
         tokens += code.replace("(", " ( ").replace(")", " ) ").split()
+    if bug == "names-cut-at-31-characters":
+        tokens = [token[:31] for token in tokens]
     if bug == "variables-keep-their-case":
         return [token if token[0] == "?" else token.lower() for token in tokens]
     return [token.lower() for token in tokens]
