@@ -16,7 +16,7 @@ NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,2})?")
 
 # Files often declare more than they use, so only the use of a feature is refused.
 _REQUIREMENTS = FEATURES | {
-    *("strips", "adl", "quantified-preconditions", "domain-axioms", "ucpop"),
+    *("strips", "adl", "quantified-preconditions", "domain-axioms", "ucpop", "negation"),
     *("fluents", "numeric-fluents", "object-fluents", "expression-evaluation"),
     *("durative-actions", "duration-inequalities", "continuous-effects", "time"),
     *("timed-initial-literals", "preferences", "constraints", "goal-utilities"),

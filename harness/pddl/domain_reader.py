@@ -81,12 +81,21 @@ def _predicates(section: Form, types: Collection[str]) -> tuple[Signature, ...]:
     found: dict[str, Signature] = {}
     for index in range(1, len(section)):
         signature = _signature(section, index, "predicate", types)
+        if signature.name == "=" and len(signature.parameters) == 2:
+            continue  # Old domains declare equality.
         if signature.name in CONNECTIVES:
             cause = f"{quoted(signature.name)} is a word of PDDL; rename the predicate"
             raise Fault(cause, section[index], 0)
-        if found.get(signature.name) != signature:
-            found[new_name(section[index], 0, "predicate", found)] = signature
+        _declare(signature, section[index], "predicate", found)
     return tuple(found.values())
+
+
+def _declare(signature: Signature, form: Form, kind: str, found: dict[str, Signature]) -> None:
+    """A repeat with the same types says nothing new."""
+    earlier = found.get(signature.name)
+    types = [parameter.types for parameter in signature.parameters]
+    if earlier is None or [parameter.types for parameter in earlier.parameters] != types:
+        found[new_name(form, 0, kind, found)] = signature
 
 
 def _functions(section: Form, types: Collection[str]) -> tuple[Signature, ...]:
@@ -98,7 +107,7 @@ def _functions(section: Form, types: Collection[str]) -> tuple[Signature, ...]:
             raise not_classical("object fluents (functions not of type number)", section, index)
         if signature.name == "total-cost" and signature.parameters:
             raise Fault("total-cost takes no arguments", section, index)
-        found[new_name(section[index], 0, "function", found)] = signature
+        _declare(signature, section[index], "function", found)
     found.pop("total-cost", None)
     return tuple(found.values())
 

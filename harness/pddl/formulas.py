@@ -156,7 +156,7 @@ class FormulaReader:
                 f"{quoted(term)} is of type {' or '.join(self.objects[term].types)}, but argument "
                 f"{index} of {quoted(form[0])} must be of type {' or '.join(parameter.types)}"
             )
-            raise Fault(cause, form, index)
+            raise Fault(f"{cause}; correct the atom, or widen that declaration", form, index)
         return tuple(form[1:])
 
     def _term(self, form: Form, index: int, scope: Scope) -> str:

@@ -9,13 +9,19 @@ from harness.model.plan import format_step
 from harness.pddl.forms import plain_newlines, quoted
 
 _FIGURE = r"\d+(?:\.\d*)?"
+_LABEL = rf"(?:step\s*)?{_FIGURE}\s*"
 # `0: (a b) [1]`, `step 0: (a b)`, `1. (a b)`, `(a b) (1)`. Only the order of the steps counts.
+# LPG closes one parenthesis too many, after the duration.
 _STEP = re.compile(
-    rf"(?:(?:step\s*)?{_FIGURE}\s*(?:[:)]\s*)?)?"
+    rf"(?:{_LABEL}(?:[:)]\s*)?)?"
     r"\(([^()]*)\)\s*"
-    rf"(?:(?:\[[^\[\]()]*\]|\(\s*{_FIGURE}\s*\))\s*)?"
+    rf"(?:(?:\[[^\[\]()]*\]\)?|\(\s*{_FIGURE}\s*\))\s*)?"
 )
-_BARE_STEP = re.compile(rf"(?:step\s*)?{_FIGURE}\s*:([^()\[\]:]+)(?:\[[^\[\]()]*\])?")
+_BARE_STEP = re.compile(rf"{_LABEL}:([^()\[\]:]+)(?:\[[^\[\]()]*\])?")
+# `a b (1)`, as in Fast Downward's log.
+_LOGGED_STEP = re.compile(rf"([^()\[\]:]+)(?<=\s)\({_FIGURE}\)")
+# `step 0: a(b,c) d()`, as Madagascar writes.
+_CALL = re.compile(rf"(?:{_LABEL}:\s*)?([a-z][\w-]*\([^()]*)\)\s*")
 
 
 def parse_plan(text: str, path: str | Path = "plan") -> Plan:
@@ -25,13 +31,21 @@ def parse_plan(text: str, path: str | Path = "plan") -> Plan:
         line = _without_comment(line).rstrip()
         position = len(line) - len(line.lstrip())
         while position < len(line):
-            found = _STEP.match(line, position) or _BARE_STEP.fullmatch(line, position)
-            words = found[1].split() if found else []
+            found, words = _step_at(line, position)
             if not found or not words or not all(map(str.isprintable, words)):
                 raise InputError(_complaint(line[position:]), path, number, position + 1)
             steps.append(format_step(*words))
             position = found.end()
     return tuple(steps)
+
+
+def _step_at(line: str, position: int) -> tuple[re.Match[str] | None, list[str]]:
+    found = _STEP.match(line, position) or _BARE_STEP.fullmatch(line, position)
+    if not found and (call := _CALL.match(line, position)):
+        return call, re.sub("[(,]", " ", call[1]).split()
+    if not found and not line[:position].strip():
+        found = _LOGGED_STEP.fullmatch(line, position)
+    return found, found[1].split() if found else []
 
 
 def _without_comment(line: str) -> str:

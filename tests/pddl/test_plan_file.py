@@ -15,6 +15,10 @@ from harness.validate import parse_plan, read_plan
         "1. (go a b) (1)\n2) (stop) (0.5)",
         "(go a b) (stop)",
         "0 (go a b)\n1 (stop)",
+        "0:   (GO A B) [1])\n1:   (STOP) [1])",
+        "go a b (2)\nstop  (0)",
+        "STEP 0: go(a,b)\nSTEP 1.0: stop()",
+        "STEP 0: go(a, b) stop()",
     ],
 )
 def test_plans_read_the_same_however_a_planner_writes_them(text):
