@@ -1,6 +1,7 @@
 """Importing a user's function. It runs their code, so it belongs in a worker or a sandbox."""
 
 import importlib
+import os
 import sys
 from collections.abc import Callable
 from importlib.util import module_from_spec, spec_from_file_location
@@ -10,6 +11,11 @@ from typing import Any
 
 from harness.model import InputError
 from harness.model.errors import suggestion
+
+
+def absolute_paths(paths: str, folder: Path) -> str:
+    """A search path such as PYTHONPATH, with its relative entries starting at `folder`."""
+    return os.pathsep.join(str(folder / path) for path in paths.split(os.pathsep) if path)
 
 
 def _module(name: str, folder: Path | None) -> ModuleType:

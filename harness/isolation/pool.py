@@ -14,9 +14,11 @@ import tempfile
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe, wait
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from harness.isolation import machine, tree
+from harness.isolation.loading import absolute_paths
 from harness.model import HarnessError
 
 Item = TypeVar("Item")
@@ -38,9 +40,12 @@ class _Worker:
         lifeline, self._lifeline = os.pipe()
         path = [os.path.abspath(entry) for entry in sys.path]  # noqa: PTH100
         arguments = [path, channel.fileno(), lifeline, self.scratch, jobs]
+        environment = {**os.environ, **_ENVIRONMENT, tree.MARKER: self.scratch}
+        if inherited := environment.get("PYTHONPATH"):  # Planners start in another directory.
+            environment["PYTHONPATH"] = absolute_paths(inherited, Path.cwd())
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _BOOT, json.dumps(arguments)],
-            env={**os.environ, **_ENVIRONMENT, tree.MARKER: self.scratch},
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             pass_fds=(channel.fileno(), lifeline),

@@ -8,12 +8,14 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from harness.isolation.loading import absolute_paths
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.command import PLACEHOLDERS
 from harness.planners.fingerprint import Sources, is_code
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
+_SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
 
 
 def existing(folder: Path, word: str) -> Path | None:
@@ -22,6 +24,14 @@ def existing(folder: Path, word: str) -> Path | None:
     # Unlike Path's, these never raise on a word that is too long for a file name.
     is_folder = ("/" in word or word == ".") and os.path.isdir(path)  # noqa: PTH112
     return path if is_folder or os.path.isfile(path) else None  # noqa: PTH113
+
+
+def anchored(env: Mapping[str, str], folder: Path) -> dict[str, str]:
+    """`env` with its search paths made absolute, since the planner starts somewhere else."""
+    return {
+        name: absolute_paths(value, folder) if name in _SEARCH_PATHS else value
+        for name, value in env.items()
+    }
 
 
 def _program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
@@ -39,12 +49,27 @@ def _program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
     raise InputError(f'the command "{word}" does not exist{hint}')
 
 
-def _require_interpreter(program: Path) -> None:
+def _opening(program: Path) -> bytes:
+    with program.open("rb") as file:
+        return file.read(512)
+
+
+def is_compiled(program: Path) -> bool:
+    return not os.access(program, os.R_OK) or b"\0" in _opening(program)
+
+
+def require_startable(program: Path) -> None:
     """The system's own word for a bad `#!` line is "no such file", and comes too late."""
+    if not os.access(program, os.X_OK):
+        raise InputError(f"{program.name} is not executable; chmod +x it")
     if not os.access(program, os.R_OK):
         return
-    with program.open("rb") as file:
-        first = file.readline(512)
+    first = b"".join(_opening(program).partition(b"\n")[:2])
+    if not first.startswith(b"#!") and not is_compiled(program):
+        raise InputError(
+            f"{program.name} cannot start: it does not open with #!; add such a line, with no "
+            "BOM before it, or name the interpreter first"
+        )
     if first.startswith(b"#!"):
         interpreter = os.fsdecode(first[2:].strip(b" \t\n").split(b" ")[0])
         if first.endswith(b"\r\n") or not shutil.which(interpreter):
@@ -58,11 +83,11 @@ def resolve_command(
     words: Sequence[str], folder: Path, env: Mapping[str, str]
 ) -> tuple[tuple[str, ...], Sources]:
     program = _program(words[0], folder, env)
-    _require_interpreter(program)
+    require_startable(program)
     argv, named = [str(program)], []
     for before, word in pairwise(words):
         word = word.replace("{python}", sys.executable)
-        unknown = re.fullmatch(r"\{(\w+)\}", word)
+        unknown = re.fullmatch(r"(?:-[\w-]+=)?\{(\w+)\}", word)
         if unknown and unknown[1] not in PLACEHOLDERS:
             raise InputError(f"unknown placeholder {word}{suggestion(unknown[1], PLACEHOLDERS)}")
         option, value = word.split("=", 1) if re.match(r"-[\w-]+=", word) else ("", word)

@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -69,29 +69,35 @@ def checked(model: Any, data: object, config: Config, keys: tuple[str, ...] = ()
         raise config.fault((*keys, *inner), cause) from None
 
 
-def _beside(folder: Path, arguments: Sequence[str]) -> tuple[str, ...]:
-    """Paths in the config start at its folder; catalog names stay as they are."""
+def _beside(folder: Path, names: Container[str], arguments: Sequence[str]) -> tuple[str, ...]:
+    """Paths in the config start at its folder; names come first, and stay as they are."""
 
     def resolved(argument: str) -> str:
+        if argument in names:
+            return argument
         pattern = re.sub(r"(?i)(?<=\.scen):[\d-]+$", "", argument)
-        exists = os.path.exists(folder / pattern)  # noqa: PTH110 - this one never raises
-        if exists or next(glob.iglob(pattern, root_dir=folder, recursive=True), None):  # noqa: PTH207
-            return str(folder / argument)
+        if os.path.exists(folder / pattern):  # noqa: PTH110 - this one never raises
+            path = str(folder / argument)
+            return f"./{path}" if path in names else path
+        if next(glob.iglob(pattern, root_dir=folder, recursive=True), None):  # noqa: PTH207
+            return str(Path(glob.escape(str(folder)), argument))
         return argument
 
     return tuple(map(resolved, arguments))
 
 
 def parse_config(text: str, path: Path) -> Config:
+    from harness.catalog import SUITES
     from harness.planners.schema import Document
 
     document = checked(Document, load_toml(text, path), Config(path, text))
+    names = {*document.suites, *SUITES}
     return Config(
         path,
         text,
         document.planners,
-        _beside(path.parent, document.instances),
-        {name: _beside(path.parent, members) for name, members in document.suites.items()},
+        _beside(path.parent, names, document.instances),
+        {name: _beside(path.parent, names, members) for name, members in document.suites.items()},
         *(
             table.model_dump(exclude_none=True)
             for table in (document.limits, document.gate, document.slurm)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.model import InputError, KnownFailure, PlannerInfo
-from harness.planners.argv import existing, resolve_command
+from harness.planners.argv import anchored, existing, resolve_command
 from harness.planners.base import Planner
 from harness.planners.command import ENDINGS, Command
 from harness.planners.downward import DEFAULT_SEARCH, Downward, downward
@@ -66,6 +66,7 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
         folder=folder,
         takes=table.takes,
         none_means=table.none_means,
+        env=tuple(table.env.items()),
     )
     # One student's broken file is that student's crash, and no reason to stop the course.
     found = None
@@ -81,13 +82,8 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
 
 def _own_downward(name: str, table: "PlannerTable", folder: Path) -> Planner:
     path = folder / os.path.expanduser(table.path) if table.path else None  # noqa: PTH111
-    if table.driver_options and path is None:
-        raise InputError("driver_options needs the `path` of a fast-downward.py")
-    return replace(
-        downward(name, table.search, path),
-        driver_options=tuple(table.driver_options),
-        translate_options=tuple(table.translate_options),
-    )
+    planner = downward(name, table.search, path, tuple(table.driver_options))
+    return replace(planner, translate_options=tuple(table.translate_options))
 
 
 def _engine(name: str, table: "PlannerTable", _: Path) -> Planner:
@@ -181,6 +177,7 @@ def members(name: str, table: "PlannerTable", folder: Path) -> Iterator[tuple[st
 
 
 def configured_planner(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    table = table.model_copy(update={"env": anchored(table.env, folder)})
     return _with_settings(_BUILDERS[table.kind](name, table, folder), table, folder)
 
 

@@ -1,6 +1,7 @@
 """Fast Downward, from up-fast-downward or the user's own build. It is GPL, so it runs apart."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ from harness.model import (
     UnsupportedError,
 )
 from harness.planners import downward_log as log
+from harness.planners.argv import is_compiled, require_startable
 from harness.planners.base import Planner, version_of, write_view
 from harness.planners.downward_promise import guarantee_of, require_promise
 from harness.planners.fingerprint import Sources
@@ -53,27 +55,29 @@ def bundled_binary() -> Path | None:
 @dataclass(frozen=True, kw_only=True)
 class Downward(Planner):
     search: str | None
-    """None: LM-cut, or the best admissible heuristic that the task allows."""
+    """None: LM-cut, or the best admissible heuristic that the task allows.
+
+    Empty: `driver_options` name an alias or a portfolio.
+    """
     program: Path | None
     """A driver script, which translates for itself, or a bare search binary."""
+    bare: bool = True
     driver_options: tuple[str, ...] = ()
     translate_options: tuple[str, ...] = ()
     promise_inferred: bool = True
-
-    @property
-    def _bare(self) -> bool:
-        return self.program is not None and self.program.name == "downward"
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         if self.program is None:
             raise UnsupportedError(MISSING)
         view = self.view(task)
         write_view(view, sandbox.directory)
-        if self._bare and (code := self._translate(sandbox)):
+        if self.bare and (code := self._translate(sandbox)):
             return log.outcome_of(
                 code, sandbox.stdout.text(), sandbox.stderr.text(), None, view.units
             )
-        outcome = self._search(self.search or DEFAULT_SEARCH, view, sandbox)
+        outcome = self._search(
+            DEFAULT_SEARCH if self.search is None else self.search, view, sandbox
+        )
         if self.search is None and sandbox.exit_code == log.UNSUPPORTED:
             axioms = log.has_axioms(sandbox.stdout.text())
             search = "astar(blind())" if axioms else "astar(hmax())"
@@ -103,7 +107,7 @@ class Downward(Planner):
         )
         given = f"{search[:-1]}, bound={max_cost})" if bounded else search
         plan_file = sandbox.directory / "plan"
-        stdin = sandbox.directory / "output.sas" if self._bare else None
+        stdin = sandbox.directory / "output.sas" if self.bare else None
         code = sandbox.run(self._argv(given, plan_file), self.environment, stdin)
         output = sandbox.stdout.text()
         if bounded and code == log.PAST_BOUND:
@@ -115,13 +119,13 @@ class Downward(Planner):
 
     def _argv(self, search: str, plan_file: Path) -> list[str]:
         assert self.program
-        if self._bare:
+        if self.bare:
             return [str(self.program), "--search", search, "--internal-plan-file", str(plan_file)]
         return [
             *([sys.executable] if self.program.suffix == ".py" else []),
             *(str(self.program), *self.driver_options, "--plan-file", str(plan_file)),
             *("domain.pddl", "problem.pddl", "--translate-options", *self.translate_options),
-            *("--search-options", "--search", search),
+            *(("--search-options", "--search", search) if search else ()),
         ]
 
 
@@ -141,6 +145,10 @@ def _require_valid(binary: Path, search: str) -> None:
             raise InputError(f'Fast Downward refuses the search "{search}": {said}')
 
 
+def _is_bare(program: Path) -> bool:
+    return program.name == "downward" or (program.suffix != ".sif" and is_compiled(program))
+
+
 def _own_build(path: Path) -> tuple[Path, Sources]:
     program = path / "fast-downward.py" if path.is_dir() else path
     if not program.is_file():
@@ -148,16 +156,28 @@ def _own_build(path: Path) -> tuple[Path, Sources]:
             f"there is no Fast Downward at {path}; `path` names its folder, its "
             "fast-downward.py or its `downward` binary"
         )
-    if program.name == "downward" and bundled_binary() is None:
+    if program.suffix != ".py":
+        require_startable(program)
+    if _is_bare(program) and bundled_binary() is None:
         raise InputError("a bare binary needs a translator; point `path` at fast-downward.py")
     binaries = sorted(program.parent.glob("builds/*/bin"))
+    if not binaries and (program.parent / "build.py").is_file() and not _is_bare(program):
+        raise InputError(f"the Fast Downward at {path} is not built; run its build.py")
     folders = (*binaries, program.parent / "driver") if binaries else ()
     searches = tuple(b / "downward" for b in binaries)
     complete = bool(binaries) or program.suffix != ".py"
     return program, Sources((program, *searches), folders, complete=complete)
 
 
-def downward(name: str, search: str | None, path: Path | None = None) -> Downward:
+def _preset(driver_options: tuple[str, ...]) -> str | None:
+    """The alias or portfolio with which the driver chooses the search itself."""
+    found = re.search(r"(?:^| )--(?:alias|portfolio)[ =](\S+)", " ".join(driver_options))
+    return found[1] if found else None
+
+
+def downward(
+    name: str, search: str | None, path: Path | None = None, driver_options: tuple[str, ...] = ()
+) -> Downward:
     if search is not None and not search.strip():
         raise InputError(f'planner "{name}" lacks a search, as in downward:astar(blind())')
     program, sources, version = bundled_binary(), Sources(), "not installed"
@@ -168,13 +188,29 @@ def downward(name: str, search: str | None, path: Path | None = None) -> Downwar
         sources = Sources((program,))
         if search not in (None, DEFAULT_SEARCH, "astar(blind())"):
             _require_valid(program, search)
+    bare = program is None or _is_bare(program)
+    if driver_options and bare:
+        raise InputError("driver_options needs the `path` of a fast-downward.py")
     what = search or f"{DEFAULT_SEARCH}, or h-max or blind search where the task rules LM-cut out"
+    guarantee = guarantee_of(search or DEFAULT_SEARCH)
+    if preset := _preset(driver_options):
+        if search:
+            raise InputError("give either a search, or an alias or portfolio in driver_options")
+        search, what = "", preset
+        guarantee = "optimal" if preset.startswith("seq-opt-") else "satisficing"
     info = PlannerInfo(
         name,
-        guarantee_of(search or DEFAULT_SEARCH),
+        guarantee,
         f"Fast Downward with {what}",
         version,
         log.COUNTS,
         max_cost=log.MAX_COST,
     )
-    return Downward(info=info, search=search, program=program, sources=sources)
+    return Downward(
+        info=info,
+        search=search,
+        program=program,
+        bare=bare,
+        driver_options=driver_options,
+        sources=sources,
+    )

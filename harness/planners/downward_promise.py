@@ -42,7 +42,7 @@ def guarantee_of(search: str) -> Guarantee:
 def require_promise(search: str, axioms: bool, conditional_effects: bool) -> None:
     """Refuse tasks that Fast Downward accepts with this search, but without a promise."""
     plugins = _plugins(search)
-    if axioms and not plugins <= _BLIND:
+    if axioms and not (plugins and plugins <= _BLIND):
         raise UnsupportedError("only blind search is known to be optimal on tasks with axioms")
     if conditional_effects and plugins & {"hm", "landmark_cost_partitioning"}:
         raise UnsupportedError(

@@ -2,17 +2,19 @@
 
 import math
 import operator
+import os
 import pickle
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
+from harness.catalog.paths import is_file
 from harness.isolation.loading import load_function
 from harness.isolation.sandbox import BadAnswerError, Sandbox
 from harness.model import (
@@ -57,6 +59,8 @@ class Function(Planner):
                 import_module(_wanted.pop())
 
     def load(self) -> Callable[..., Any]:
+        # Python reads PYTHONPATH only as it starts, and this is a fork.
+        sys.path[:0] = filter(None, dict(self.env).get("PYTHONPATH", "").split(os.pathsep))
         if isinstance(self.reference, bytes):
             return pickle.loads(self.reference)
         return load_function(self.reference, self.folder)
@@ -107,9 +111,11 @@ class Function(Planner):
                 search_seconds=_seconds(outcome.search_seconds, seconds),
                 note=str(outcome.note),
             )
-        except (InputError, TypeError, ValueError) as error:
+        except (InputError, TypeError, ValueError, IndexError) as error:
             raise BadAnswerError(
-                f"it returned {answer!r:.200}, which is no answer: {error}"
+                f"it returned {answer!r:.200}, which is no answer ({error}). Return the steps in "
+                "order, None, or from harness.model Solved(steps, cost=…, expanded=…) or "
+                "Unsolvable()"
             ) from None
 
     def _outcome(self, task: Task, answer: Any) -> Outcome:
@@ -151,8 +157,10 @@ def _printed(cost: Any) -> str | None:
 
 def _plan(task: Any, answer: str | Path | Iterable[Any]) -> Plan:
     """From a plan file, its text, steps, operators, or a path of cells or tiles."""
-    if isinstance(answer, Path):
-        return plan_in(answer)
+    if isinstance(answer, Path) or (isinstance(answer, str) and is_file(Path(answer))):
+        return plan_in(Path(answer))
+    if isinstance(answer, Mapping | Set):
+        raise TypeError(f"a {type(answer).__name__} is no sequence")
     if isinstance(answer, str):
         return parse_plan(answer)
     items: list[Any] = [getattr(item, "name", item) for item in answer]

@@ -8,7 +8,7 @@ from harness.validate import read_plan
 
 
 def plan_files(path: Path) -> list[Path]:
-    """`path.1`, `path.2` … as an anytime planner numbers them, then `path`, if they exist."""
+    """`path.1`, `path.2` … as an anytime planner numbers them, and `path`, the latest last."""
     numbered = sorted(
         (int(other.suffix[1:]), other)
         for other in (path.parent.iterdir() if path.parent.is_dir() else ())
@@ -16,9 +16,11 @@ def plan_files(path: Path) -> list[Path]:
     )
     files = [other for _, other in numbered]
     # Beside numbered plans, an empty file is a placeholder and not the empty plan.
-    if path.is_file() and not (files and path.stat().st_size == 0):
-        files.append(path)
-    return files
+    if not path.is_file() or (files and path.stat().st_size == 0):
+        return files
+    if files and path.stat().st_mtime_ns <= files[-1].stat().st_mtime_ns:
+        return [path, *files]
+    return [*files, path]
 
 
 def plan_in(path: Path) -> Plan:

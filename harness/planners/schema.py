@@ -46,6 +46,15 @@ def _figure(pattern: str) -> str:
     return pattern
 
 
+def _plan_file(name: str) -> str:
+    if name.startswith(("/", "~")) or ".." in name.split("/"):
+        raise ValueError(
+            "runs would read each other's plans there; give a path inside the planner's working "
+            'directory, such as "sas_plan"'
+        )
+    return name
+
+
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Word = Annotated[Text, Field(min_length=1)]
 Pattern = Annotated[Word, AfterValidator(_pattern)] | None
@@ -119,7 +128,7 @@ class PlannerTable(_Table):
     each: Word | None = None
     files: list[Word] | None = None
 
-    plan_file: Word = "{plan}"
+    plan_file: Annotated[Word, AfterValidator(_plan_file)] = "{plan}"
     solved_exit_codes: list[int] = [0]
     unsolvable_exit_codes: list[int] = []
     unsupported_exit_codes: list[int] = []

@@ -1,7 +1,10 @@
+import os
+
 import pytest
 
 from harness import api
 from harness.model import Limits
+from harness.planners.plan_files import last_plan
 from tests.helpers import CHEAP, DIRECT, WRITES_CHEAP, alive
 
 
@@ -126,3 +129,13 @@ def test_a_reported_count_past_the_limit_is_a_limit_hit(record_of, program):
     assert record_of(planner, expansions=10).outcome.limit == "expansions"
     assert record_of(planner, expansions=11).limits == Limits(expansions=11)
     assert record_of(planner, expansions=11).outcome.plan == CHEAP
+
+
+@pytest.mark.parametrize(("plain_written", "judged"), [(1, CHEAP), (2, CHEAP), (3, DIRECT)])
+def test_a_plain_plan_beside_numbered_ones_counts_only_if_it_is_later(
+    tmp_path, plain_written, judged
+):
+    for name, steps, written in (("plan", DIRECT, plain_written), ("plan.1", CHEAP, 2)):
+        (tmp_path / name).write_text("\n".join(steps))
+        os.utime(tmp_path / name, (written, written))
+    assert last_plan(tmp_path / "plan") == judged

@@ -7,11 +7,13 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness import api
+from harness.catalog import load_instances
 from harness.model import InputError
 from harness.planners import load_config, select_planners
 from harness.planners.config import parse_config
 from harness.planners.schema import PlannerTable
-from tests.helpers import REPOSITORY, planparity, verdicts, write_roads
+from tests.helpers import CHEAP, REPOSITORY, planparity, verdicts, write_roads
 
 
 def planners_of(folder, text, *names):
@@ -38,6 +40,9 @@ def planners_of(folder, text, *names):
         ('command = ["no-such-planner"]', 2, "does not exist"),
         ('command = ["{python}", "missing.py"]', 2, "no file missing.py"),
         ('command = ["true", "{problme}"]', 2, 'did you mean "problem"'),
+        ('command = ["true", "--problem={problme}"]', 2, 'did you mean "problem"'),
+        ('command = ["true"]\nplan_file = "/tmp/plan"', 4, "each other's plans"),
+        ('search = "astar(blind())"\ndriver_options = ["--debug"]', 2, "needs the `path`"),
         ('callable = "json:lods"', 2, 'did you mean "loads"'),
         ('callable = "no_such_module:f"', 2, "no Python module"),
         ('callable = "{file}:f"\neach = "none/*.py"', 2, "no file matches"),
@@ -147,3 +152,48 @@ TEXTS = st.text() | st.builds(
 def test_any_text_gives_a_config_or_our_own_error(text):
     with suppress(InputError):
         assert parse_config(text, Path("planparity.toml")).text == text
+
+
+@pytest.mark.parametrize(
+    ("entry", "mode", "words"),
+    [
+        ('command = ["./downward"]', 0o755, "does not open with #!"),
+        ('path = "downward"', 0o644, "not executable"),
+    ],
+)
+def test_a_program_that_cannot_start_is_bad_input(tmp_path, entry, mode, words):
+    (tmp_path / "downward").write_text("echo hello\n")
+    (tmp_path / "downward").chmod(mode)
+    with pytest.raises(InputError, match=words):
+        planners_of(tmp_path, f"[planners.mine]\n{entry}")
+
+
+@pytest.mark.parametrize("setting", ['env = { PYTHONPATH = "lib" }', ""])
+def test_a_relative_pythonpath_holds_in_the_fresh_directory(tmp_path, monkeypatch, setting):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "steps.py").write_text(
+        f"import sys\nsearch = lambda task: {CHEAP!r}\n"
+        "if __name__ == '__main__': open(sys.argv[1], 'w').writelines(search(None))"
+    )
+    config = f'[planners.a]\ncommand = ["{{python}}", "-m", "steps", "{{plan}}"]\n{setting}\n'
+    if setting:
+        config += f'[planners.b]\ncallable = "steps:search"\n{setting}\n'
+    else:
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setenv("PYTHONPATH", "lib")
+    planners = planners_of(tmp_path, config, *("ab" if setting else "a"))
+    rows = api.run(write_roads(tmp_path), planners).results.rows
+    assert [row.length for row in rows] == [2] * len(planners)
+
+
+@pytest.mark.parametrize("inside", [True, False])
+def test_names_come_before_paths_wherever_the_config_lies(tmp_path, monkeypatch, inside):
+    folder = tmp_path / "project [1]"
+    (folder / "smoke").mkdir(parents=True)
+    (folder / "smoke" / "tiny.toml").write_text("[puzzle]\nstart = [[1, 2], [0, 3]]")
+    monkeypatch.chdir(folder if inside else tmp_path)
+    path = Path("planparity.toml") if inside else folder / "planparity.toml"
+    config = parse_config('instances = ["smoke", "./smoke", "smoke/*.toml"]', path)
+    suite, *paths = ([i.name for i in load_instances([word])] for word in config.instances)
+    assert "grid/swamp" in suite
+    assert paths == [["smoke/tiny"]] * 2

@@ -3,6 +3,7 @@ import os
 import sys
 import time
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -40,6 +41,8 @@ def test_a_path_of_cells_may_leave_out_the_start(record_of, first):
         (lambda task: ctypes.string_at(0), "Segmentation fault"),
         (lambda task: input(), "EOFError"),
         (lambda task: 42, "no answer"),
+        (lambda task: {"plan": CHEAP}, "Solved(steps"),
+        (lambda task: (CHEAP, 5), "Solved(steps"),
         (lambda task: Solved(CHEAP, expanded="many"), "no answer"),
     ],
 )
@@ -83,3 +86,11 @@ def test_it_can_take_the_ground_task_and_return_operators(record_of):
         return plan
 
     assert record_of(api.planner(cheapest_first, takes="ground")).outcome.plan == CHEAP
+
+
+def test_it_can_name_its_plan_file_by_a_string(record_of):
+    def search(task):
+        Path("out.plan").write_text("\n".join(CHEAP))
+        return "out.plan"
+
+    assert record_of(search).outcome.plan == CHEAP

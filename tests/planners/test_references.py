@@ -154,3 +154,18 @@ def test_without_fast_downward_only_asking_for_it_is_an_error(monkeypatch):
     run = api.run("gripper/2")
     assert run.exit_code == 0
     assert "Fast Downward is not installed" in str(run)
+
+
+@pytest.mark.parametrize(
+    ("alias", "guarantee"), [("seq-opt-lmcut", "optimal"), ("lama", "satisficing")]
+)
+def test_an_alias_of_the_driver_stands_in_for_a_search(record_of, alias, guarantee):
+    planner = api.planner(path=str(bundled_binary().parents[3]), driver_options=["--alias", alias])
+    assert select_planners([planner], Config())[0].info.guarantee == guarantee
+    outcome = record_of(planner).outcome
+    assert (outcome.plan, outcome.cost) == (CHEAP, "5")
+
+
+def test_a_bare_binary_may_have_any_name(record_of, tmp_path):
+    (tmp_path / "downward-debug").symlink_to(bundled_binary())
+    assert record_of(api.planner(path=str(tmp_path / "downward-debug"))).outcome.plan == CHEAP
