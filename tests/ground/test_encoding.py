@@ -233,3 +233,23 @@ def test_a_long_chain_of_propositions_becomes_one_variable():
     )
 
     assert ground(*lifted).first_fact == (0, length + 1)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "(at o1) (at o2)",
+        "(at o1) (when (p o0) (at o2))",
+        "(when (p o0) (at o1)) (when (p o1) (at o2))",
+        "(when (p o0) (at o0)) (at o2)",
+        "(forall (?b) (when (p ?b) (at ?b)))",
+    ],
+)
+def test_two_adds_that_consume_one_atom_are_no_variable(effect):
+    fork = f"""(:action fork :parameters (?o0 ?o1 ?o2)
+                 :precondition (and (at ?o0) (link ?o0 ?o1) (link ?o1 ?o2))
+                 :effect (and (not (at ?o0)) {effect.replace(" o", " ?o")}))"""
+    lifted = task(MOVE + MARK + fork, "(and (at o1) (at o2))", "(at o0) (link o0 o1) (link o1 o2)")
+
+    assert optimal_cost(*lifted) is not None
+    assert_same_space(*lifted)
