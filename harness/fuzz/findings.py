@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness.fuzz.tally import Failure, Sort, Tally
 from harness.fuzz.trial import traits
-from harness.model import Kind, Limits
+from harness.model import InputError, Kind, Limits
 from harness.planners import Planner
 from harness.run import Pool
 from harness.search import warm_up
@@ -44,6 +44,8 @@ class Findings:
 
     def __init__(self, out: Path, options: Sequence[str]) -> None:
         self._out, self._options = Path(out), tuple(options)
+        if self._out.exists() and not self._out.is_dir():
+            raise InputError("this is not a folder; give --out a folder", self._out)
         self._there_before = set(self._out.glob("*"))
         self._unshrunk: dict[str, Written] = {}
         self._shrunk: list[Written] = []

@@ -55,7 +55,7 @@ class FuzzResults:
             yield f"Its answers: {_listed(tally.outcomes)}."
         reasons = _most_first(tally.skipped)
         for reason, count in reasons[:_REASONS_SHOWN]:
-            yield f"  {count} inconclusive: {reason}"
+            yield f"  {count} inconclusive, from task {tally.first_skipped[reason]} on: {reason}"
         if rest := sum(count for _, count in reasons[_REASONS_SHOWN:]):
             yield f"  {rest} inconclusive for other reasons"
         if self.findings:

@@ -60,6 +60,8 @@ class Tally:
     """By what the planner said: `solved`, `unsolvable`, `limit` and so on."""
     skipped: Counter[str] = field(default_factory=Counter)
     """The inconclusive tasks, by reason."""
+    first_skipped: dict[str, int] = field(default_factory=dict)
+    """For each reason, the lowest index of such a task."""
     failures: dict[Sort, Failure] = field(default_factory=dict)
     first_failure: int | None = None
     """The lowest index of a task that failed."""
@@ -75,6 +77,7 @@ class Tally:
         self.outcomes[trial.status] += 1
         if trial.verdict == "inconclusive":
             self.skipped[trial.reason] += 1
+            self._note_skip(trial.reason, trial.index)
         if trial.failure:
             self._keep(trial.failure, trial.index)
 
@@ -84,12 +87,18 @@ class Tally:
             verdicts=self.verdicts + other.verdicts,
             outcomes=self.outcomes + other.outcomes,
             skipped=self.skipped + other.skipped,
+            first_skipped=dict(self.first_skipped),
             failures=dict(self.failures),
             seconds=max(self.seconds, other.seconds),
         )
         for failure in other.failures.values():
             total._keep(failure, other.first_failure or 0)
+        for reason, index in other.first_skipped.items():
+            total._note_skip(reason, index)
         return total
+
+    def _note_skip(self, reason: str, index: int) -> None:
+        self.first_skipped[reason] = min(index, self.first_skipped.get(reason, index))
 
     def _keep(self, failure: Failure, index: int) -> None:
         self.first_failure = index if self.first_failure is None else min(index, self.first_failure)

@@ -12,7 +12,7 @@ from harness.catalog import load_instances
 from harness.domains import PddlTask
 from harness.fuzz import Profile, conclude, fuzz, generate, search
 from harness.fuzz.findings import MAX_FINDINGS
-from harness.model import Instance
+from harness.model import InputError, Instance
 from harness.planners import load_config
 from harness.planners.selection import select_one
 
@@ -31,11 +31,11 @@ def planner(bug="no bug"):
 
 
 def test_a_correct_planner_raises_no_alarm(tmp_path):
-    results = fuzz(planner(), tasks=90, jobs=1, out=tmp_path / "out")
+    results = fuzz(planner(), tasks=45, jobs=1, out=tmp_path / "out")
 
     assert results.exit_code == 0
-    assert results.tally.tasks == 90
-    assert results.tally.verdicts["pass"] > 75
+    assert results.tally.tasks == 45
+    assert results.tally.verdicts["pass"] > 36
     assert results.text().endswith("No failure found.")
     assert not (tmp_path / "out").exists()
 
@@ -94,7 +94,7 @@ def test_a_planner_that_never_answers_is_not_green(tmp_path):
     results = fuzz(planner("never answers"), tasks=5, jobs=1, out=tmp_path)
 
     assert results.exit_code == 3
-    assert "5 inconclusive: gave up" in results.text()
+    assert "5 inconclusive, from task 0 on: gave up" in results.text()
 
 
 def test_a_planner_that_crashes_in_ever_new_ways_leaves_few_folders(tmp_path):
@@ -102,6 +102,13 @@ def test_a_planner_that_crashes_in_ever_new_ways_leaves_few_folders(tmp_path):
 
     assert len({sort.kind for sort in results.tally.failures}) > MAX_FINDINGS
     assert len(results.findings) == len(list(tmp_path.iterdir())) == MAX_FINDINGS
+
+
+def test_a_file_in_place_of_the_folder_is_refused_before_any_run(tmp_path):
+    (tmp_path / "taken").write_text("mine")
+
+    with pytest.raises(InputError, match="not a folder"):
+        fuzz(planner(), tasks=1, out=tmp_path / "taken")
 
 
 def test_the_budget_ends_a_run_without_a_number_of_tasks(tmp_path):

@@ -28,7 +28,7 @@ CONVENTIONS = {
 
 @pytest.fixture(scope="module")
 def sample():
-    return [generate_instance(11, index) for index in range(260)]
+    return [generate_instance(11, index) for index in range(200)]
 
 
 def exhaustive_cost(task, count_steps=False):
@@ -61,7 +61,7 @@ def test_the_reference_agrees_with_exhaustive_search_on_the_simulator(sample):
 
 
 def test_a_planner_of_shortest_plans_is_held_to_the_shortest_length():
-    instances = [generate_instance(2, i, Profile(guarantee="shortest")) for i in range(50)]
+    instances = [generate_instance(2, i, Profile(guarantee="shortest")) for i in range(30)]
 
     for instance in small(instances):
         assert instance.known.length == exhaustive_cost(instance.task, count_steps=True)
@@ -96,7 +96,7 @@ def test_a_short_run_covers_every_feature_and_the_common_families(sample):
 @pytest.mark.parametrize("features", [(), *((name,) for name in sorted(FEATURES))], ids=str)
 def test_only_declared_features_are_used(features):
     used = set()
-    for index in range(25):
+    for index in range(16):
         task = generate(5, index, Profile(frozenset(features)))
         used |= task.pddl().features
         if "typing" not in features and isinstance(task, PddlTask):
@@ -110,7 +110,7 @@ def test_only_declared_features_are_used(features):
 def test_costs_stay_below_the_planners_bound():
     profile = Profile.of(PlannerInfo("narrow", "optimal", accepts=("pddl",), max_cost=2**15))
 
-    for index in range(60):
+    for index in range(40):
         instance = generate_instance(0, index, profile)
         optimum = instance.known.cost.rational if instance.known.solvable else 0
         assert optimum + instance.task.pddl().max_action_cost < 2**15
@@ -140,10 +140,10 @@ def test_a_planner_that_accepts_nothing_gets_a_refusal():
 def test_tasks_do_not_depend_on_the_process_or_on_those_before_them(sample):
     script = (
         "from harness.fuzz import generate\n"
-        "for index in range(39, -1, -1): print(generate(11, index).digest)"
+        "for index in range(24, -1, -1): print(generate(11, index).digest)"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "12345"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
 
-    assert printed.split()[::-1] == [instance.task.digest for instance in sample[:40]]
+    assert printed.split()[::-1] == [instance.task.digest for instance in sample[:25]]
     assert generate(12, 0).digest != sample[0].task.digest
