@@ -4,6 +4,7 @@ Numba translates each function to LLVM's code; LLVM then optimises the whole pro
 result calls nothing of Numba's, so a process that only searches never imports it.
 """
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -63,4 +64,5 @@ def build() -> bytes:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Numba keeps nearly all that it makes, so collections would only cost time.
     Path(sys.argv[1]).write_bytes(build())
