@@ -1,6 +1,7 @@
 """Records and manifests as JSON with a format version."""
 
 import json
+import math
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -77,7 +78,11 @@ def parse_record(text: str, path: Path) -> Record:
         raise InputError("the outcome is missing or has no known status", path)
     # Several outcomes have the same fields, so only the status tells them apart.
     record: Record = _validated(Record, data | {"outcome": GaveUp()}, path)
-    return replace(record, outcome=_validated(_OUTCOMES[outcome["status"]], outcome, path))
+    record = replace(record, outcome=_validated(_OUTCOMES[outcome["status"]], outcome, path))
+    figures = (record.wall_seconds, record.limits.seconds, record.peak_mb or 0)
+    if not all(0 <= figure < math.inf for figure in figures):
+        raise InputError("a time or a size is damaged", path)
+    return record
 
 
 def dump_manifest(manifest: Manifest) -> str:
@@ -88,6 +93,8 @@ def parse_manifest(text: str, path: Path) -> Manifest:
     manifest: Manifest = _validated(Manifest, _load(_RUN, text, path), path)
     if manifest.shard and not 1 <= manifest.shard[0] <= manifest.shard[1]:
         raise InputError("the shard is damaged", path)
-    if any(name != Path(name).name or name == ".." for name in manifest.written):
+    if manifest.gate.keys() - {"expansion_tolerance", "time_tolerance"}:
+        raise InputError("the gate is damaged", path)
+    if any(name != Path(name).name or name in ("", "..") for name in manifest.written):
         raise InputError("it lists a file outside its folder", path)
     return manifest

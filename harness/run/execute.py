@@ -60,10 +60,22 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
     return outcome
 
 
+def _figure(printed: str, secrets: tuple[str, ...]) -> str:
+    """A pattern may catch any text. A number stays, even if a value of `env` is part of it."""
+    try:
+        float(printed)
+    except ValueError:
+        return redact(printed, secrets)
+    return printed
+
+
 def _without_secrets(outcome: Outcome, task: Task, secrets: tuple[str, ...]) -> Outcome:
-    outcome = replace(outcome, note=redact(outcome.note, secrets))
+    initial_h = outcome.initial_h and _figure(outcome.initial_h, secrets)
+    outcome = replace(outcome, note=redact(outcome.note, secrets), initial_h=initial_h)
     if not isinstance(outcome, Solved):
         return replace(outcome, reason=abridged(redact(outcome.reason, secrets), 1000, 1000))
+    if isinstance(outcome.cost, str):
+        outcome = replace(outcome, cost=_figure(outcome.cost, secrets))
     plan = tuple(redact(step, secrets) for step in outcome.plan) if secrets else outcome.plan
     # A valid plan holds only the task's own names, even if a value of `env` is one of them.
     if plan != outcome.plan and not isinstance(task.replay(outcome.plan), Valid):
