@@ -12,6 +12,7 @@ from harness.api.inputs import (
     instances_of,
     limits_of,
     one_instance,
+    require_positive,
 )
 from harness.model import InputError
 from harness.planners import PlannerSpec, load_config
@@ -50,6 +51,7 @@ def fuzz(
     """
     from harness import fuzz as fuzzer
 
+    require_positive(budget=budget, shrink_budget=shrink_budget, number_of_jobs=jobs)
     settings = load_config(config)
     chosen, bounds = select_one(planner, settings), limits_of(settings, limits)
     own = instances_of(instances, settings, domain) if as_list(instances) else ()
@@ -92,6 +94,7 @@ def shrink(
     """Cut a task on which the planner fails down to a small one with the same failure."""
     from harness.shrink import SHRINK_SECONDS, shrink_instance
 
+    require_positive(budget=budget)
     settings = load_config(config)
     return shrink_instance(
         one_instance(instance, settings, domain),
@@ -119,6 +122,7 @@ def audit(
     """Check a heuristic against h*, state by state."""
     from harness import audit as auditor
 
+    require_positive(number_of_jobs=jobs)
     settings = load_config(config)
     return auditor.audit(
         instances_of(instances, settings, domain) if as_list(instances) else (),

@@ -26,14 +26,19 @@ def as_list(one_or_more: T | Sequence[T]) -> list[T]:
     return list(one_or_more) if isinstance(one_or_more, list | tuple) else [one_or_more]  # type: ignore[list-item]
 
 
+def require_positive(**figures: float | None) -> None:
+    for key, value in figures.items():
+        if value is not None and not 0 < value < math.inf:
+            raise InputError(f"the {key.replace('_', ' ')} must be above 0, not {value}")
+
+
 def limits_of(config: "Config", options: LimitOptions) -> Limits:
     """An argument outranks the config's [limits]."""
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
-    for key, value in given.items():
+    for key in options:
         if key not in LimitOptions.__annotations__:
             raise TypeError(f"unexpected keyword argument {key!r}")
-        if not 0 < value < math.inf:
-            raise InputError(f"the {key.replace('_', ' ')} must be above 0, not {value}")
+    require_positive(**given)
     values = config.limits | given
     seconds = float(values.get("time_limit", Limits().seconds))
     return Limits(seconds, values.get("memory_limit"), values.get("max_expansions"))

@@ -14,6 +14,7 @@ from harness.api.inputs import (
     as_list,
     instances_of,
     limits_of,
+    require_positive,
 )
 from harness.api.stored import ReportOptions, Run, gated, load, write_report
 from harness.baseline import Gate, parse_baseline, suspect_timeouts
@@ -23,7 +24,7 @@ from harness.planners import Planner, PlannerSpec, load_config, select_planners
 from harness.run import Pool, RunFolder
 from harness.run.batches import Batches
 from harness.run.cluster import Cluster, slurm_request
-from harness.run.identity import OutputWatch, store_planner
+from harness.run.identity import Watch, store_planner
 from harness.run.manifest import Manifest, store_instance, versions
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 
@@ -51,13 +52,17 @@ def run(
     **limits: Unpack[LimitOptions],
 ) -> Run:
     """Without `out`, nothing stays on disk. All input is checked before anything runs."""
+    require_positive(number_of_jobs=jobs)
     settings = load_config(config)
     chosen = select_planners(as_list(planners), settings)
     loaded = instances_of(instances, settings, domain, sample, seed)
     if shard and not 1 <= shard[0] <= shard[1]:
         raise InputError(f"there is no shard {shard[0]}/{shard[1]}; they go from 1/N to N/N")
     tolerances = {"expansion_tolerance": expansion_tolerance, "time_tolerance": time_tolerance}
-    gate = settings.gate | {key: value for key, value in tolerances.items() if value is not None}
+    stated = {key: value for key, value in tolerances.items() if value is not None}
+    if stated and not baseline:
+        raise InputError("a tolerance gates nothing without a baseline; add --baseline FILE")
+    gate = settings.gate | stated
     Gate(**gate)
     baseline_text = read_text(Path(baseline)) if baseline else None
     if baseline_text is not None:
@@ -85,7 +90,7 @@ def run(
         stack.enter_context(folder.locked())
         cluster, extras = Cluster(folder.path), ReportOptions(html=html, plots=plots)
         cluster.clear()
-        folder.start(manifest, texts, resume=resume)
+        folder.start(manifest, texts, resume=resume, extras=["report.html"] if html else [])
         if request:
             cluster.begin(request | {"report": extras})
             done = {(record.instance, record.planner) for record in folder.records()}
@@ -114,7 +119,7 @@ def _run_here(
 ) -> Run:
     total = len(instances) * len(planners)
     pairs = zip(planners, folder.manifest.planners, strict=True)
-    watches = {planner.info.name: OutputWatch(planner, stored) for planner, stored in pairs}
+    watches = {planner.info.name: Watch(planner, stored) for planner, stored in pairs}
 
     def complete(pending: Sequence[Pending]) -> Iterator[Record]:
         jobs = jobs_of(folder, instances, planners, pending)
@@ -123,9 +128,9 @@ def _run_here(
             finished = pool.map(perform, jobs, skip_lost=True)
             with closing(finished):
                 for done, (_, record) in enumerate(finished, total - len(jobs) + 1):
-                    folder.save(record)
                     if learned := watches[record.planner].after_run():
                         folder.update(learned)
+                    folder.save(record)
                     if progress:
                         progress(done, total)
                     yield record

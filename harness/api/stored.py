@@ -1,7 +1,7 @@
 """A finished run, and all that can be done with its folder without running a planner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -10,6 +10,7 @@ from harness.baseline import Changes, Gate, compare, dump_baseline, make_baselin
 from harness.model import InputError, Results
 from harness.model.files import write_atomically
 from harness.report import comparison_files, frame, report_files, terminal_summary
+from harness.report.document import counted
 from harness.run import RunFolder
 from harness.run.merge import merge_folders
 
@@ -52,9 +53,11 @@ def gated(folder: RunFolder, results: Results) -> Run:
     manifest = folder.manifest
     if manifest.baseline is None:
         return Run(results, None, folder.path)
-    return Run(
-        *compare(results, parse_baseline(manifest.baseline), Gate(**manifest.gate)), folder.path
-    )
+    results, changes = compare(results, parse_baseline(manifest.baseline), Gate(**manifest.gate))
+    # A shard does not run the instances of the others, but they have not gone.
+    listed = {instance.name for instance in manifest.instances}
+    gone = tuple(name for name in changes.gone if name not in listed)
+    return Run(results, replace(changes, gone=gone), folder.path)
 
 
 def write_report(folder: RunFolder, run: Run, options: ReportOptions) -> Run:
@@ -72,11 +75,10 @@ def report(
     path: PathLike, *, compare: PathLike | None = None, **options: Unpack[ReportOptions]
 ) -> Run:
     """Rebuild the reports in a run folder; with `compare`, also those against an earlier run."""
-    folder = RunFolder(path)
+    folder = RunFolder(path).require()
     earlier = load(compare).results if compare else None
-    run = gated(folder, folder.results())
     with folder.locked():
-        write_report(folder, run, options)
+        run = write_report(folder, gated(folder, folder.results()), options)
         if earlier:
             names = (folder.path.resolve().name, Path(str(compare)).resolve().name)
             files = comparison_files(
@@ -94,7 +96,8 @@ def baseline(path: PathLike, out: PathLike) -> Run:
     """Write the figures of a run as a baseline. The run's own baseline plays no part."""
     results = RunFolder(path).results()
     if missing := sum(row.record is None for row in results.rows):
-        raise InputError(f"{missing} runs have no record; finish them with `run --resume`", path)
+        cause = f"there is no record of {counted(missing, 'run')}; finish with `run --resume`"
+        raise InputError(cause, path)
     if Path(out).is_dir():
         raise InputError("this is a folder; --out names the baseline file", out)
     write_atomically(Path(out), dump_baseline(make_baseline(results)))
@@ -105,7 +108,7 @@ def merge(paths: Sequence[PathLike], out: PathLike, **options: Unpack[ReportOpti
     """Join the folders of a run's shards."""
     if not paths:
         raise InputError("there is no folder to merge")
-    folder = RunFolder(out)
+    shards, folder = [RunFolder(path).require() for path in paths], RunFolder(out)
     with folder.locked():
-        merge_folders([RunFolder(path) for path in paths], folder)
+        merge_folders(shards, folder)
         return write_report(folder, gated(folder, folder.results()), options)

@@ -53,7 +53,8 @@ def main() -> None:
     except InputError as error:
         _fail(f"error: {error}", BAD_INPUT)
     except (HarnessError, OSError, MemoryError) as error:
-        _fail(f"stopped, through no fault of a planner: {error or 'out of memory'}", NO_EVIDENCE)
+        cause = str(error) or "out of memory"
+        _fail(f"stopped, through no fault of a planner: {cause}", NO_EVIDENCE)
     except _Stopped as stop:
         _fail("interrupted; finished records and findings are kept", 128 + stop.args[0])
     except Exception:  # Python's own exit code, 1, would say that a planner failed a check.

@@ -66,14 +66,13 @@ def report(**arguments: Any) -> int:
 @click.option("--out", type=options.PATH, required=True, metavar="FILE")
 def baseline(path: Path, out: Path) -> int:
     """Write a run's figures as a baseline for `run --baseline`."""
+    from harness.report.document import counted
+
     results = api.baseline(path, out).results
-    click.echo(
-        f"Wrote {out}: {len(results.instances)} instances, {len(results.planners)} planners."
-    )
+    instances, planners = len(results.instances), len(results.planners)
+    click.echo(f"Wrote {out}: {counted(instances, 'instance')}, {counted(planners, 'planner')}.")
     if results.failures:
-        click.echo(
-            f"{len(results.failures)} rows fail their checks; a baseline does not excuse them."
-        )
+        click.echo(f"It excuses no failure; the run has {len(results.failures):,}.")
     return 0
 
 

@@ -1,6 +1,8 @@
 """The one place where files become text, and text becomes a file."""
 
 import os
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
 from harness.model.errors import HarnessError, InputError
@@ -9,10 +11,16 @@ MAX_FILE_BYTES = 128 * 2**20
 PARTIAL_SUFFIX = ".planparity-partial"
 
 
+def _decoded(raw: BufferedReader) -> TextIOWrapper:
+    """Windows PowerShell's `>` and Notepad's "Unicode" write UTF-16, always with a BOM."""
+    wide = raw.peek(2).startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace")
+
+
 def read_text(path: Path) -> str:
     """A user's file without its BOM and with plain newlines; stray bytes become U+FFFD."""
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
+        with path.open("rb") as raw, _decoded(raw) as file:
             too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
             text = "" if too_large else file.read(MAX_FILE_BYTES + 1)
     except OSError as error:

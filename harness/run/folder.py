@@ -4,12 +4,14 @@ Only files that the manifest lists, and files named by a hash under `records/` a
 ours. Nothing else is ever replaced or deleted.
 """
 
+import errno
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Self
 
 from harness.catalog import task_from_files
 from harness.checks import judge
@@ -40,11 +42,15 @@ class RunFolder:
     def exists(self) -> bool:
         return (self.path / MANIFEST).is_file()
 
-    @cached_property
-    def manifest(self) -> Manifest:
+    def require(self) -> Self:
         if not self.exists:
             raise InputError(f"this is no run folder: it has no {MANIFEST}", self.path)
-        return codec.parse_manifest(read_text(self.path / MANIFEST), self.path / MANIFEST)
+        return self
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        path = self.require().path / MANIFEST
+        return codec.parse_manifest(read_text(path), path)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -58,23 +64,37 @@ class RunFolder:
         except Timeout:
             cause = "another planparity is using this folder; wait for it, or choose another --out"
             raise InputError(cause, self.path) from None
-        except (FileExistsError, NotADirectoryError, PermissionError) as error:
-            raise InputError(f"cannot use it as a folder: {error.strerror}", self.path) from None
+        except (FileExistsError, NotADirectoryError):
+            raise InputError("this is not a folder; give --out a folder", self.path) from None
         except OSError as error:
+            if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+                cause = f"cannot write here ({error.strerror}); use a writable folder, or a copy"
+                raise InputError(cause, self.path) from None
             raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
         try:
             yield
         finally:
             lock.release()
 
-    def start(self, manifest: Manifest, texts: Mapping[str, str], *, resume: bool) -> None:
-        """Make this the folder of a new run. Old reports go first: a stale green must not stay."""
-        ours = self.manifest.written if self.exists else ()
-        if resume and self.exists:
-            before = {planner.info.name: planner for planner in self.manifest.planners}
+    def start(
+        self,
+        manifest: Manifest,
+        texts: Mapping[str, str],
+        *,
+        resume: bool,
+        extras: Sequence[str] = (),
+    ) -> None:
+        """Make this the folder of a new run. Old reports go first: a stale green must not stay.
+
+        `extras` are further files that it will write, so that a clash shows before any run.
+        """
+        earlier = self._earlier()
+        ours = earlier.written if earlier else REPORTS if self.exists else ()
+        if resume and earlier:
+            before = {planner.info.name: planner for planner in earlier.planners}
             planners = (continued(now, before.get(now.info.name)) for now in manifest.planners)
             manifest = replace(manifest, planners=tuple(planners))
-        self._require_free(REPORTS, ours)
+        self._require_free((*REPORTS, *extras), ours)
         if not self.exists:
             self._require_free(("records", "tasks"), ())
         stale = [self.path / name for name in ours]
@@ -83,8 +103,13 @@ class RunFolder:
             stale += folder.glob(f".*{PARTIAL_SUFFIX}")
             if not resume:
                 stale += (p for p in folder.glob("*") if _HASHED_NAME.fullmatch(p.name))
-        if resume and self.exists:
-            stale += (self._record_path(r.key) for r in self.records() if _moot(r))
+        if resume and earlier:
+            untold = {planner.info.name for planner in earlier.planners if planner.files is None}
+            stale += (
+                self._record_path(record.key)
+                for record in self.records()
+                if _moot(record) or record.planner in untold
+            )
         for path in stale:
             path.unlink(missing_ok=True)
         self._save_manifest(replace(manifest, written=()))
@@ -121,7 +146,9 @@ class RunFolder:
         return record if record.key == key else None
 
     def records(self) -> Iterator[Record]:
-        return filter(None, map(self.record, self.record_keys().values()))
+        for names, key in self.record_keys().items():
+            if (record := self.record(key)) and (record.instance, record.planner) == names:
+                yield record
 
     def record_keys(self) -> dict[tuple[str, str], str]:
         """The key of each run, by the names of its instance and planner."""
@@ -169,6 +196,17 @@ class RunFolder:
             manifest.limits,
         )
         return replace(results, versions=manifest.versions, options=manifest.options)
+
+    def _earlier(self) -> Manifest | None:
+        """None also if it is damaged: the records of its run stand on their own keys."""
+        try:
+            return self.manifest
+        except InputError as error:
+            if isinstance(error, codec.NewerFormatError) or (
+                self.exists and not (self.path / "tasks").is_dir()
+            ):
+                raise
+            return None
 
     def _record_path(self, key: str) -> Path:
         return self.path / "records" / f"{key}.json"

@@ -3,12 +3,15 @@
 import uuid
 from collections import Counter
 from dataclasses import replace
+from time import monotonic
 
 from harness.planners import Planner
 from harness.planners.fingerprint import Sources, digest_of, program_digest, snapshot
 from harness.run.manifest import StoredPlanner
 
 _WATCHED_RUNS = 8
+_WATCHING_SHARE = 0.02
+"""Of the time, once the first runs are over."""
 
 
 def store_planner(planner: Planner) -> StoredPlanner:
@@ -24,6 +27,11 @@ def store_planner(planner: Planner) -> StoredPlanner:
 
 def _changed(before: dict[str, str], now: dict[str, str]) -> set[str]:
     return {name for name, _ in before.items() ^ now.items()}
+
+
+def unrepeatable(planner: StoredPlanner) -> StoredPlanner:
+    """Its records may come from several versions of it, so no resumed run keeps them."""
+    return replace(planner, files=None)
 
 
 def continued(now: StoredPlanner, before: StoredPlanner | None) -> StoredPlanner:
@@ -42,31 +50,32 @@ def as_submitted(planner: Planner, stored: StoredPlanner) -> bool:
     return same_code and edited <= set(stored.outputs)
 
 
-class OutputWatch:
-    """Learns from a planner's first runs which files beside it are its logs and caches.
+class Watch:
+    """Follows a planner's files while it runs.
 
-    Such a file appears during one of them, or changes during two. An edit by a person does not.
+    Its logs and caches appear during one of its first runs, or change during two. Code that
+    changes was edited under the run.
     """
 
     def __init__(self, planner: Planner, stored: StoredPlanner) -> None:
         self._sources, self._stored, self._last = planner.sources, stored, stored.files
         self._changes: Counter[str] = Counter()
-        self._runs = 0
+        self._runs, self._next_look = 0, 0.0
 
     def after_run(self) -> StoredPlanner | None:
-        """The planner with its outputs, if there are new ones."""
+        """The planner as it should now be stored, if that is news."""
         self._runs += 1
-        stored = self._stored
-        if (
-            not (self._last and stored.files and self._sources.folders)
-            or self._runs > _WATCHED_RUNS
-        ):
+        stored, learning, began = self._stored, self._runs <= _WATCHED_RUNS, monotonic()
+        if not (self._last and stored.files and (learning or began >= self._next_look)):
             return None
         now = snapshot(self._sources) or self._last
-        self._changes.update(name for name in _changed(self._last, now) if name[0] != "!")
-        self._last = now
-        seen = {name for name, n in self._changes.items() if n > 1 or name not in stored.files}
-        if seen <= set(stored.outputs):
-            return None
-        self._stored = replace(stored, outputs=tuple(sorted({*stored.outputs, *seen})))
-        return self._stored
+        self._next_look = began + (monotonic() - began) / _WATCHING_SHARE
+        changed, self._last = _changed(self._last, now), now
+        code = {name for name in changed if name.startswith("!")}
+        if code & stored.files.keys():
+            self._stored = unrepeatable(stored)
+        elif learning and self._sources.folders:
+            self._changes.update(changed - code)
+            seen = {name for name, n in self._changes.items() if n > 1 or name not in stored.files}
+            self._stored = replace(stored, outputs=tuple(sorted({*stored.outputs, *seen})))
+        return None if self._stored == stored else self._stored

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from harness.model import InputError
 from harness.run.folder import RunFolder
+from harness.run.identity import unrepeatable
 from harness.run.manifest import Manifest
 
 
@@ -36,7 +37,12 @@ def merge_folders(shards: Sequence[RunFolder], out: RunFolder) -> None:
             raise InputError(
                 f"it holds the same shard as {taken[shard.manifest.shard].path}", shard.path
             )
-    whole = replace(first.manifest, shard=None)
+    # Only programs are alike on all machines. If the rest differs, the whole is no one planner's.
+    planners = tuple(
+        copies[0] if len({copy.fingerprint for copy in copies}) == 1 else unrepeatable(copies[0])
+        for copies in zip(*(shard.manifest.planners for shard in shards), strict=True)
+    )
+    whole = replace(first.manifest, planners=planners, shard=None)
     digests = {digest for instance in whole.instances for digest in instance.files.values()}
     records = [record for shard in shards for record in shard.records()]
     out.start(whole, {digest: first.text(digest) for digest in digests}, resume=False)

@@ -131,3 +131,58 @@ def test_shards_of_different_runs_are_not_merged(project):
         api.merge(["a", "b"], "whole")
     with pytest.raises(InputError, match="same shard"):
         api.merge(["a", "a"], "whole")
+
+
+def test_records_made_while_the_code_was_edited_are_not_reused_once_it_is_restored(project):
+    original = (project / "mine.py").read_text()
+    edited = run(progress=lambda *_: (project / "mine.py").write_text("raise SystemExit(9)"))
+    (project / "mine.py").write_text(original)
+    resumed = run(resume=True)
+    assert (edited.exit_code, resumed.exit_code, resumed.reused) == (1, 0, 0)
+    assert run(resume=True).reused == 3
+
+
+def test_a_merge_of_shards_that_read_different_files_is_not_resumed(project):
+    run(shard=(1, 2), out="a")
+    (project / "weights.txt").write_text("2")
+    run(shard=(2, 2), out="b")
+    (project / "weights.txt").write_text("1")
+    api.merge(["a", "b"], "out")
+    assert run(resume=True).reused == 0
+
+
+def test_a_truncated_manifest_loses_no_record(project):
+    run()
+    manifest = project / "out" / "planparity-run.json"
+    manifest.write_text(manifest.read_text()[:100])
+    with pytest.raises(InputError, match="damaged"):
+        api.report("out")
+    resumed = run(resume=True)
+    assert (resumed.reused, resumed.exit_code) == (3, 0)
+
+
+def test_a_record_under_a_damaged_name_is_missing(project):
+    run()
+    record = next((project / "out" / "records").iterdir())
+    record.write_text(record.read_text().replace('"mine"', '"mime"'))
+    assert api.merge(["out"], "whole").exit_code == 3
+
+
+def test_a_clash_with_a_strangers_page_is_refused_before_anything_runs(project):
+    (project / "out").mkdir()
+    (project / "out" / "report.html").write_text("my page")
+    with pytest.raises(InputError, match="did not write this"):
+        run(html=True)
+    assert not (project / "out" / "records").exists()
+
+
+def test_a_shard_does_not_list_the_instances_of_the_others_as_gone(project):
+    run()
+    api.baseline("out", "baseline.json")
+    (project / "roads" / "p2.pddl").unlink()
+    assert run(shard=(1, 2), baseline="baseline.json").changes.gone == ("roads/p2",)
+
+
+def test_a_tolerance_without_a_baseline_is_refused(project):
+    with pytest.raises(InputError, match="add --baseline"):
+        run(expansion_tolerance=0.5)
