@@ -1,6 +1,8 @@
 """Keeps names and planner output as text, in each format that we write."""
 
 import re
+import shlex
+from collections.abc import Iterable
 
 # Controls, line separators, marks that reorder text, surrogates, and what XML forbids.
 _UNSEEN = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
@@ -11,6 +13,7 @@ _MARKUP = re.compile(
     r"|(?<![^\W_])_|_(?![^\W_])"  # An underscore inside a word marks nothing.
     r"|^[-+=](?=[-+= ]|$)|^#|#$"
 )
+_NO_BYTE = re.compile("[\ud800-\udc7f\udd00-\udfff]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
@@ -32,6 +35,20 @@ def printable(text: str) -> str:
 def log_text(text: str) -> str:
     """`printable`, and no line is a command to a CI runner that reads the log."""
     return re.sub(r"(?m)^([^\S\n]*:)(?=:)|(#)(?=#(?:vso)?\[)", r"\1\2 ", printable(text))
+
+
+def command_line(words: Iterable[str]) -> str:
+    """One line that a person can paste into a shell."""
+    return " ".join(map(_shell_word, words))
+
+
+def _shell_word(word: str) -> str:
+    if word == one_line(word):
+        return shlex.quote(word)
+    # Only `$'…'` can spell a control character, or a byte of a file name that is no UTF-8.
+    data = _NO_BYTE.sub("?", word).encode(errors="surrogateescape")
+    plain = (chr(b) if 32 <= b < 127 and chr(b) not in "'\\" else f"\\x{b:02x}" for b in data)
+    return f"$'{''.join(plain)}'"
 
 
 def clip(text: str, width: int) -> str:

@@ -1,6 +1,5 @@
 """One failure, told in full: who, what, the witness, and the command that repeats it."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
@@ -8,7 +7,7 @@ from textwrap import indent
 
 from harness.model import Instance, Invalid, Limits, Plan, Results, Row, Verdict, Witness
 from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, counted
-from harness.report.escape import clip, log_text, one_line
+from harness.report.escape import clip, command_line, log_text, one_line
 
 MESSAGE_WIDTH = 1000
 _LINE_WIDTH = 300
@@ -39,7 +38,7 @@ def _command(instance: Instance, planners: Sequence[str], results: Results) -> s
             options += [option, str(value).removesuffix(".0")]
     argument = instance.argument or instance.name
     words = [*options, "--", argument] if argument.startswith("-") else [argument, *options]
-    return one_line(shlex.join(["planparity", "run", *words]))
+    return command_line(["planparity", "run", *words])
 
 
 def culprits_in_turn(rows: Sequence[Row]) -> list[Row]:

@@ -1,7 +1,8 @@
 import csv
 import io
+import os
 import re
-import shlex
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -59,8 +60,20 @@ def test_awkward_text_changes_the_structure_of_no_file(text):
     assert [row["instance"].removeprefix("'") for row in rows] == [shown, shown]
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row.values())
     assert ElementTree.fromstring(files["junit.xml"]).find("*/testcase").get("name") == shown
-    assert shown in shlex.split(repeat_command(results.failures[0], results))
     assert not re.search(r"(?m)^\s*::", terminal_summary(results))
+
+
+@pytest.mark.parametrize("text", AWKWARD, ids=range(len(AWKWARD)))
+def test_a_shell_reads_the_repeating_command_back_as_the_same_names(text):
+    name = text.replace("\0", "")  # No argument can hold one.
+    results = everywhere(name)
+    command = repeat_command(results.failures[0], results)
+    script = f"planparity() {{ printf '%s\\0' \"$@\"; }}; {command}"
+
+    words = subprocess.run(["bash", "-c", script], capture_output=True, check=True).stdout
+
+    assert "\n" not in command
+    assert words.split(b"\0").count(os.fsencode(name)) == 2
 
 
 def page_of(text):
