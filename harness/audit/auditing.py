@@ -66,7 +66,10 @@ def _without_foreign_kinds(
     read = {kind for kind, result in zip(kinds, audits, strict=True) if result.evaluated}
     return [
         replace(result, counterexamples=(), skipped=f"it reads no {kind} task: {first.message}")
-        if read and kind not in read and (first := next(iter(result.counterexamples), None))
+        if read
+        and kind not in read
+        and (first := next(iter(result.counterexamples), None))
+        and first.unreadable
         else result
         for kind, result in zip(kinds, audits, strict=True)
     ]

@@ -4,6 +4,7 @@ import os
 import signal
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -21,6 +22,8 @@ from harness.audit.values import BadValue, Values, returned
 from harness.model import UnsupportedError
 from harness.planners.builtin import as_pddl_task
 from harness.search.solve import encode, evaluator
+
+_BUGS_ON_ANY_TASK = (NameError, ImportError, SyntaxError, RecursionError, OSError)
 
 
 class _TimeIsUp(BaseException):
@@ -124,7 +127,8 @@ def _evaluate(
     except (Exception, SystemExit) as error:
         if number == 0 and isinstance(error, NotImplementedError | UnsupportedError):
             raise UnsupportedError(str(error) or "it raises NotImplementedError") from None
-        return [counterexample_at(space, number, "crash", _raised(error))], ""
+        crash = counterexample_at(space, number, "crash", _raised(error))
+        return [replace(crash, unreadable=not isinstance(error, _BUGS_ON_ANY_TASK))], ""
     return [], ""
 
 

@@ -34,6 +34,8 @@ class Counterexample:
     """How many states, or for `consistency` transitions, fail the check."""
     fails: bool = True
     """False for an inconsistency in a heuristic that does not claim to be consistent."""
+    unreadable: bool = False
+    """The function raised what one that was written for another kind of task would."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from tabulate import tabulate
 from harness.audit.results import AuditResults, Counterexample, InstanceAudit, figure
 from harness.model import Plan
 from harness.model.verdict import FAILED, GREEN
-from harness.report.escape import printable
+from harness.report.document import counted
+from harness.report.escape import log_text, one_line
 
 _SHOWN = 3
 """Counterexamples to each check. The table names the other instances."""
@@ -19,11 +20,11 @@ def render(results: AuditResults) -> str:
     audited = [audit for audit in results.audits if audit.status != "skipped"]
     parts = [
         _table(audited),
-        "\n".join(map(printable, _remarks(results))),
+        "\n".join(map(one_line, _remarks(results))),
         *_counterexamples(audited),
         _verdict(results),
     ]
-    return "\n\n".join(filter(None, parts))
+    return log_text("\n\n".join(filter(None, parts)))
 
 
 def _remarks(results: AuditResults) -> Iterator[str]:
@@ -62,7 +63,7 @@ def _row(audit: InstanceAudit) -> list[str]:
     elif audit.counterexamples:
         verdict += " (inconsistent)"
     counts = (f"{audit.states:,}", f"{audit.evaluated:,}")
-    return [printable(audit.instance), *counts, *figures, verdict]
+    return [one_line(audit.instance), *counts, *figures, verdict]
 
 
 def _counterexamples(audits: list[InstanceAudit]) -> Iterator[str]:
@@ -73,7 +74,7 @@ def _counterexamples(audits: list[InstanceAudit]) -> Iterator[str]:
     for instance, each in found:
         shown[each.check] += 1
         if shown[each.check] <= (_SHOWN if each.fails else 1):
-            yield "\n".join(map(printable, _lines(instance, each)))
+            yield "\n".join(map(one_line, _lines(instance, each)))
 
 
 def _lines(instance: str, found: Counterexample) -> Iterator[str]:
@@ -95,13 +96,9 @@ def _steps(plan: Plan) -> str:
     return " ".join(plan) or "no steps"
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _verdict(results: AuditResults) -> str:
-    name, statuses = printable(results.heuristic), Counter(a.status for a in results.audits)
-    audited = _count(len(results.audits) - statuses["skipped"], "instance")
+    name, statuses = one_line(results.heuristic), Counter(a.status for a in results.audits)
+    audited = counted(len(results.audits) - statuses["skipped"], "instance")
     if results.exit_code == FAILED:
         return f"FAIL: {name} is wrong on {statuses['fail']} of {audited}."
     if results.exit_code != GREEN:
@@ -114,12 +111,14 @@ def _verdict(results: AuditResults) -> str:
     states = sum(audit.evaluated for audit in results.audits)
     if results.sampled:
         return (
-            f"PASS: {name} overestimates in none of {_count(states, 'sampled state')} of "
+            f"PASS: {name} overestimates in none of {counted(states, 'sampled state')} of "
             f"{audited}. A sample is no proof."
         )
     inconsistent = sum(bool(audit.counterexamples) for audit in results.audits)
     tail = f"It is inconsistent on {inconsistent}." if inconsistent else "It is consistent too."
+    if statuses["skipped"]:
+        tail += f" Not audited: {counted(statuses['skipped'], 'instance')}."
     return (
-        f"PASS: {name} is admissible, goal-aware and safe in all {_count(states, 'state')} of "
+        f"PASS: {name} is admissible, goal-aware and safe in all {counted(states, 'state')} of "
         f"{audited}. {tail}"
     )

@@ -125,7 +125,7 @@ def test_inconsistency_fails_only_a_heuristic_that_claims_consistency(run):
 
 
 def test_lmcut_is_reported_as_inconsistent_and_passes(run):
-    results = run("lmcut", "logistics/airplane")
+    results = run("lmcut", "gripper/4")
 
     assert (results.exit_code, only_counterexample(results).check) == (0, "consistency")
 
@@ -237,6 +237,23 @@ def test_the_default_suite_does_not_blame_a_function_for_other_kinds_of_task(run
         "puzzle": "skipped",
     }
     assert run(h, "grid/uniform", "gripper/2").exit_code == 1
+
+
+@pytest.mark.parametrize("on_puzzles", [lambda: -1, lambda: misspelt])  # noqa: F821
+def test_the_default_suite_does_not_excuse_a_plain_bug_as_another_kind_of_task(
+    run, monkeypatch, on_puzzles
+):
+    mixed = load_instances(["grid/uniform", "puzzle/unsolvable-2x2"])
+    monkeypatch.setattr(auditing, "load_instances", lambda suites: mixed)
+
+    assert run(lambda state, task: 0 if task.kind == "grid" else on_puzzles()).exit_code == 1
+
+
+def test_an_exception_cannot_write_a_command_to_the_log_of_a_ci_runner(run):
+    def h(state):
+        raise ValueError("no\n::error::forged")
+
+    assert "\n::" not in run(h, "grid/uniform").text()
 
 
 def test_a_function_is_found_in_the_working_directory_or_beside_the_config(
