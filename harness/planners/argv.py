@@ -80,7 +80,7 @@ def require_startable(program: Path) -> None:
 
 
 def resolve_command(
-    words: Sequence[str], folder: Path, env: Mapping[str, str]
+    words: Sequence[str], folder: Path, env: Mapping[str, str], plan_file: str
 ) -> tuple[tuple[str, ...], Sources]:
     program = _program(words[0], folder, env)
     require_startable(program)
@@ -91,7 +91,8 @@ def resolve_command(
         if unknown and unknown[1] not in PLACEHOLDERS:
             raise InputError(f"unknown placeholder {word}{suggestion(unknown[1], PLACEHOLDERS)}")
         option, value = word.split("=", 1) if re.match(r"-[\w-]+=", word) else ("", word)
-        if value and before != "-m" and (path := existing(folder, value)):
+        # An old plan beside the config must not draw the new one out of the run's directory.
+        if value not in ("", plan_file) and before != "-m" and (path := existing(folder, value)):
             named.append(path)
             word = f"{option}={path}" if option else str(path)
         elif len(argv) == 1 and _SCRIPT.fullmatch(word):

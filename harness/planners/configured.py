@@ -31,7 +31,7 @@ _DEFAULT_GUARANTEE: Any = "optimal"
 
 def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     assert table.command
-    argv, sources = resolve_command(table.command, folder, table.env)
+    argv, sources = resolve_command(table.command, folder, table.env, table.plan_file)
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
     shown = (Path(word).name if word.startswith("/") else word for word in table.command)
     return Command(

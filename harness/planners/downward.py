@@ -1,6 +1,7 @@
 """Fast Downward, from up-fast-downward or the user's own build. It is GPL, so it runs apart."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -131,12 +132,13 @@ class Downward(Planner):
 
 def _require_valid(binary: Path, search: str) -> None:
     """A typing error in a search string is bad input, and no crash of the planner."""
-    with tempfile.TemporaryDirectory() as directory, suppress(subprocess.TimeoutExpired):
+    with tempfile.TemporaryDirectory() as directory, suppress(subprocess.TimeoutExpired, OSError):
         tried = subprocess.run(
             [binary, "--search", search],
             input=_ONE_STEP_TASK,
             capture_output=True,
             text=True,
+            errors="replace",
             cwd=directory,
             timeout=5,
         )
@@ -183,6 +185,10 @@ def downward(
     program, sources, version = bundled_binary(), Sources(), "not installed"
     if path:
         (program, sources), version = _own_build(path), "the user's own build"
+        binary = program if _is_bare(program) else program.parent / "builds/release/bin/downward"
+        # `driver_options` may choose another build, with other plugins.
+        if search and not driver_options and os.access(binary, os.X_OK) and is_compiled(binary):
+            _require_valid(binary, search)
     elif program:
         version = f"{version_of('up-fast-downward')}, {version_of('fast-downward.translate')}"
         sources = Sources((program,))

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from dataclasses import dataclass
+from http import HTTPStatus
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from harness.isolation.sandbox import Sandbox
@@ -45,11 +46,16 @@ class Service(Planner):
         request = {"domain": view.domain, "problem": view.problem, "search": self.search}
         timeout = httpx.Timeout(self.read_seconds or seconds, connect=self.connect_seconds)
         try:
-            response = httpx.post(self.url, json=request, timeout=timeout)
+            # A proxy named in the environment cannot reach a service on this machine.
+            response = httpx.post(
+                self.url, json=request, timeout=timeout, trust_env=not _is_local(self.url)
+            )
         except (httpx.ReadTimeout, httpx.WriteTimeout):
             return LimitHit("time", "the service did not answer in time")
         except httpx.HTTPError as error:
             return Crashed(f"the service cannot be reached: {type(error).__name__}: {error}")
+        if response.status_code == HTTPStatus.GATEWAY_TIMEOUT:
+            return LimitHit("time", "a gateway gave up waiting for the service (HTTP 504)")
         try:
             answer = response.json() if response.is_success else None
         except ValueError:
@@ -67,6 +73,12 @@ class Service(Planner):
             conditional = "conditional-effects" in view.features
             require_promise(self.search, log.has_axioms(output), conditional)
         return log.outcome_of(code, output, "", log.plan_in_log(output), view.units)
+
+
+def _is_local(url: str) -> bool:
+    """Not over HTTPS, where the environment also names the certificates."""
+    parts = urlsplit(url)
+    return parts.scheme == "http" and parts.hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def service(name: str, url: str, search: str) -> Service:

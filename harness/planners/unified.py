@@ -106,7 +106,10 @@ class Unified(Planner):
         facts = {"search_seconds": seconds, **downward_log.effort("\n".join(logs))}
         facts |= {"units": view.units, "initial_h": None}
         if result.status.name in _STATUSES:
-            return _STATUSES[result.status.name](f"the engine says {result.status.name}", **facts)
+            make, reason = _STATUSES[result.status.name], f"the engine says {result.status.name}"
+            if make in (Crashed, Unsupported) and (said := downward_log.complaint("\n".join(logs))):
+                reason += f": {said}"
+            return make(reason, **facts)
         steps = (
             format_step(step.action.name, *map(str, step.actual_parameters)).lower()
             for step in result.plan.actions

@@ -19,7 +19,7 @@ _STEP = re.compile(
 )
 _BARE_STEP = re.compile(rf"{_LABEL}:([^()\[\]:]+)(?:\[[^\[\]()]*\])?")
 # `a b (1)`, as in Fast Downward's log.
-_LOGGED_STEP = re.compile(rf"([^()\[\]:]+)(?<=\s)\({_FIGURE}\)")
+_LOGGED_STEP = re.compile(r"([^()\[\]:]+)(?<=\s)\(\d+\)")
 # `step 0: a(b,c) d()`, as Madagascar writes.
 _CALL = re.compile(rf"(?:{_LABEL}:\s*)?([a-z][\w-]*\([^()]*)\)\s*")
 

@@ -197,3 +197,11 @@ def test_names_come_before_paths_wherever_the_config_lies(tmp_path, monkeypatch,
     suite, *paths = ([i.name for i in load_instances([word])] for word in config.instances)
     assert "grid/swamp" in suite
     assert paths == [["smoke/tiny"]] * 2
+
+
+def test_an_old_plan_beside_the_config_is_left_alone(tmp_path, record_of):
+    (tmp_path / "sas_plan").write_text("old")
+    (tmp_path / "answer").write_text("\n".join(CHEAP))
+    entry = '[planners.mine]\ncommand = ["cp", "answer", "sas_plan"]\nplan_file = "sas_plan"'
+    assert record_of(*planners_of(tmp_path, entry)).outcome.plan == CHEAP
+    assert (tmp_path / "sas_plan").read_text() == "old"

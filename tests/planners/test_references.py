@@ -169,3 +169,16 @@ def test_an_alias_of_the_driver_stands_in_for_a_search(record_of, alias, guarant
 def test_a_bare_binary_may_have_any_name(record_of, tmp_path):
     (tmp_path / "downward-debug").symlink_to(bundled_binary())
     assert record_of(api.planner(path=str(tmp_path / "downward-debug"))).outcome.plan == CHEAP
+
+
+def test_an_engines_internal_error_comes_with_its_cause(record_of):
+    params = {"fast_downward_search_config": "astar(nothing())"}
+    outcome = record_of(api.planner(engine="fast-downward", params=params)).outcome
+    assert (outcome.status, "INTERNAL_ERROR: " in outcome.reason) == ("crashed", True)
+
+
+@pytest.mark.parametrize("up", [0, 3])
+def test_a_misspelt_search_is_bad_input_for_the_users_own_build_too(up):
+    path = bundled_binary().parents[up] if up else bundled_binary()
+    with pytest.raises(InputError, match="refuses the search"):
+        select_planners([api.planner(path=str(path), search="astar(lmcat())")], Config())

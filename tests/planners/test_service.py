@@ -27,7 +27,7 @@ class Misbehaving(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         if path == "/slow":
             time.sleep(3)
-        self.send_response(500 if path == "/error" else 200)
+        self.send_response({"/error": 500, "/gateway": 504}.get(path, 200))
         self.end_headers()
         bodies = {
             "/html": "<html>",
@@ -65,7 +65,7 @@ def test_nonsense_is_the_services_crash(record_of, bad_service, path, words):
     assert (outcome.status, words in outcome.reason) == ("crashed", True)
 
 
-@pytest.mark.parametrize("path", ["slow", "drip"])
+@pytest.mark.parametrize("path", ["slow", "drip", "gateway"])
 def test_a_slow_answer_is_a_limit(record_of, bad_service, path):
     planner = api.planner(url=f"http://{bad_service}/{path}", read_timeout=0.5)
     assert record_of(planner, seconds=1).outcome.limit == "time"
@@ -86,3 +86,8 @@ def test_credentials_reach_no_file_even_if_the_service_echoes_them(bad_service, 
     )
     stored = "".join(path.read_text() for path in tmp_path.rglob("*") if path.is_file())
     assert not [word for word in ("alice", "hunter22", "sesame99") if word in stored]
+
+
+def test_a_local_service_is_reached_without_the_proxy(record_of, real_service, bad_service):
+    env = {"http_proxy": f"http://{bad_service}", "no_proxy": ""}
+    assert record_of(api.planner(url=real_service, env=env)).outcome.status == "solved"
