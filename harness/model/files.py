@@ -25,6 +25,8 @@ def read_text(path: Path) -> str:
             text = "" if too_large else file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", path) from None
+    except ValueError:
+        raise InputError(f"no file can have the name {str(path)!a}") from None
     if too_large or len(text) > MAX_FILE_BYTES:
         raise InputError(f"the file is past the limit of {MAX_FILE_BYTES >> 20} MB", path)
     return text

@@ -20,3 +20,9 @@ def test_a_budget_or_a_number_of_jobs_must_be_above_zero():
         api.fuzz("bfs", budget=-1)
     with pytest.raises(InputError, match="jobs must be above 0"):
         api.run("grid/swamp", "bfs", jobs=-1)
+
+
+@pytest.mark.parametrize("name", ["a\0b", "\ud800"], ids=["null", "surrogate"])
+def test_an_impossible_file_name_is_bad_input(tmp_path, name):
+    with pytest.raises(InputError, match="no file can have the name"):
+        read_text(tmp_path / name)
