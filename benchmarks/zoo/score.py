@@ -20,7 +20,6 @@ from planner.command import UNSOLVABLE
 from planner.heuristics import HEURISTICS
 
 from harness import api
-from harness.catalog import load_instances
 from harness.domains import PddlTask
 from harness.fuzz import fuzz
 from harness.planners import PlannerSpec, load_config
@@ -56,15 +55,14 @@ def zoo_planner(bug: str, heuristic: str | None) -> PlannerSpec:
     )
 
 
-def suite_catches(planner: PlannerSpec, suite: str) -> bool:
-    with api.Session(planner, jobs=1) as session:
-        return any(session.check(instance).failures for instance in load_instances([suite]))
+def suite_catches(planner: PlannerSpec, suite: str, jobs: int) -> bool:
+    return bool(api.run(suite, planner, jobs=jobs).results.failures)
 
 
 def measure(bug: str, options: argparse.Namespace, out: Path) -> Score:
     planner = zoo_planner(bug, options.heuristic)
     suites = () if options.only == "fuzz" else SUITES
-    score = Score(bug, {suite: suite_catches(planner, suite) for suite in suites})
+    score = Score(bug, {suite: suite_catches(planner, suite, options.jobs) for suite in suites})
     if options.only == "catalog":
         return score
     results = fuzz(
