@@ -12,7 +12,7 @@ from harness.isolation.loading import absolute_paths
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.command import PLACEHOLDERS
-from harness.planners.fingerprint import Sources, is_code
+from harness.planners.fingerprint import Sources, is_code, reach
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
@@ -100,10 +100,8 @@ def resolve_command(
         argv.append(word)
     own = [program] if "/" in words[0] or program.parent == folder else []
     files = (*own, *(path for path in named if path.is_file()))
-    # Code may import what lies beside it; other files outside the project stand alone.
-    folders = {
-        path.parent if is_code(path) or path.parent == folder else path for path in (*own, *named)
-    }
+    inside = any(path.resolve().is_relative_to(folder.resolve()) for path in files)
+    folders = {*reach(filter(is_code, files)), *named, *([folder.resolve()] if inside else [])}
     # A program from PATH with no file to its name, such as `docker run`, may run anything.
     visible = bool(files) and program.name not in ("docker", "podman", "ssh", "curl")
     return tuple(argv), Sources(files, tuple(sorted(folders)), (program,), visible)
