@@ -1,5 +1,6 @@
 """Keeps values of `env` and credentials in URLs out of everything that is stored or shown."""
 
+import json
 import re
 from collections.abc import Iterable
 
@@ -11,10 +12,12 @@ _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s@]{1,512}@")
 
 def redact(text: str, secrets: Iterable[str]) -> str:
     forms = {
-        form for secret in secrets for form in (secret, repr(secret)[1:-1], *secret.splitlines())
+        form
+        for secret in secrets
+        for form in (secret, repr(secret)[1:-1], json.dumps(secret)[1:-1], *secret.splitlines())
     }
     for form in sorted(forms, key=len, reverse=True):
         if len(form) >= SHORTEST_SECRET:
-            # Plans are read in lower case, and messages quote them.
-            text = text.replace(form, "***").replace(form.lower(), "***")
+            # PDDL has no letter case, so planners and plan readers change it.
+            text = re.sub(re.escape(form), "***", text, flags=re.IGNORECASE)
     return _URL_CREDENTIALS.sub("***@", text) if "://" in text else text

@@ -1,9 +1,12 @@
 """What a record may hold."""
 
+import json
+
 import pytest
 
 from harness import api
 from harness.model import GaveUp, InputError, Record
+from harness.planners.redact import redact
 from harness.run import codec
 from tests.helpers import WRITES_CHEAP, script, write_config, write_roads
 
@@ -21,6 +24,12 @@ def test_a_secret_that_a_pattern_catches_is_blanked_but_a_number_is_not(tmp_path
     assert [row.record.outcome.cost for row in run.results.rows] == ["***", "5.000"]
     files = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
     assert not [path for path in files if "opensesame" in path.read_text()]
+
+
+@pytest.mark.parametrize("shown", [str.upper, str.lower, json.dumps, repr])
+def test_a_secret_is_blanked_in_the_forms_that_programs_print(shown):
+    secret = 'Säsam"open'
+    assert redact(shown(secret), [secret]).strip("'\"") == "***"
 
 
 @pytest.mark.parametrize("damage", ["NaN", "Infinity", "-1"])
