@@ -7,7 +7,7 @@ from harness.model import Crashed, GaveUp, LimitHit, Unsupported, Verdict
 def check_answer(claim: Claim, _: Evidence) -> Verdict | None:
     match claim.outcome:
         case Crashed(reason):
-            return Verdict("crash", "fail", f"crashed: {reason}")
+            return Verdict("crash", "fail", reason or "it crashed")
         case LimitHit(limit, reason):
             what = f"hit the {limit} limit"
         case GaveUp(reason):

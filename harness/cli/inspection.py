@@ -37,6 +37,8 @@ def _answer(row: Row) -> dict[str, Any]:
 
 def _as_plan_file(answer: dict[str, Any]) -> Iterator[str]:
     yield from answer.pop("plan") or ()
+    if answer["reason"] in answer["failures"]:
+        del answer["reason"]
     for key, value in answer.items():
         for item in value if isinstance(value, list) else [value]:
             if item not in (None, ""):
