@@ -1,6 +1,7 @@
 """Checks that planners reproduce the published optimal costs of competition tasks.
 
-Exits 0 only if each planner finds every cost within the time limit.
+Exits 0 only if each planner finds every cost within the time limit. With --all it takes every
+task in the table, and a run that hits a limit is no miss.
 """
 
 import argparse
@@ -14,12 +15,12 @@ from harness.model import Cost
 COSTS = Path(__file__).parents[2] / "shared" / "data" / "ipc-optimal-costs.csv"
 
 
-def published(table: Path, max_lmcut_seconds: float) -> dict[str, int]:
+def published(table: Path, max_lmcut_seconds: float | None) -> dict[str, int]:
     with table.open() as file:
         return {
             f"{row['domain']}/{row['problem']}": int(row["cost"])
             for row in csv.DictReader(file)
-            if row["lmcut_seconds"] and float(row["lmcut_seconds"]) < max_lmcut_seconds
+            if max_lmcut_seconds is None or float(row["lmcut_seconds"] or "inf") < max_lmcut_seconds
         }
 
 
@@ -28,12 +29,13 @@ def main() -> int:
     parser.add_argument("benchmarks", type=Path, help="a clone of aibasel/downward-benchmarks")
     parser.add_argument("--planner", action="append", help="default: astar and downward")
     parser.add_argument("--max-lmcut-seconds", type=float, default=2)
+    parser.add_argument("--all", action="store_true")
     parser.add_argument("--time-limit", type=float, default=30)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--costs", type=Path, default=COSTS, help="the table of published costs")
     options = parser.parse_args()
 
-    costs = published(options.costs, options.max_lmcut_seconds)
+    costs = published(options.costs, None if options.all else options.max_lmcut_seconds)
     files = {name: options.benchmarks / name for name in costs}
     if absent := [name for name, path in files.items() if not path.is_file()]:
         parser.error(f"{len(absent)} tasks are not in {options.benchmarks}, such as {absent[0]}")
@@ -50,6 +52,7 @@ def main() -> int:
     misses = 0
     for planner in results.planners:
         rows = [row for row in results.rows if row.planner.name == planner.name]
+        rows = [row for row in rows if not (options.all and row.status == "limit")]
         wrong = [r for r in rows if r.failures or r.cost != Cost(costs[names[r.instance.name]])]
         for row in wrong:
             name = names[row.instance.name]

@@ -64,10 +64,8 @@ def main(out: str | None = None, *bugs: str) -> None:
                     (len(before.domain.actions), len(after.domain.actions), shrunk.calls)
                 )
                 sizes = f"{describe_size(before)} -> {describe_size(after)}"
-                print(
-                    f"{bug} [{shrunk.finding.kind}]: {sizes}; {shrunk.calls} calls, {seconds:.1f} s",
-                    flush=True,
-                )
+                effort = f"{shrunk.calls} calls, {seconds:.1f} s"
+                print(f"{bug} [{shrunk.finding.kind}]: {sizes}; {effort}", flush=True)
                 if out:
                     write_finding(Path(out), shrunk)
     for label, column in zip(
