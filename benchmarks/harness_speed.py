@@ -36,8 +36,8 @@ def seconds(*argv: object, one_core: bool = False) -> float:
 
 
 def _small_tasks(benchmarks: Path) -> Iterator[Path]:
-    """Those that LM-cut solves in under half a second, from each domain in turn."""
-    rows = [row for row in _rows("ipc-optimal-costs.csv") if float(row["lmcut_seconds"] or 9) < 0.5]
+    """Those that LM-cut solves in under a second, from each domain in turn."""
+    rows = [row for row in _rows("ipc-optimal-costs.csv") if float(row["lmcut_seconds"] or 9) < 1]
     rows.sort(key=lambda row: (row["domain"], float(row["lmcut_seconds"])))
     domains = [list(group) for _, group in groupby(rows, lambda row: row["domain"])]
     for turn in zip_longest(*domains):
@@ -48,6 +48,7 @@ def _small_tasks(benchmarks: Path) -> Iterator[Path]:
 def _suite_seconds(benchmarks: Path, jobs: int | None) -> float:
     """With no jobs, the shell loop."""
     tasks = list(islice(_small_tasks(benchmarks), SUITE_SIZE))
+    assert len(tasks) == SUITE_SIZE
     if jobs:
         # Alone, a planner's optimum is unconfirmed, and the run would not be green. The known
         # results of one catalog instance see to that.

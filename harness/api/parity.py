@@ -4,7 +4,9 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Unpack
 
 from harness.api.inputs import (
@@ -99,6 +101,8 @@ def run(
             )
             finished = collect_run(folder, extras, progress) if wait else load(folder.path)
             return replace(finished, reused=len(done))
+        if out:  # The report needs it, and this process is about to do little but wait.
+            Thread(target=import_module, args=["pandas"]).start()
         finished = _run_here(folder, loaded, chosen, jobs, progress)
         return write_report(folder, finished, extras) if out else replace(finished, folder=None)
 

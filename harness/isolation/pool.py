@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from itertools import islice
 from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -112,12 +113,13 @@ class Pool:
             busy[worker.connection] = (worker, item, attempt)
             worker.send(function, item)
 
+        def fill() -> None:
+            for item in islice(waiting, self.jobs - len(busy)):
+                start(item, 1)
+
         try:
-            while True:
-                for _, item in zip(range(self.jobs - len(busy)), waiting, strict=False):
-                    start(item, 1)
-                if not busy:
-                    return
+            fill()
+            while busy:
                 # The oldest first, so that a quick worker never starves another.
                 connection = min(wait(list(busy)), key=list(busy).index)  # type: ignore[arg-type]
                 assert isinstance(connection, Connection)
@@ -130,10 +132,12 @@ class Pool:
                         start(item, attempt + 1)
                     elif not skip_lost:
                         raise HarnessError(f"a worker died {ATTEMPTS} times in a row") from None
+                    fill()
                     continue
                 self._idle.append(busy.pop(connection)[0])
                 if not succeeded:
                     raise result
+                fill()  # The worker goes on while the caller deals with its result.
                 yield item, result
         finally:
             for worker, _, _ in busy.values():

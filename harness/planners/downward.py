@@ -191,7 +191,8 @@ def downward(
             _require_valid(binary, search)
     elif program:
         version = f"{version_of('up-fast-downward')}, {version_of('fast-downward.translate')}"
-        sources = Sources((program,))
+        # Its version names it, so there is no need to hash 200 MB.
+        sources = Sources(folders=(program,))
         if search not in (None, DEFAULT_SEARCH, "astar(blind())"):
             _require_valid(program, search)
     bare = program is None or _is_bare(program)

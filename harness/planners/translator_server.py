@@ -44,7 +44,9 @@ def _translate(directory: str, extra: list[str]) -> NoReturn:
 
 
 def serve() -> None:
+    options.set_options(["domain.pddl", "problem.pddl"])  # Loads what argparse loads lazily.
     gc.freeze()
+    gc.set_threshold(500_000)  # A fork lives for one task, and seldom needs a collection.
     for line in sys.stdin:
         if (pid := os.fork()) == 0:
             _translate(*json.loads(line))
