@@ -4,18 +4,18 @@ A move costs the value of the cell that it enters, times √2 if it is diagonal.
 both cells beside it free.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
+from itertools import pairwise
 from typing import Literal
 
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
 from harness.domains.grid_views import grid_files, grid_pddl
 from harness.domains.moves import IllegalMove, PathTask
 from harness.domains.terrain import Terrain
-from harness.model import Cost, InputError, PddlView
-from harness.model.plan import format_step
+from harness.model import Cost, InputError, PddlView, Plan
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,16 @@ class Grid(PathTask[Cell]):
                     yield (x + dx, y + dy), step_costs[value][1]
 
     def step_name(self, state: Cell, successor: Cell) -> str:
-        slanted = self.diagonal and state[0] != successor[0] and state[1] != successor[1]
-        action = "move-diagonally" if slanted else "move"
-        return format_step(action, cell_name(state), cell_name(successor))
+        return self.plan_from_path((state, successor))[0]
+
+    def plan_from_path(self, path: Iterable[Cell]) -> Plan:
+        """In one pass, since naming a short path's steps can take longer than finding it."""
+        cells, slant = list(path), "-diagonally" if self.diagonal else ""
+        steps = [
+            f"(move{slant if a[0] != b[0] and a[1] != b[1] else ''} {here} {there})"
+            for (a, here), (b, there) in pairwise(zip(cells, map(cell_name, cells), strict=True))
+        ]
+        return tuple(steps)
 
     def describe(self, state: Cell) -> str:
         return cell_name(state)

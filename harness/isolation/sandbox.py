@@ -29,7 +29,7 @@ Errors = type[BaseException] | tuple[type[BaseException], ...]
 Sinks = dict[int, Callable[[bytes], object]]
 
 _FIRST_WEIGHING, _WEIGHING_INTERVAL = 0.01, 0.05
-_MOMENT = 0.03
+_MOMENT = 0.1
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 _residents: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
