@@ -3,7 +3,6 @@
 Usage: python benchmarks/scale.py
 """
 
-import os
 import random
 import subprocess
 import sys
@@ -18,6 +17,11 @@ from tabulate import tabulate
 
 Command = tuple[str, str, list[object]]
 
+# A process's peak starts from its parent's size, so the parent must be small.
+_LAUNCHER = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 _TEST = """import pytest
 @pytest.mark.planparity("tasks")
 def test_greedy(instance, check_planner):
@@ -74,10 +78,9 @@ def _commands(size: int) -> Iterator[Command]:
 
 def _measure(argv: list[object], folder: Path) -> str:
     started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, argv)), cwd=folder, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, argv
-    return f"{time.perf_counter() - started:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    words = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, argv)]
+    kilobytes = int(subprocess.check_output(words, cwd=folder))
+    return f"{time.perf_counter() - started:.1f} s, {kilobytes / 1024:.0f} MB"
 
 
 def main() -> None:
