@@ -118,7 +118,8 @@ class _Hunt:
         jobs = self._jobs(math.inf if budget is None else started + budget, stop_at_first)
         for _, trial in pool.map(partial(run_trial, self.planner, self.seed, self.limits), jobs):
             self.tally.seconds = time.monotonic() - started
-            if trial and self._record(trial):
+            first = self.tally.first_failure if stop_at_first else None
+            if trial and (first is None or trial.index < first) and self._record(trial):
                 if trial.failure and on_failure:
                     on_failure(trial.failure)
                 if progress:
