@@ -24,6 +24,7 @@ from harness.pddl.syntax import (
     Effect,
     Exists,
     Forall,
+    ForallEffect,
     FunctionTerm,
     Imply,
     Increase,
@@ -141,7 +142,11 @@ class Compiler:
 
     def step(self, action: Action, binding: Binding, precondition: Test) -> Step:
         conditional: list[Change] = []
-        add, delete, cost = self._effects(action.effects, binding, conditional)
+        add, delete = self._effects(action.effects, binding, conditional)
+        amounts = [self._amount(e, binding) for e in action.effects if isinstance(e, Increase)]
+        cost = sum(amount.numerator for amount in amounts if amount is not None)
+        if self.metric and any(amount is None for amount in amounts):
+            precondition = NEVER
         name = format_step(action.name, *(binding[p.name] for p in action.parameters))
         changes = (Change(ALWAYS, add, delete), *conditional)
         return Step(name, precondition, changes, cost if self.metric else 1)
@@ -180,35 +185,33 @@ class Compiler:
 
     def _effects(
         self, effects: Sequence[Effect], binding: Binding, conditional: list[Change]
-    ) -> tuple[int, int, int]:
-        """The unconditional adds, deletes and cost. Generated `when`s hold only literals."""
-        add = delete = cost = 0
+    ) -> tuple[int, int]:
+        """The unconditional adds and deletes. Generated `when`s hold only literals."""
+        add = delete = 0
         for effect in effects:
             if isinstance(effect, Add):
                 add |= self.bit(effect.atom, binding)
             elif isinstance(effect, Delete):
                 delete |= self.bit(effect.atom, binding)
-            elif isinstance(effect, Increase):
-                cost += self._amount(effect, binding)
             elif isinstance(effect, When):
                 condition = self.test(effect.condition, binding)
                 if condition is not NEVER:
-                    adds, deletes, _ = self._effects(effect.effects, binding, conditional)
+                    adds, deletes = self._effects(effect.effects, binding, conditional)
                     conditional.append(Change(condition, adds, deletes))
-            else:
+            elif isinstance(effect, ForallEffect):
                 for inner in self.bindings(effect.variables, binding):
-                    adds, deletes, _ = self._effects(effect.effects, inner, conditional)
+                    adds, deletes = self._effects(effect.effects, inner, conditional)
                     add, delete = add | adds, delete | deletes
-        return add, delete, cost
+        return add, delete
 
-    def _amount(self, effect: Increase, binding: Binding) -> int:
+    def _amount(self, effect: Increase, binding: Binding) -> Fraction | None:
+        """None if it is undefined, which makes the step inapplicable."""
         amount = effect.amount
         if isinstance(amount, FunctionTerm):
             terms = tuple(map(binding.get, amount.terms, amount.terms))
-            # Only a misreading of the task asks for a value that it does not have.
-            amount = self.values.get(FunctionTerm(amount.function, terms), Fraction(0))
+            return self.values.get(FunctionTerm(amount.function, terms))
         assert isinstance(amount, Fraction), "generated costs hold no arithmetic"
-        return amount.numerator
+        return amount
 
 
 @lru_cache(maxsize=4096)

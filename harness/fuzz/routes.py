@@ -1,11 +1,13 @@
 """Tasks on a map of one-way roads: errands, parcels and locked gates, as people model them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from harness.fuzz.costs import Prices
 from harness.fuzz.draft import Draft
 from harness.fuzz.profile import Swarm
+from harness.model.plan import split_step
 from harness.pddl.syntax import (
     Action,
     Add,
@@ -30,6 +32,19 @@ def routes(swarm: Swarm, low: int, high: int) -> Draft:
     world.travel()
     world.goal.append(Atom(world.at, (world.places[-1],)))
     return world.draft()
+
+
+def closed_roads(swarm: Swarm) -> Draft | None:
+    """Some roads have no toll, one of them on the best way. A default toll would open them."""
+    swarm.favour("action-costs", 1)
+    draft = routes(swarm, 4, 10)
+    reached = draft.solve()
+    if not draft.problem.metric or reached.goal is None:
+        return None
+    closed = tuple(split_step(swarm.rng.choice(reached.plan(reached.goal)))[1:])
+    values = [pair for pair in draft.problem.values if pair[0].terms != closed]
+    kept = tuple(pair for pair in values if swarm.chance(0.9))
+    return Draft(draft.domain, replace(draft.problem, values=kept)) if kept else None
 
 
 def errands(swarm: Swarm, places: int = 4, loads: int = 2) -> Draft:

@@ -16,12 +16,13 @@ from harness.fuzz.draft import Draft
 from harness.fuzz.lifted import lifted
 from harness.fuzz.profile import Profile, Swarm
 from harness.fuzz.quiz import quiz
-from harness.fuzz.routes import errands, routes
+from harness.fuzz.routes import closed_roads, errands, routes
 from harness.fuzz.surface import texts
 from harness.fuzz.webs import covers, machines, mirages
 from harness.model import Cost, Instance, Kind, Known, Plan, Task, UnsupportedError, Valid
 
 SOURCE = "the fuzzer's exhaustive search"
+CLOSED_ROADS = "closed-roads"
 _ANY_PLANNER = Profile()
 _ATTEMPTS = 60
 _FIXED_GOALS = 0.05
@@ -37,6 +38,8 @@ class Family(NamedTuple):
     near_misses: float = 0
     """The share of its tasks that get them."""
     ballast: float = 0
+    needs: str | None = None
+    """A feature without which the family has no task."""
 
 
 # A large task costs a slow planner as much as dozens of small ones, and is rare in proportion.
@@ -48,6 +51,7 @@ FAMILIES = (
     Family("machines", 13, machines, near_misses=0.5, ballast=0.08),
     Family("errands", 5, errands, near_misses=0.6),
     Family("routes", 5, partial(routes, low=4, high=24), near_misses=0.25, ballast=0.1),
+    Family(CLOSED_ROADS, 0.8, closed_roads, needs="action-costs"),
     Family("wide-routes", 0.7, partial(routes, low=30, high=140), near_misses=0.25),
     Family("odometer", 2.5, partial(odometer, low=8, high=150), near_misses=0.3, ballast=0.1),
     Family("long-odometer", 0.9, partial(odometer, low=200, high=1300), near_misses=0.2),
@@ -80,7 +84,11 @@ def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) ->
 
 def _family(seed: int, index: int, profile: Profile) -> Family:
     """The golden ratio spreads each family evenly, so that no short run misses a rare one."""
-    families = [family for family in FAMILIES if family.kind in profile.accepts]
+    families = [
+        family
+        for family in FAMILIES
+        if family.kind in profile.accepts and family.needs in (None, *profile.features)
+    ]
     if not families:
         raise UnsupportedError("it accepts no kind of task")
     bounds = list(accumulate(family.weight for family in families))

@@ -13,7 +13,7 @@ from harness.fuzz.profile import Profile
 from harness.fuzz.relations import pddl_variant
 from harness.fuzz.surface import seldom_read
 from harness.fuzz.tally import Failure, Sort, Trial
-from harness.fuzz.tasks import generate_instance
+from harness.fuzz.tasks import CLOSED_ROADS, generate_instance
 from harness.fuzz.variants import Variant
 from harness.model import (
     Crashed,
@@ -105,6 +105,8 @@ class _Runner:
             raise HarnessError(f"{what} is not legal, which is a bug to report: {error}") from None
         record, task = self._run(instance), instance.task
         notation = isinstance(task, PddlTask) and seldom_read(task.domain_text)
+        if instance.family == CLOSED_ROADS:
+            notation = "an undefined cost"
         if notation and isinstance(record.outcome, Crashed):
             reason = f"stopped with an error on a task with {notation}, which many planners refuse"
             return Trial(index, "inconclusive", record.outcome.status, reason)

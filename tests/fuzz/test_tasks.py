@@ -4,16 +4,18 @@ import heapq
 import os
 import subprocess
 import sys
-from itertools import count
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count, product
 
 import pytest
 
 from harness.domains import Grid, PddlTask
 from harness.fuzz import Profile, generate, generate_instance
-from harness.fuzz.tasks import FAMILIES
+from harness.fuzz.tasks import FAMILIES, _family
 from harness.model import FEATURES, Cost, PlannerInfo, UnsupportedError, Valid
-from harness.pddl import walk
-from harness.pddl.syntax import Typed
+from harness.pddl import walk, write_problem
+from harness.pddl.syntax import FunctionTerm, Typed
 from harness.shrink.corners import corners
 
 CONVENTIONS = {
@@ -58,6 +60,23 @@ def test_the_reference_agrees_with_exhaustive_search_on_the_simulator(sample):
         assert instance.known.solvable == (cost is not None), instance.name
         if cost is not None:
             assert instance.known.cost == Cost(cost), instance.name
+
+
+def test_a_default_for_undefined_costs_would_change_the_answer():
+    profile = Profile(frozenset({"action-costs"}), accepts=("pddl",))
+    indices = [i for i in range(600) if _family(3, i, profile).name == "closed-roads"]
+    changed = 0
+    for instance in (generate_instance(3, index, profile) for index in indices):
+        problem = instance.task.problem
+        [toll] = {term.function for term, _ in problem.values if term.terms}
+        pairs = product([place.name for place in problem.objects], repeat=2)
+        values = {FunctionTerm(toll, pair): Fraction(0) for pair in pairs} | dict(problem.values)
+        text = write_problem(replace(problem, values=tuple(values.items())))
+        filled = PddlTask(instance.task.domain_text, text)
+        cost = exhaustive_cost(instance.task)
+        assert instance.known.cost == (None if cost is None else Cost(cost))
+        changed += exhaustive_cost(filled) != cost
+    assert changed >= 3
 
 
 def test_a_planner_of_shortest_plans_is_held_to_the_shortest_length():
