@@ -36,6 +36,7 @@ def _command(instance: Instance, planners: Sequence[str], results: Results) -> s
     ):
         if value != usual and option not in results.options:
             options += [option, str(value).removesuffix(".0")]
+    options += ["--out", "reports/repeat"]  # In the default folder, it would replace the whole run.
     argument = instance.argument or instance.name
     words = [*options, "--", argument] if argument.startswith("-") else [argument, *options]
     return command_line(["planparity", "run", *words])

@@ -88,6 +88,7 @@ def test_a_failure_gives_culprit_witness_and_a_command_with_the_witness_planner(
     assert shlex.split(repeat_command(row, results)) == [
         *("planparity", "run", "pond", "-p", "mine", "-p", "peer"),
         *("--config", "my planners.toml", "--time-limit", "2.5", "--max-expansions", "99"),
+        *("--out", "reports/repeat"),
     ]
 
 
