@@ -41,6 +41,8 @@ def run(**arguments: Any) -> int:
         click.echo(
             f"Resumed: {finished.reused} of {len(finished.results.rows)} records still held."
         )
+        if not finished.reused:
+            click.echo("If the planner is the same, list what it is made of under `files`.")
     if arguments["slurm"] and not arguments["wait"]:
         return submitted(arguments["out"])
     return conclude(finished)

@@ -12,7 +12,8 @@ from harness.isolation.loading import absolute_paths
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.command import PLACEHOLDERS
-from harness.planners.fingerprint import Sources, is_code, reach
+from harness.planners.fingerprint import Sources, is_code
+from harness.planners.reach import reach
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
@@ -101,7 +102,8 @@ def resolve_command(
     own = [program] if "/" in words[0] or program.parent == folder else []
     files = (*own, *(path for path in named if path.is_file()))
     inside = any(path.resolve().is_relative_to(folder.resolve()) for path in files)
-    folders = {*reach(filter(is_code, files)), *named, *([folder.resolve()] if inside else [])}
-    # A program from PATH with no file to its name, such as `docker run`, may run anything.
-    visible = bool(files) and program.name not in ("docker", "podman", "ssh", "curl")
+    code = list(filter(is_code, files))
+    folders = {*reach(code, env, [program]), *named, *([folder.resolve()] if inside else [])}
+    # A program from PATH with no code to its name, such as `docker run`, may run anything.
+    visible = bool(code) and program.name not in ("docker", "podman", "ssh", "curl")
     return tuple(argv), Sources(files, tuple(sorted(folders)), (program,), visible)

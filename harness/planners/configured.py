@@ -15,10 +15,11 @@ from harness.planners.argv import anchored, existing, resolve_command
 from harness.planners.base import Planner
 from harness.planners.command import ENDINGS, Command
 from harness.planners.downward import DEFAULT_SEARCH, Downward, downward
-from harness.planners.fingerprint import Sources, reach
+from harness.planners.fingerprint import Sources
 from harness.planners.function import Function, pickled
 from harness.planners.named import named_planner
 from harness.planners.probe import ProbeError, probe
+from harness.planners.reach import reach
 from harness.planners.redact import redact
 from harness.planners.service import Service, service
 from harness.planners.unified import unified
@@ -77,7 +78,8 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
     if file is None:
         return replace(planner, sources=Sources(complete=False))
     package = file.parents[0 if module.endswith(".py") else min(module.count("."), 1)]
-    return replace(planner, sources=Sources((file,), (folder, package, *sorted(reach([file])))))
+    folders = (folder, package, *sorted(reach([file], table.env)))
+    return replace(planner, sources=Sources((file,), folders))
 
 
 def _own_downward(name: str, table: "PlannerTable", folder: Path) -> Planner:

@@ -23,9 +23,9 @@ _NOT_THE_PLANNER = re.compile(
     r".*\.(pddl|scen|map|plan|soln|log|pyc|sw[op]|lock)|planparity\.toml"
     r"|nohup\.out|slurm-[\d_]+\.out|\.DS_Store|\.coverage.*|\.nfs.*|\..*_history"
 )
-_NOT_ITS_FOLDER = {MANIFEST, "pyvenv.cfg"}
-"""Files that mark a run folder or an environment."""
-_SHARED = re.compile(r"/(dev|proc|sys|run)(/.*)?|(/var)?/tmp|.*/\.git")
+_ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "share"}
+_TASK_FILES = {"problem.pddl", "grid.toml", "puzzle.toml"}
+_FINDING = re.compile(r".*\.(pddl|plan|map)|(grid|puzzle)\.toml|expected\.txt|README\.md")
 _CODE = {".py", ".sh", ".so", ".jar", ".class", ".pl", ".rb", ".js", ".jl", ".lisp"}
 
 HARNESS = Path(__file__).parents[1]
@@ -68,9 +68,12 @@ def _walk(folder: Path) -> Iterator[Path]:
     if folder.is_file() and _may_matter(folder):
         yield folder
     for root, folders, names in os.walk(folder, followlinks=True):
-        if root != str(folder) and _NOT_ITS_FOLDER.intersection(names):
+        is_finding = _TASK_FILES.intersection(names) and all(map(_FINDING.fullmatch, names))
+        if root != str(folder) and (MANIFEST in names or (is_finding and not folders)):
             folders.clear()
             continue
+        if "pyvenv.cfg" in names:
+            folders[:] = set(folders) - _ENVIRONMENT_PARTS
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__pycache__")
         for name in sorted(names):
             path = Path(root, name)
@@ -87,43 +90,6 @@ def _may_matter(path: Path) -> bool:
 
 def is_code(path: Path) -> bool:
     return path.is_file() and (path.suffix in _CODE or os.access(path, os.X_OK))
-
-
-def _mentioned(script: Path) -> Iterator[Path]:
-    """What its words name, as paths from its folder or the one above, or as absolute paths."""
-    with suppress(OSError), script.open("rb") as file:
-        text = re.sub(rb"\$\w+", b" ", file.read(_HASHED_BYTES))
-        words = set() if b"\0" in text else set(re.findall(rb"[\w./~+-]{3,255}", text))
-        for word in map(os.fsdecode, sorted(words)):
-            starts = (script.parent, script.parent.parent)
-            # `$HERE/../lib` leaves a word that only looks absolute.
-            paths = (os.path.expanduser(word), *(f"{start}/{word}" for start in starts))  # noqa: PTH111
-            yield from (Path(path).resolve() for path in paths if _may_be_its_own(path))
-
-
-def _may_be_its_own(path: str) -> bool:
-    if path[0] != "/" or not os.access(path, os.R_OK) or _SHARED.fullmatch(path.rstrip("/")):
-        return False
-    return not any(os.access(f"{path}/{mark}", os.F_OK) for mark in _NOT_ITS_FOLDER)
-
-
-def reach(scripts: Iterable[Path]) -> set[Path]:
-    """The files and folders that code may lean on: those beside it, and those that it names.
-
-    A wrapper's target, a link's target and a library in `../lib` are all part of the planner.
-    """
-    waiting, found = [script.resolve() for script in scripts], set()
-    seen = set(waiting)
-    while waiting and len(seen) <= MAX_FILES:
-        script = waiting.pop()
-        found.add(script.parent)
-        for path in set(_mentioned(script)) - seen:
-            seen.add(path)
-            if path.suffix in _CODE and path.is_file():
-                waiting.append(path)
-            elif path.is_file() or (path.is_dir() and path not in script.parents):
-                found.add(path)
-    return found
 
 
 def program_digest(sources: Sources) -> str:

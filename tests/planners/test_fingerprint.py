@@ -1,0 +1,97 @@
+"""Which edits make a planner another one, so that `--resume` runs it again."""
+
+import json
+import os
+
+import pytest
+
+from harness.planners import load_config
+from harness.planners.selection import select_one
+from harness.run.identity import store_planner
+from tests.helpers import write_config
+
+SHELL, PYTHON = "#!/bin/sh\n", "#!/usr/bin/env python\n"
+PACKAGES = ".venv/lib/python3.11/site-packages"
+VENV = {".venv/pyvenv.cfg": "", ".venv/bin/python": SHELL}
+
+# The command, the files around the config, and the one that is edited.
+PARTS = {
+    "a library above": ("./m.py", {"m.py": PYTHON + "path('../lib')"}, "../lib/core.py"),
+    "a library beside": ("bin/m.py", {"bin/m.py": PYTHON}, "lib/core.py"),
+    "a sibling's name": ("../bin/m.py", {"../bin/m.py": PYTHON + "up / 'lib'"}, "../lib/core.py"),
+    "a hidden file": ("./m.py", {"m.py": PYTHON}, ".weights"),
+    "a hidden folder": ("./m.py", {"m.py": PYTHON + "'.data'"}, ".data/weights"),
+    "a package above": ("./m.py", {"m.py": PYTHON + "from pkg.core import go"}, "../pkg/core.py"),
+    "named by a helper": (
+        "./m.py",
+        {"m.py": PYTHON + "import os, paths", "paths.py": "path('../lib')"},
+        "../lib/core.py",
+    ),
+    "behind a wrapper": (
+        "./m.sh",
+        {"m.sh": SHELL + "$HERE/../far/away/real", "../far/away/real": PYTHON},
+        "../far/away/core.py",
+    ),
+    "under $HOME": ("./m.sh", {"m.sh": SHELL + '"$HOME/fd/real"'}, "../home/fd/real"),
+    "on PATH": ("./m.sh", {"m.sh": SHELL + "exec solver"}, "../path/bin/solver"),
+    "the program on PATH": ("solver m.py", {"m.py": ""}, "../path/bin/solver"),
+    "sources in an environment": ("./m.py", {"m.py": PYTHON, "src/pyvenv.cfg": ""}, "src/core.py"),
+    "an editable install": (
+        ".venv/bin/python m.py",
+        VENV | {"m.py": "import core", f"{PACKAGES}/core.pth": "ROOT/far/src\n"},
+        "../far/src/core.py",
+    ),
+    "an editable install with a finder": (
+        ".venv/bin/python m.py",
+        VENV
+        | {
+            "m.py": "import core",
+            f"{PACKAGES}/core.dist-info/direct_url.json": json.dumps(
+                {"url": "file://ROOT/far/away", "dir_info": {"editable": True}}
+            ),
+        },
+        "../far/away/core/search.py",
+    ),
+}
+STRANGERS = {
+    "a log": ("./m.py", {"m.py": PYTHON}, "nohup.out"),
+    "a word in a comment": ("./m.sh", {"m.sh": SHELL + "# see results"}, "../results/notes"),
+    "a variable's name": ("./m.py", {"m.py": PYTHON + "results = 1"}, "../results/notes"),
+    "system folders": ("./m.sh", {"m.sh": SHELL + '"$X/lib" "${X}/bin" /tmp /usr/share'}, "a.log"),
+    "a finding": ("./m.py", {"m.py": PYTHON, "found/a/problem.pddl": ""}, "found/a/README.md"),
+}
+
+
+@pytest.fixture
+def changes(tmp_path, monkeypatch):
+    project = tmp_path / "project"
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PATH", str(tmp_path / "path" / "bin"), prepend=os.pathsep)
+
+    def fingerprint():
+        planner = select_one("mine", load_config(project / "planparity.toml"))
+        return store_planner(planner).fingerprint
+
+    def edit(command, files, edited):
+        project.mkdir()
+        for name, text in ({edited: SHELL} | files).items():
+            (project / name).parent.mkdir(parents=True, exist_ok=True)
+            (project / name).write_text(text.replace("ROOT", str(tmp_path)))
+            (project / name).chmod(0o755 if text.startswith("#!") else 0o644)
+        write_config(project, mine={"command": command.split()})
+        before = fingerprint()
+        assert fingerprint() == before
+        (project / edited).write_text(SHELL + "edited")
+        return fingerprint() != before
+
+    return edit
+
+
+@pytest.mark.parametrize("layout", PARTS)
+def test_an_edit_to_any_part_of_the_planner_is_seen(changes, layout):
+    assert changes(*PARTS[layout])
+
+
+@pytest.mark.parametrize("layout", STRANGERS)
+def test_an_edit_to_anything_else_is_no_change(changes, layout):
+    assert not changes(*STRANGERS[layout])
