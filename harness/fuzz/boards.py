@@ -30,10 +30,14 @@ def grid(swarm: Swarm) -> Grid | None:
         return None
     # Manhattan distance overestimates diagonal moves, so its users cannot be asked to take them.
     diagonal = weighted and swarm.profile.heuristic != "manhattan" and swarm.chance(0.35)
-    terrain, start = Terrain(width, height, tuple(cells)), rng.choice(free)
+    # Cells that cost less than 1 expose a distance that is not scaled by the cheapest cell.
+    scale = rng.choice((2, 4, 8)) if weighted and native and swarm.chance(0.25) else 1
+    terrain, start = Terrain(width, height, tuple(cells), scale), rng.choice(free)
     if swarm.chance(0.15):
         return Grid(terrain, start, rng.choice(free), diagonal)
     reached = explore(Grid(terrain, start, start, diagonal), len(cells), to_goal=False)
+    if (cut_off := [cell for cell in free if cell not in reached.costs]) and swarm.chance(0.2):
+        return Grid(terrain, start, rng.choice(cut_off), diagonal)
     far = list(reached.costs)[len(reached.costs) * 2 // 3 :]
     return Grid(terrain, start, rng.choice(far), diagonal) if len(far) > 1 else None
 

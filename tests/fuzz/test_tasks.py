@@ -151,6 +151,12 @@ def test_a_planner_that_declares_manhattan_gets_no_diagonal_moves():
     assert diagonals("manhattan") == 0 < diagonals(None)
 
 
+def test_some_grids_have_cells_that_cost_less_than_one():
+    grids = (generate(0, index, Profile(accepts=("grid",))) for index in range(40))
+
+    assert {grid.terrain.cheapest < 1 for grid in grids} == {True, False}
+
+
 def test_a_planner_that_accepts_nothing_gets_a_refusal():
     with pytest.raises(UnsupportedError, match="no kind of task"):
         generate(0, 0, Profile(accepts=()))

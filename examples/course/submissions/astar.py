@@ -13,6 +13,7 @@ def search(grid):
             closed.add(path[-1])
             for (x, y), price in grid.successors(path[-1]):
                 reached = cost + float(price)
-                estimate = abs(x - grid.goal[0]) + abs(y - grid.goal[1])
+                distance = abs(x - grid.goal[0]) + abs(y - grid.goal[1])
+                estimate = distance * grid.terrain.cheapest
                 heapq.heappush(queue, (reached + estimate, reached, [*path, (x, y)]))
     return None
