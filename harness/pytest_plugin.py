@@ -6,6 +6,7 @@ that uses it.
 
 from __future__ import annotations
 
+import os
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
@@ -83,6 +84,13 @@ def check_planner(request: pytest.FixtureRequest, _planparity_session: Session) 
     return PlannerCheck(request.node, _planparity_session)
 
 
+def _origin(planner: object) -> str:
+    """Tells apart functions of one name, such as two modules' `solve`."""
+    function = getattr(planner, "function", planner)
+    code = getattr(getattr(function, "func", function), "__code__", None)
+    return f" ({os.path.relpath(code.co_filename)}:{code.co_firstlineno})" if code else ""
+
+
 class PlannerCheck:
     def __init__(self, item: pytest.Item, session: Session) -> None:
         self._item, self._session = item, session
@@ -114,6 +122,7 @@ class PlannerCheck:
             time_limit=time_limit, memory_limit=memory_limit, max_expansions=max_expansions
         )
         with _in_project(self._item.config):
+            origin = _origin(planner)
             if callable(planner):
                 planner = api.planner(planner, **settings)
             elif settings:
@@ -127,16 +136,17 @@ class PlannerCheck:
             session.planners = select_planners([checked, *references], session.config)
             session.limits = limits_of(session.config, limits)
             results = session.check(instance)
-        return self._conclude(results, on_command_line=isinstance(planner, str))
+        return self._conclude(results, origin, on_command_line=isinstance(planner, str))
 
-    def _conclude(self, results: Results, on_command_line: bool) -> Row:
+    def _conclude(self, results: Results, origin: str, on_command_line: bool) -> Row:
         __tracebackhide__ = True
         from harness.report import describe_failure, describe_fault
         from harness.report.escape import one_line
         from harness.report.wording import explanation
 
         row = results.rows[0]
-        self._item.user_properties.append((_PROPERTY + one_line(row.planner.name), row.verdict))
+        name = one_line(row.planner.name + origin)
+        self._item.user_properties.append((_PROPERTY + name, row.verdict))
         command = None if on_command_line else shlex.join(["pytest", self._item.nodeid])
         told = [describe_fault(name, fault, results) for name, fault in results.faults]
         if row.verdict == "fail":

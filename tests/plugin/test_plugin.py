@@ -1,5 +1,6 @@
 """The plugin as a user meets it: pytest in a project of its own."""
 
+import re
 import subprocess
 import sys
 
@@ -108,8 +109,21 @@ def test_under_xdist_a_planner_that_is_only_ever_skipped_is_not_green(run_pytest
 
     assert code == 1
     assert "1 passed, 3 skipped" in output
-    assert "every check of idle was inconclusive" in output
+    assert re.search(r"every check of idle.* was inconclusive", output)
     assert "every check of right" not in output
+
+
+def test_a_skipped_function_does_not_pass_on_the_evidence_of_its_namesake(run_pytest, tmp_path):
+    (tmp_path / "tests" / "test_twins.py").write_text(
+        "def test_one(check_planner):\n"
+        "    check_planner('grid/at-goal', lambda grid: [])\n"
+        "def test_other(check_planner):\n"
+        "    check_planner('grid/at-goal', lambda grid: None)\n"
+    )
+    code, output = run_pytest("-k", "twins")
+
+    assert (code, "1 passed, 1 skipped" in output) == (1, True)
+    assert "<lambda> (tests/test_twins.py:4) was inconclusive" in output
 
 
 def test_a_project_that_does_not_use_it_imports_only_the_plugin(run_pytest, tmp_path):
