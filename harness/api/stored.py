@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from harness.api.inputs import PathLike
 from harness.baseline import Changes, Gate, compare, dump_baseline, make_baseline, parse_baseline
+from harness.baseline.file import FORMAT
 from harness.model import InputError, Results
-from harness.model.files import write_atomically
+from harness.model.files import read_text, write_atomically
 from harness.report import comparison_files, frame, report_files, terminal_summary
 from harness.report.document import counted
 from harness.run import RunFolder
@@ -100,6 +101,8 @@ def baseline(path: PathLike, out: PathLike) -> Run:
         raise InputError(cause, path)
     if Path(out).is_dir():
         raise InputError("this is a folder; --out names the baseline file", out)
+    if Path(out).is_file() and (text := read_text(Path(out)).strip()) and FORMAT not in text[:200]:
+        raise InputError("this file is no baseline, and would be lost; choose another --out", out)
     write_atomically(Path(out), dump_baseline(make_baseline(results)))
     return Run(results, None, Path(path))
 

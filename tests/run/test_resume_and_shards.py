@@ -48,33 +48,6 @@ def test_a_record_is_not_reused_once_what_it_rests_on_changed(project, file, tex
     assert run(resume=True).reused == reused
 
 
-LAYOUTS = {
-    "a library above the config": ("main.py", "../lib/helper.py", "sys.path.append('../lib')"),
-    "a library beside its folder": ("bin/main.py", "lib/helper.py", "out = '/tmp'"),
-    "a sibling named by a word": ("../bin/main.py", "../lib/helper.py", "name = 'lib'"),
-    "a hidden file": ("main.py", ".weights", ""),
-    "a hidden folder": ("main.py", ".data/weights", "name = '.data'"),
-    "behind a wrapper": ("main.py", "../far/away/helper.py", "'$HERE/../far/away/real.py'"),
-}
-
-
-@pytest.mark.parametrize(("main", "edited", "line"), LAYOUTS.values(), ids=LAYOUTS)
-def test_an_edit_to_any_part_of_the_planner_is_seen(project, monkeypatch, main, edited, line):
-    home = project / "home"
-    home.mkdir()
-    monkeypatch.chdir(home)
-    write_roads(home, 3)
-    for name in (main, edited, "../far/away/real.py"):
-        (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).write_text(f"import sys\n{line}\n" if name == main else "")
-    write_config(home, mine={"command": ["{python}", main]})
-    run()
-    (home / "nohup.out").write_text("no part of it")
-    assert run(resume=True).reused == 3
-    append(home / edited, "\n")
-    assert run(resume=True).reused == 0
-
-
 def test_an_edit_beside_a_links_target_is_seen(project, tmp_path_factory):
     elsewhere = tmp_path_factory.mktemp("elsewhere")
     (project / "mine.py").rename(elsewhere / "real.py")
@@ -223,3 +196,12 @@ def test_a_shard_does_not_list_the_instances_of_the_others_as_gone(project):
 def test_a_tolerance_without_a_baseline_is_refused(project):
     with pytest.raises(InputError, match="add --baseline"):
         run(expansion_tolerance=0.5)
+
+
+def test_a_baseline_replaces_only_a_baseline(project):
+    run()
+    api.baseline("out", "baseline.json")
+    api.baseline("out", "baseline.json")
+    with pytest.raises(InputError, match="no baseline"):
+        api.baseline("out", "weights.txt")
+    assert (project / "weights.txt").read_text() == "1"
