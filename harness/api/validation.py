@@ -4,20 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.api.inputs import InstanceSpec, PathLike, one_instance
-from harness.model import Replay
+from harness.model import InputError, Replay
 from harness.planners.config import load_config
-from harness.validate import parse_plan, read_plan
+from harness.validate import plan_of, read_plan
 
 
 def validate(
     instance: InstanceSpec,
-    plan: PathLike | Sequence[str],
+    plan: PathLike | Sequence[object],
     *,
     config: PathLike | None = None,
     domain: PathLike | None = None,
 ) -> Replay:
-    """`plan` is the path of a plan file, or a list of steps."""
+    """`plan` is the path of a plan file, or a list of steps, cells or tiles."""
     task = one_instance(instance, load_config(config), domain).task
     if isinstance(plan, str | Path):
         return task.replay(read_plan(Path(plan)))
-    return task.replay(parse_plan("\n".join(plan)))
+    try:
+        steps = plan_of(task, plan)
+    except (TypeError, ValueError, IndexError) as error:
+        raise InputError(f"the plan is no list of steps, cells or tiles: {error}") from None
+    return task.replay(steps)

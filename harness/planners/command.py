@@ -42,6 +42,15 @@ def _count(text: str) -> int:
     return int(text.replace(",", ""))
 
 
+def _cost(text: str) -> str:
+    """A pattern may catch more than a number, or none, and that is no claim of the planner's."""
+    text = text.strip().rstrip(".,;")
+    if re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", text):
+        return text.replace(",", "")
+    float(text)
+    return text
+
+
 def _seconds(text: str) -> float:
     if not math.isfinite(seconds := float(text)):
         raise ValueError(text)
@@ -49,7 +58,7 @@ def _seconds(text: str) -> float:
 
 
 FIGURES: dict[str, tuple[str, Callable[[str], object]]] = {
-    "cost_pattern": ("cost", lambda text: text.rstrip(".")),
+    "cost_pattern": ("cost", _cost),
     "expanded_pattern": ("expanded", _count),
     "generated_pattern": ("generated", _count),
     "until_last_jump_pattern": ("expanded_until_last_jump", _count),
@@ -158,5 +167,5 @@ class Command(Planner):
         if plan is None:
             return GaveUp(f"exit code {code} with no plan file", **facts)
         if cost is None and "cost_pattern" in patterns:
-            facts["note"] = "cost_pattern matches nothing in its output, so no claim was checked."
+            facts["note"] = "cost_pattern finds no number in its output, so no claim was checked."
         return Solved(plan, cost, **facts)

@@ -7,7 +7,7 @@ import pickle
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from harness.catalog.paths import is_file
+from harness.domains import Grid, Puzzle
 from harness.isolation.loading import load_function
 from harness.isolation.sandbox import BadAnswerError, Sandbox
 from harness.model import (
@@ -30,11 +31,10 @@ from harness.model import (
     Unsolvable,
     Unsupported,
 )
-from harness.model.plan import format_step
 from harness.planners.base import Planner, write_view
 from harness.planners.builtin import as_pddl_task
 from harness.planners.plan_files import plan_in
-from harness.validate import parse_plan
+from harness.validate import plan_of
 
 Takes = Literal["instance", "ground", "files"]
 
@@ -99,6 +99,8 @@ class Function(Planner):
         started = time.perf_counter()
         answer = function(*arguments)
         seconds, expanded = time.perf_counter() - started, len(asked) or None
+        if isinstance(task, Grid | Puzzle) and task.start == task.goal:
+            expanded = len(asked)  # Here, asking for nothing is no sign of a search unseen.
         try:
             outcome = self._outcome(task, answer)
             return replace(
@@ -156,22 +158,9 @@ def _printed(cost: Any) -> str | None:
 
 
 def _plan(task: Any, answer: str | Path | Iterable[Any]) -> Plan:
-    """From a plan file, its text, steps, operators, or a path of cells or tiles."""
     if isinstance(answer, Path) or (isinstance(answer, str) and is_file(Path(answer))):
         return plan_in(Path(answer))
-    if isinstance(answer, Mapping | Set):
-        raise TypeError(f"a {type(answer).__name__} is no sequence")
-    if isinstance(answer, str):
-        return parse_plan(answer)
-    items: list[Any] = [getattr(item, "name", item) for item in answer]
-    if task.kind != "pddl" and items and not any(isinstance(item[0], str) for item in items):
-        states = [tuple(map(operator.index, item)) for item in items]
-        # A path may leave out the state that it starts from.
-        return tuple(
-            task.plan_from_path(states if states[0] == task.start else [task.start, *states])
-        )
-    steps = (item if isinstance(item, str) else format_step(*item) for item in items)
-    return parse_plan("\n".join(step if "(" in step else f"({step})" for step in steps))
+    return plan_of(task, answer)
 
 
 def pickled(function: Callable[..., Any]) -> bytes:

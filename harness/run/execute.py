@@ -4,6 +4,7 @@ import shutil
 import signal
 from dataclasses import replace
 
+from harness.domains import Grid
 from harness.isolation import worker
 from harness.isolation.capture import abridged
 from harness.isolation.sandbox import BadAnswerError, DiedError, LimitError, Sandbox, describe_exit
@@ -15,6 +16,7 @@ from harness.model import (
     LimitHit,
     Limits,
     Outcome,
+    PlannerInfo,
     Record,
     Solved,
     Task,
@@ -23,7 +25,7 @@ from harness.model import (
     Valid,
 )
 from harness.planners import Planner
-from harness.planners.redact import redact
+from harness.planners.redact import redact, redact_message
 
 KEPT_HEAD, KEPT_TAIL = 4_000, 12_000
 """Characters of each stream that a record keeps."""
@@ -73,7 +75,8 @@ def _without_secrets(outcome: Outcome, task: Task, secrets: tuple[str, ...]) -> 
     initial_h = outcome.initial_h and _figure(outcome.initial_h, secrets)
     outcome = replace(outcome, note=redact(outcome.note, secrets), initial_h=initial_h)
     if not isinstance(outcome, Solved):
-        return replace(outcome, reason=abridged(redact(outcome.reason, secrets), 1000, 1000))
+        reason = redact_message(outcome.reason, secrets)
+        return replace(outcome, reason=abridged(reason, 1000, 1000))
     if isinstance(outcome.cost, str):
         outcome = replace(outcome, cost=_figure(outcome.cost, secrets))
     plan = tuple(redact(step, secrets) for step in outcome.plan) if secrets else outcome.plan
@@ -114,11 +117,18 @@ def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Reco
     return record, signalled and isinstance(outcome, Crashed)
 
 
+def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
+    if task.kind not in planner.accepts:
+        return f"it accepts only {', '.join(planner.accepts)}"
+    if planner.heuristic == "manhattan" and isinstance(task, Grid) and task.diagonal:
+        return "it declares the heuristic manhattan, which overestimates diagonal moves"
+    return None
+
+
 def execute(instance: Instance, planner: Planner, limits: Limits) -> Record:
     """Only inside a Pool's worker."""
-    if instance.task.kind not in planner.info.accepts:
-        declined = Unsupported(f"it accepts only {', '.join(planner.info.accepts)}")
-        return Record(instance.name, planner.info.name, declined, limits=limits)
+    if reason := _out_of_scope(instance.task, planner.info):
+        return Record(instance.name, planner.info.name, Unsupported(reason), limits=limits)
     planner.prepare(instance.task)
     record, signalled = _attempt(instance, planner, limits)
     if signalled:  # Perhaps by a person, a scheduler or the kernel: only a repeat is its own fault.

@@ -139,3 +139,12 @@ def test_a_plain_plan_beside_numbered_ones_counts_only_if_it_is_later(
         (tmp_path / name).write_text("\n".join(steps))
         os.utime(tmp_path / name, (written, written))
     assert last_plan(tmp_path / "plan") == judged
+
+
+@pytest.mark.parametrize(
+    ("printed", "claim"),
+    [("5.", "5"), ("5,", "5"), ("1,234,567", "1234567"), ("...", None), ("n/a", None)],
+)
+def test_only_a_number_is_a_claimed_cost(record_of, program, printed, claim):
+    planner = program(f"print('cost: {printed}'); {WRITES_CHEAP}", cost_pattern=r"cost: (\S+)")
+    assert record_of(planner).outcome.cost == claim

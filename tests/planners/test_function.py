@@ -9,7 +9,7 @@ import pytest
 
 from harness import api
 from harness.ground.transitions import Transitions
-from harness.model import Solved, Unsolvable
+from harness.model import InputError, Solved, Unsolvable
 from tests.helpers import CHEAP
 
 
@@ -94,3 +94,19 @@ def test_it_can_name_its_plan_file_by_a_string(record_of):
         return "out.plan"
 
     assert record_of(search).outcome.plan == CHEAP
+
+
+def test_a_planner_that_declares_manhattan_is_not_given_diagonal_moves(record_of):
+    planner = api.planner(lambda grid: [], heuristic="manhattan")
+    assert record_of(planner, "grid/corners").outcome.status == "unsupported"
+
+
+def test_a_start_at_the_goal_counts_as_no_expansion(record_of):
+    assert record_of(lambda grid: [], "grid/at-goal").outcome.expanded == 0
+
+
+def test_validate_takes_the_plans_that_a_function_may_return():
+    assert api.validate("grid/uniform", [(x, 5) for x in range(11)]).length == 10
+    assert api.validate("gripper/2", [("move", "room-b", "room-a")]).step == 1
+    with pytest.raises(InputError, match="no list of steps"):
+        api.validate("gripper/2", [1, 2])

@@ -6,7 +6,7 @@ import pytest
 
 from harness import api
 from harness.model import GaveUp, InputError, Record
-from harness.planners.redact import redact
+from harness.planners.redact import redact, redact_message
 from harness.run import codec
 from tests.helpers import WRITES_CHEAP, script, write_config, write_roads
 
@@ -21,7 +21,8 @@ def test_a_secret_that_a_pattern_catches_is_blanked_but_a_number_is_not(tmp_path
         exact=script(tmp_path, "exact", body, env={"VALUE": "5.000"}, **patterns),
     )
     run = api.run(write_roads(tmp_path), ["leaky", "exact"], out="out", jobs=1)
-    assert [row.record.outcome.cost for row in run.results.rows] == ["***", "5.000"]
+    assert [row.record.outcome.cost for row in run.results.rows] == [None, "5.000"]
+    assert [row.record.outcome.initial_h for row in run.results.rows] == ["***", "5.000"]
     files = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
     assert not [path for path in files if "opensesame" in path.read_text()]
 
@@ -30,6 +31,11 @@ def test_a_secret_that_a_pattern_catches_is_blanked_but_a_number_is_not(tmp_path
 def test_a_secret_is_blanked_in_the_forms_that_programs_print(shown):
     secret = 'Säsam"open'
     assert redact(shown(secret), [secret]).strip("'\"") == "***"
+
+
+@pytest.mark.parametrize("left", ["hunter2-open-se", "2-open-sesame"])
+def test_what_a_cut_leaves_of_a_secret_is_blanked(left):
+    assert redact_message(f"it said '{left}'", ["hunter2-open-sesame"]) == "it said '***'"
 
 
 @pytest.mark.parametrize("damage", ["NaN", "Infinity", "-1"])
