@@ -102,7 +102,9 @@ def run(
             finished = collect_run(folder, extras, progress) if wait else load(folder.path)
             return replace(finished, reused=len(done))
         if out:  # The report needs it, and this process is about to do little but wait.
-            Thread(target=import_module, args=["pandas"]).start()
+            loading = Thread(target=import_module, args=["pandas"])
+            loading.start()
+            stack.callback(loading.join)  # An import cannot finish once Python is shutting down.
         finished = _run_here(folder, loaded, chosen, jobs, progress)
         return write_report(folder, finished, extras) if out else replace(finished, folder=None)
 

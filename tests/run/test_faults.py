@@ -172,6 +172,7 @@ def test_a_read_only_install_works(tmp_path, mount):
     shutil.rmtree(installed / "search" / "__pycache__", ignore_errors=True)
     mount("--bind", "-o", "ro", installed, installed)
     environment = {"PYTHONPATH": str(installed.parent), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    environment["PLANPARITY_CACHE_DIR"] = ""
     first, second = (
         planparity("run", "gripper/2", cwd=tmp_path, env=environment) for _ in range(2)
     )
