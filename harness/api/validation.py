@@ -21,7 +21,8 @@ def validate(
     if isinstance(plan, str | Path):
         return task.replay(read_plan(Path(plan)))
     try:
-        steps = plan_of(task, plan)
+        are_lines = all(isinstance(step, str) for step in plan)
+        steps = plan_of(task, "\n".join(map(str, plan)) if are_lines else plan)
     except (TypeError, ValueError, IndexError) as error:
         raise InputError(f"the plan is no list of steps, cells or tiles: {error}") from None
     return task.replay(steps)

@@ -105,6 +105,11 @@ def test_a_start_at_the_goal_counts_as_no_expansion(record_of):
     assert record_of(lambda grid: [], "grid/at-goal").outcome.expanded == 0
 
 
+def test_validate_reads_a_list_of_strings_as_the_lines_of_a_plan_file():
+    lines = ["0: move x0y5 x1y5", "", *(f"(move x{x}y5 x{x + 1}y5)" for x in range(1, 10))]
+    assert api.validate("grid/uniform", [*lines, "; cost = 10"]).length == 10
+
+
 def test_validate_takes_the_plans_that_a_function_may_return():
     assert api.validate("grid/uniform", [(x, 5) for x in range(11)]).length == 10
     assert api.validate("gripper/2", [("move", "room-b", "room-a")]).step == 1
