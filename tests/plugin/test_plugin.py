@@ -109,7 +109,7 @@ def test_under_xdist_a_planner_that_is_only_ever_skipped_is_not_green(run_pytest
 
     assert code == 1
     assert "1 passed, 3 skipped" in output
-    assert re.search(r"every check of idle.* was inconclusive", output)
+    assert re.search(r"every check of idle \(tests/test_mine\.py:\d+\) was inconclusive", output)
     assert "every check of right" not in output
 
 
