@@ -13,7 +13,7 @@ from harness.catalog.entries import DEFAULT_SUITE, SUITES, Entry, catalog_entrie
 from harness.catalog.expected import read_known
 from harness.catalog.movingai import read_scenarios
 from harness.catalog.native import parse_puzzle_argument, puzzle_argument
-from harness.catalog.paths import is_file, is_folder
+from harness.catalog.paths import TASK_FILES, is_file, is_folder
 from harness.catalog.task_files import (
     find_domain,
     is_domain,
@@ -26,7 +26,6 @@ from harness.domains import Puzzle
 from harness.model import InputError, Instance, Known, Task
 from harness.model.errors import suggestion
 
-_OWN_FOLDER = ("problem.pddl", "grid.toml", "puzzle.toml")
 """A task under one of these names goes by its folder's name, and owns the folder's result."""
 _SCENARIO_RANGE = re.compile(r"(?is)(.*\.scen):([0-9]{1,9})(?:-([0-9]{1,9}))?")
 _PARITY = "the parity of the tiles' permutation"
@@ -158,7 +157,7 @@ class _Selection:
             self.domains_used.add(domain.resolve())
         task, folder = read_task(path, domain), _located(path).parent
         known = convention = None
-        if path.name.lower() in _OWN_FOLDER:
+        if path.name.lower() in TASK_FILES:
             name, family = folder.name or path.stem, folder.parent.name
             # The folder's result says nothing of the problem under another domain.
             if domain is None or domain.resolve() == (folder / "domain.pddl").resolve():

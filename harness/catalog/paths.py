@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 
+TASK_FILES = frozenset({"problem.pddl", "grid.toml", "puzzle.toml"})
+"""A file of such a name makes its folder the task's own."""
+
 
 def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)

@@ -39,7 +39,7 @@ def closed_roads(swarm: Swarm) -> Draft | None:
     swarm.favour("action-costs", 1)
     draft = routes(swarm, 4, 10)
     reached = draft.solve()
-    if not draft.problem.metric or reached.goal is None:
+    if reached.goal is None:
         return None
     closed = tuple(split_step(swarm.rng.choice(reached.plan(reached.goal)))[1:])
     values = [pair for pair in draft.problem.values if pair[0].terms != closed]

@@ -15,6 +15,7 @@ from hashlib import file_digest, sha256
 from itertools import chain
 from pathlib import Path
 
+from harness.catalog.paths import TASK_FILES
 from harness.model.record import MANIFEST
 
 MAX_FILES = 5000
@@ -24,7 +25,6 @@ _NOT_THE_PLANNER = re.compile(
     r"|nohup\.out|slurm-[\d_]+\.out|\.DS_Store|\.coverage.*|\.nfs.*|\..*_history"
 )
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "share"}
-_TASK_FILES = {"problem.pddl", "grid.toml", "puzzle.toml"}
 _FINDING = re.compile(r".*\.(pddl|plan|map)|(grid|puzzle)\.toml|expected\.txt|README\.md")
 _CODE = {".py", ".sh", ".so", ".jar", ".class", ".pl", ".rb", ".js", ".jl", ".lisp"}
 
@@ -68,7 +68,7 @@ def _walk(folder: Path) -> Iterator[Path]:
     if folder.is_file() and _may_matter(folder):
         yield folder
     for root, folders, names in os.walk(folder, followlinks=True):
-        is_finding = _TASK_FILES.intersection(names) and all(map(_FINDING.fullmatch, names))
+        is_finding = TASK_FILES.intersection(names) and all(map(_FINDING.fullmatch, names))
         if root != str(folder) and (MANIFEST in names or (is_finding and not folders)):
             folders.clear()
             continue
@@ -102,13 +102,13 @@ def snapshot(sources: Sources) -> dict[str, str] | None:
 
     The names of code and of the environment start with `!`: no planner writes those as it runs.
     """
+    if not sources.complete:
+        return None
     paths: set[Path] = set()
-    for path in chain.from_iterable(map(_walk, sources.folders if sources.complete else ())):
+    for path in chain.from_iterable(map(_walk, sources.folders)):
         paths.add(path)
         if len(paths) > MAX_FILES:
-            break
-    if not sources.complete or len(paths) > MAX_FILES:
-        return None
+            return None
     states = {"!environment": _environment_digest(sources.pythons)}
     for path in (*sources.files, *sorted(paths)):
         states["!" * is_code(path) + digest_of([path])[:12]] = digest_of([_state(path)])[:12]

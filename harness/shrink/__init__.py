@@ -3,7 +3,7 @@
 from harness.shrink.finding import Finding, examine, finding_in
 from harness.shrink.folder import write_finding
 from harness.shrink.job import Summary, shrink_instance
-from harness.shrink.order import complexity, describe_size
+from harness.shrink.order import complexity
 from harness.shrink.reference import reference
 from harness.shrink.shrinker import SHRINK_SECONDS, Shrunk, shrink
 
@@ -13,7 +13,6 @@ __all__ = [
     "Shrunk",
     "Summary",
     "complexity",
-    "describe_size",
     "examine",
     "finding_in",
     "reference",
