@@ -26,7 +26,7 @@ from harness.catalog.entries import RESULTS_FILE
 from harness.catalog.expected import PLAN_FILES, format_cost
 from harness.domains import PddlTask
 from harness.model import Cost, Plan, Valid
-from harness.validate import write_plan
+from harness.plans import write_plan
 
 INSTANCES = Path(__file__).parents[1] / "instances"
 SOURCE = "Fast Downward and exhaustive search agree"

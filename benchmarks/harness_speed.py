@@ -14,7 +14,7 @@ from statistics import median
 from search_speed import Ratios, _rows
 
 from harness.catalog.task_files import find_domain
-from harness.planners.downward import bundled_binary
+from harness.planners.downward.adapter import bundled_binary
 
 PLANPARITY = str(Path(sys.executable).with_name("planparity"))
 DRIVER = bundled_binary().parents[3] / "fast-downward.py"

@@ -20,7 +20,7 @@ from harness.catalog import load_instances
 from harness.catalog.task_files import read_task, tasks_under
 from harness.domains import PddlTask
 from harness.model import InputError, Plan, Valid
-from harness.validate import parse_plan, write_plan
+from harness.plans import parse_plan, write_plan
 
 T = TypeVar("T")
 

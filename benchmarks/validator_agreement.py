@@ -18,7 +18,7 @@ from harness.domains import PddlTask
 from harness.model import Cost, Instance, Limits, Plan, Solved, Valid
 from harness.model.plan import format_step, split_step
 from harness.pddl import objects_by_type
-from harness.validate import write_plan
+from harness.plans import write_plan
 
 
 def damaged(task: PddlTask, plan: Plan, rng: random.Random, count: int) -> Iterator[Plan]:

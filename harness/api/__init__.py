@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from harness.api.bug_finding import audit, fuzz, shrink
     from harness.api.cluster import collect
-    from harness.api.hunting import audit, fuzz, shrink
     from harness.api.parity import run
     from harness.api.session import Session, solve
     from harness.api.stored import Run, baseline, load, merge, report
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "harness.api.cluster": ("collect",),
-    "harness.api.hunting": ("audit", "fuzz", "shrink"),
+    "harness.api.bug_finding": ("audit", "fuzz", "shrink"),
     "harness.api.parity": ("run",),
     "harness.api.session": ("Session", "solve"),
     "harness.api.validation": ("validate",),

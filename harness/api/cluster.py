@@ -16,11 +16,11 @@ from harness.model import HarnessError, Limits, PlannerInfo
 from harness.model.files import write_atomically
 from harness.planners import Config, Planner, load_config
 from harness.run import RunFolder
-from harness.run.batches import enter_job, unchanged_planners
-from harness.run.cluster import Cluster, Settings, slurm_request
 from harness.run.identity import store_planner
 from harness.run.manifest import StoredPlanner
 from harness.run.schedule import Progress
+from harness.run.slurm.batches import enter_job, unchanged_planners
+from harness.run.slurm.cluster import Cluster, Settings, slurm_request
 
 if TYPE_CHECKING:
     from harness.fuzz import FuzzResults

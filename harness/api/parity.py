@@ -24,11 +24,11 @@ from harness.model import InputError, Instance, Record, Results
 from harness.model.files import read_text
 from harness.planners import Planner, PlannerSpec, load_config, select_planners
 from harness.run import Pool, RunFolder
-from harness.run.batches import Batches
-from harness.run.cluster import Cluster, slurm_request
 from harness.run.identity import Watch, store_planner
 from harness.run.manifest import Manifest, store_instance, versions
 from harness.run.schedule import Pending, Progress, jobs_of, perform
+from harness.run.slurm.batches import Batches
+from harness.run.slurm.cluster import Cluster, slurm_request
 
 
 def run(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.api.inputs import InstanceSpec, PathLike, one_instance
+from harness.config.loading import load_config
 from harness.model import InputError, Replay
-from harness.planners.config import load_config
-from harness.validate import plan_of, read_plan
+from harness.plans import plan_of, read_plan
 
 
 def validate(

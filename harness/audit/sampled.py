@@ -13,7 +13,7 @@ from harness.audit.properties import counterexample_at, informativeness, overest
 from harness.audit.results import InstanceAudit
 from harness.audit.space import Space, restarted
 from harness.audit.values import BadValue, Values, printed
-from harness.catalog.dice import Dice
+from harness.catalog.seeded import Seeded
 from harness.model import Crashed, Instance, LimitHit, Limits, Unsupported
 from harness.planners import Planner
 from harness.run import execute
@@ -26,10 +26,10 @@ def sample_states(space: Space, count: int, seed: int) -> list[int]:
 
     Most states lie at middling distances, and a uniform sample would miss those next to a goal.
     """
-    dice, solvable = Dice(seed), np.flatnonzero(np.isfinite(space.h_star))
+    seeded, solvable = Seeded(seed), np.flatnonzero(np.isfinite(space.h_star))
     order = solvable[np.argsort(space.h_star[solvable], kind="stable")]
     layers = np.split(order, np.flatnonzero(np.diff(space.h_star[order])) + 1)
-    drawn = [dice.shuffled(layer.tolist()) for layer in dice.shuffled(layers)[:count]]
+    drawn = [seeded.shuffled(layer.tolist()) for layer in seeded.shuffled(layers)[:count]]
     in_turn = [state for turn in zip_longest(*drawn) for state in turn if state is not None]
     return sorted(list(dict.fromkeys([*solvable[:1].tolist(), *in_turn]))[:count])
 

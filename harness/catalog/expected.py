@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.catalog.paths import is_file
 from harness.model import Cost, InputError, Instance, Known
 from harness.model.files import read_text, write_atomically
-from harness.validate import read_plan, write_plan
+from harness.plans import read_plan, write_plan
 
 EXPECTED = "expected.txt"
 PLAN_FILES = ("witness.plan", "shortest.plan")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from harness.catalog.dice import Dice
+from harness.catalog.seeded import Seeded
 from harness.domains import Grid, Terrain
 from harness.domains.cells import STRAIGHT
 
@@ -22,20 +22,20 @@ def scattered(
     seed: str, width: int, height: int, costs: Sequence[int], diagonal: bool = False, scale: int = 1
 ) -> Grid:
     """Each cell draws its value from `costs`. The ends lie inside, so a path can start away."""
-    dice = Dice(seed)
+    seeded = Seeded(seed)
     start, goal = (1, height - 2), (width - 2, 1)
     free = [cost for cost in costs if cost]
 
     def cost(x: int, y: int) -> int:
         near_an_end = any(abs(x - u) + abs(y - v) <= 1 for u, v in (start, goal))
-        return dice.choice(free if near_an_end else costs)
+        return seeded.choice(free if near_an_end else costs)
 
     return Grid(_terrain(width, height, cost, scale), start, goal, diagonal)
 
 
 def maze(seed: str, width: int, height: int) -> Grid:
     """A depth-first maze with a tenth of its walls knocked out, which makes rival routes."""
-    dice, trail, free = Dice(seed), [(0, 0)], {(0, 0)}
+    seeded, trail, free = Seeded(seed), [(0, 0)], {(0, 0)}
     while trail:
         x, y = trail[-1]
         ways = [
@@ -45,20 +45,20 @@ def maze(seed: str, width: int, height: int) -> Grid:
             if (x + 2 * dx, y + 2 * dy) not in free
         ]
         if ways:
-            dx, dy = dice.choice(ways)
+            dx, dy = seeded.choice(ways)
             trail.append((x + 2 * dx, y + 2 * dy))
             free |= {(x + dx, y + dy), trail[-1]}
         else:
             trail.pop()
-    terrain = _terrain(width, height, lambda x, y: int((x, y) in free or dice.chance(0.1)))
+    terrain = _terrain(width, height, lambda x, y: int((x, y) in free or seeded.chance(0.1)))
     return Grid(terrain, (0, 0), (width - 1, height - 1))
 
 
 def walled(seed: str, width: int, height: int, diagonal: bool = False) -> Grid:
     """No path: a slanting wall, through which only a planner that cuts corners can squeeze."""
-    dice, offset = Dice(seed), (width - height) // 2
+    seeded, offset = Seeded(seed), (width - height) // 2
 
     def cost(x: int, y: int) -> int:
-        return 0 if x - y == offset else dice.choice((1, 1, 2, 3))
+        return 0 if x - y == offset else seeded.choice((1, 1, 2, 3))
 
     return Grid(_terrain(width, height, cost), (0, height - 1), (width - 1, 0), diagonal)

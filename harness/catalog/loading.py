@@ -8,12 +8,12 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from harness.catalog.dice import Dice
 from harness.catalog.entries import DEFAULT_SUITE, SUITES, Entry, catalog_entries
 from harness.catalog.expected import read_known
 from harness.catalog.movingai import read_scenarios
 from harness.catalog.native import parse_puzzle_argument, puzzle_argument
 from harness.catalog.paths import TASK_FILES, is_file, is_folder
+from harness.catalog.seeded import Seeded
 from harness.catalog.task_files import (
     find_domain,
     is_domain,
@@ -178,7 +178,7 @@ class _Selection:
                 raise InputError(f"its scenarios are numbered from 1 to {len(scenarios)}", path)
             numbers = wanted
         if self.sample is not None:
-            numbers = sorted(Dice(self.seed).shuffled(numbers)[: self.sample])
+            numbers = sorted(Seeded(self.seed).shuffled(numbers)[: self.sample])
         family = re.sub(r"(?i)\.map$", "", path.stem)
         located, argument = _located(path), self._argument(path)
         for number in numbers:

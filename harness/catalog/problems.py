@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, permutations
 
-from harness.catalog.dice import Dice
 from harness.catalog.paths import shipped
+from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
 from harness.domains.pddl_text import problem_text
 from harness.model.files import read_text
@@ -24,26 +24,26 @@ def _names(stem: str, count: int) -> list[str]:
 
 
 def _errands(
-    dice: Dice, things: Sequence[str], places: Sequence[str]
+    seeded: Seeded, things: Sequence[str], places: Sequence[str]
 ) -> tuple[list[str], list[str]]:
     """Where each thing starts, and another place where it must end."""
-    trips = [(thing, *dice.shuffled(places)[:2]) for thing in things]
+    trips = [(thing, *seeded.shuffled(places)[:2]) for thing in things]
     return [f"(at {t} {a})" for t, a, _ in trips], [f"(at {t} {b})" for t, _, b in trips]
 
 
-def _network(dice: Dice, link: str, places: Sequence[str], costs: Sequence[int]) -> list[str]:
+def _network(seeded: Seeded, link: str, places: Sequence[str], costs: Sequence[int]) -> list[str]:
     """A ring, so that every place can be reached, and one-way links across it."""
     ring = set(pairwise([*places, places[0]]))
     facts = []
     for a, b in permutations(places, 2):
-        if (a, b) in ring or dice.chance(0.6):
+        if (a, b) in ring or seeded.chance(0.6):
             facts.append(f"({link} {a} {b})")
-    return facts + _prices(dice, places, costs)
+    return facts + _prices(seeded, places, costs)
 
 
-def _prices(dice: Dice, places: Sequence[str], costs: Sequence[int]) -> list[str]:
+def _prices(seeded: Seeded, places: Sequence[str], costs: Sequence[int]) -> list[str]:
     # Every pair has a value, since planners disagree about undefined ones.
-    return [f"(= (distance {a} {b}) {dice.choice(costs)})" for a in places for b in places]
+    return [f"(= (distance {a} {b}) {seeded.choice(costs)})" for a in places for b in places]
 
 
 def gripper(balls: int, impossible: bool = False) -> PddlTask:
@@ -61,14 +61,14 @@ def gripper(balls: int, impossible: bool = False) -> PddlTask:
 def gripper_with_doors(seed: str, rooms: int, balls: int, one_way: bool = False) -> PddlTask:
     """Doors have costs and dropping is free. With `one_way` the robot gets a single trip, which
     is too few for more than two balls, though a delete relaxation cannot see that."""
-    dice, places, names = Dice(seed), _names("room", rooms), _names("ball", balls)
+    seeded, places, names = Seeded(seed), _names("room", rooms), _names("ball", balls)
     if one_way:
-        init = [f"(door {a} {b})" for a, b in pairwise(places)] + _prices(dice, places, (1, 2, 3))
+        init = [f"(door {a} {b})" for a, b in pairwise(places)] + _prices(seeded, places, (1, 2, 3))
         init += [f"(at {ball} room1)" for ball in names]
         goal = [f"(at {ball} {places[-1]})" for ball in names]
     else:
-        init, goal = _errands(dice, names, places)
-        init += _network(dice, "door", places, (1, 2, 3, 8, 13))
+        init, goal = _errands(seeded, names, places)
+        init += _network(seeded, "door", places, (1, 2, 3, 8, 13))
     init += ["(at-robby room1)", "(free left)", "(free right)"]
     objects = {"room": places, "ball": names, "gripper": ["left", "right"]}
     return _task("gripper-doors", objects, init, goal)
@@ -76,34 +76,34 @@ def gripper_with_doors(seed: str, rooms: int, balls: int, one_way: bool = False)
 
 def logistics(seed: str, cities: int, packages: int, airplane: bool = True) -> PddlTask:
     """Each city has an airport, an office and a truck. Without the airplane there is no plan."""
-    dice, boxes = Dice(seed), _names("box", packages)
+    seeded, boxes = Seeded(seed), _names("box", packages)
     towns, trucks = _names("city", cities), _names("truck", cities)
     airports, offices = _names("airport", cities), _names("office", cities)
-    init, goal = _errands(dice, boxes[1:], airports + offices)
+    init, goal = _errands(seeded, boxes[1:], airports + offices)
     init.append("(at box1 office1)")
     goal.append(f"(at box1 {offices[-1]})")
     for town, truck, *places in zip(towns, trucks, airports, offices, strict=True):
         init += [f"(in-city {place} {town})" for place in places]
-        init.append(f"(at {truck} {dice.choice(places)})")
+        init.append(f"(at {truck} {seeded.choice(places)})")
     objects = {"city": towns, "airport": airports, "place": offices, "truck": trucks}
     objects["package"] = boxes
     if airplane:
         objects["airplane"] = ["plane"]
-        init.append(f"(at plane {dice.choice(airports)})")
+        init.append(f"(at plane {seeded.choice(airports)})")
     return _task("logistics-cities", objects, init, goal)
 
 
 def haulage(seed: str, places: int, packages: int, one_way: bool = False) -> PddlTask:
     """A truck that holds two packages, on roads where the direct way is often the dearer one.
     With `one_way` the roads fork and never meet, and there is a package for each branch."""
-    dice, towns, boxes = Dice(seed), _names("town", places), _names("box", packages)
+    seeded, towns, boxes = Seeded(seed), _names("town", places), _names("box", packages)
     if one_way:
         init = [f"(road {towns[(n - 1) // 2]} {towns[n]})" for n in range(1, places)]
-        init += _prices(dice, towns, (1, 2, 3)) + [f"(at {box} town1)" for box in boxes]
+        init += _prices(seeded, towns, (1, 2, 3)) + [f"(at {box} town1)" for box in boxes]
         goal = [f"(at {box} {town})" for box, town in zip(boxes, towns[1:], strict=False)]
     else:
-        init, goal = _errands(dice, boxes, towns)
-        init += _network(dice, "road", towns, (2, 3, 4, 5, 11, 17, 30))
+        init, goal = _errands(seeded, boxes, towns)
+        init += _network(seeded, "road", towns, (2, 3, 4, 5, 11, 17, 30))
     init += ["(truck-at town1)", "(load none)", "(next none one)", "(next one two)"]
     objects = {"town": towns, "package": boxes, "count": ["none", "one", "two"]}
     return _task("logistics-roads", objects, init, goal)
@@ -112,22 +112,22 @@ def haulage(seed: str, places: int, packages: int, one_way: bool = False) -> Pdd
 def cover(seed: str, items: int, bundles: int) -> PddlTask:
     """Weighted set cover. One purchase serves three goals, so a heuristic that adds up the goals'
     costs overestimates, and a greedy choice is seldom the best."""
-    dice, wanted, offers = Dice(seed), _names("item", items), _names("bundle", bundles)
+    seeded, wanted, offers = Seeded(seed), _names("item", items), _names("bundle", bundles)
     init = []
     for number, offer in enumerate(offers):
         first = wanted[number % items]
-        others = dice.shuffled(item for item in wanted if item != first)[:2]
+        others = seeded.shuffled(item for item in wanted if item != first)[:2]
         init.append(f"(holds {offer} {first} {' '.join(others)})")
-        init.append(f"(= (price {offer}) {dice.choice(range(3, 13))})")
+        init.append(f"(= (price {offer}) {seeded.choice(range(3, 13))})")
     return _task("cover", {"item": wanted, "bundle": offers}, init, (f"(own {i})" for i in wanted))
 
 
 def tour(seed: str, towns: int, base: int) -> PddlTask:
     """An asymmetric round trip that visits each town once, so most choices are dead ends. Legs
     cost `base` plus a little: with a large base, rival tours differ in the last digits only."""
-    dice, names = Dice(seed), _names("town", towns)
+    seeded, names = Seeded(seed), _names("town", towns)
     init = ["(at town1)", *(f"(unvisited {town})" for town in names)]
-    init += _network(dice, "road", names, range(base, base + 20))
+    init += _network(seeded, "road", names, range(base, base + 20))
     goal = ["(at town1)", *(f"(visited {town})" for town in names)]
     return _task("tour", {"town": names}, init, goal)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from harness.catalog.dice import Dice
+from harness.catalog.seeded import Seeded
 from harness.domains import Puzzle
 from harness.domains.puzzle import ordered_tiles
 
@@ -13,12 +13,14 @@ def eight_puzzle(*start: int) -> Puzzle:
 
 def scrambled(seed: str, width: int, height: int, moves: int, any_goal: bool = False) -> Puzzle:
     """A random walk from the goal that never undoes its last move."""
-    dice, goal = Dice(seed), ordered_tiles(width * height)
+    seeded, goal = Seeded(seed), ordered_tiles(width * height)
     if any_goal:
-        goal = tuple(dice.shuffled(goal))
+        goal = tuple(seeded.shuffled(goal))
     puzzle, path = Puzzle(width, height, goal, goal), [goal]
     for _ in range(moves):
-        path.append(dice.choice([s for s, _ in puzzle.successors(path[-1]) if s not in path[-2:]]))
+        path.append(
+            seeded.choice([s for s, _ in puzzle.successors(path[-1]) if s not in path[-2:]])
+        )
     return replace(puzzle, start=path[-1])
 
 

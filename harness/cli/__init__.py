@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from harness.cli import hunting, inspection, parity, starting
+from harness.cli import bug_finding, inspection, parity, starting
 from harness.model.errors import HarnessError, InputError
 from harness.model.verdict import BAD_INPUT, NO_EVIDENCE
 
@@ -14,7 +14,7 @@ cli = click.Group(
     "planparity",
     [
         *(parity.run, inspection.solve, inspection.validate, parity.baseline, parity.report),
-        *(parity.merge, parity.collect, hunting.fuzz, hunting.shrink, hunting.audit),
+        *(parity.merge, parity.collect, bug_finding.fuzz, bug_finding.shrink, bug_finding.audit),
         *(inspection.list_command, starting.init),
     ],
     help="Differential testing for planners: finds who is wrong, and proves it.\n\n"

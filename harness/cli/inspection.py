@@ -87,7 +87,7 @@ def _known(known: Known | None) -> str:
 
 
 def _planners(config: "Config") -> Iterator[Sequence[str]]:
-    from harness.planners.downward import MISSING, bundled_binary
+    from harness.planners.downward.adapter import MISSING, bundled_binary
     from harness.planners.named import NAMES, named_planner
     from harness.planners.selection import registered_names
     from harness.search.names import HEURISTICS

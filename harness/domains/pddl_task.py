@@ -18,7 +18,7 @@ from harness.pddl import (
     write_problem,
 )
 from harness.pddl.costs import is_uniform
-from harness.pddl.forms import canonical
+from harness.pddl.read.forms import canonical
 from harness.pddl.scaling import pddl_view
 
 # The problems of a folder share one domain.

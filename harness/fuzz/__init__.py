@@ -2,10 +2,10 @@
 
 from harness.fuzz.campaign import DEFAULT_BUDGET, conclude, fuzz, search
 from harness.fuzz.findings import SHRINK_SECONDS, Written
-from harness.fuzz.profile import Profile
+from harness.fuzz.generators.profile import Profile
+from harness.fuzz.generators.sequence import generate, generate_instance
 from harness.fuzz.results import FuzzResults
 from harness.fuzz.tally import Tally
-from harness.fuzz.tasks import generate, generate_instance
 
 __all__ = [
     "DEFAULT_BUDGET",

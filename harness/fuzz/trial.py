@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from harness.checks import judge_instance
 from harness.domains import Grid, PddlTask, Puzzle
-from harness.fuzz.board_relations import grid_variant, puzzle_variant
-from harness.fuzz.profile import Profile
-from harness.fuzz.relations import pddl_variant
-from harness.fuzz.surface import seldom_read
+from harness.fuzz.generators.profile import Profile
+from harness.fuzz.generators.sequence import CLOSED_ROADS, generate_instance
 from harness.fuzz.tally import Failure, Sort, Trial
-from harness.fuzz.tasks import CLOSED_ROADS, generate_instance
-from harness.fuzz.variants import Variant
+from harness.fuzz.text_noise import seldom_read
+from harness.fuzz.variants.boards import grid_variant, puzzle_variant
+from harness.fuzz.variants.pddl import pddl_variant
+from harness.fuzz.variants.variant import Variant
 from harness.model import (
     Crashed,
     HarnessError,
@@ -37,8 +37,8 @@ from harness.pddl.costs import cost_effects
 from harness.planners import Planner
 from harness.run import execute
 from harness.shrink import finding_in
-from harness.shrink.corners import corners
 from harness.shrink.order import structure
+from harness.shrink.passes.pddl.corners import corners
 
 REFUTED = "a valid plan refutes the known result, so no planner is to blame"
 VARIANT_EVERY = 40

@@ -8,8 +8,8 @@ from typing import Any
 from harness.model import InputError
 from harness.pddl import walk
 from harness.pddl.analysis import with_requirements
-from harness.pddl.domain_reader import parse_domain
-from harness.pddl.problem_reader import parse_problem
+from harness.pddl.read.domain import parse_domain
+from harness.pddl.read.problem import parse_problem
 from harness.pddl.syntax import (
     Action,
     Add,

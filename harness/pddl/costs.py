@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import islice
 
 from harness.pddl import walk
-from harness.pddl.declarations import digits
-from harness.pddl.simulator import Simulator
+from harness.pddl.read.declarations import digits
+from harness.pddl.semantics.simulator import Simulator
 from harness.pddl.syntax import (
     Action,
     And,

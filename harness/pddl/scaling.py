@@ -11,8 +11,8 @@ from harness.model import PddlView, Units, UnsupportedError
 from harness.pddl import walk
 from harness.pddl.analysis import features, objects_by_type
 from harness.pddl.costs import amounts, cost_effects
-from harness.pddl.declarations import MAX_DIGITS, NUMBER
-from harness.pddl.forms import COMMENT, TOKEN, blank_comments, plain_newlines
+from harness.pddl.read.declarations import MAX_DIGITS, NUMBER
+from harness.pddl.read.forms import COMMENT, TOKEN, blank_comments, plain_newlines
 from harness.pddl.syntax import Arithmetic, Domain, Expression, ForallEffect, FunctionTerm, Problem
 from harness.pddl.writer import write
 

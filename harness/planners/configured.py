@@ -14,18 +14,18 @@ from harness.model import InputError, KnownFailure, PlannerInfo
 from harness.planners.argv import anchored, existing, resolve_command
 from harness.planners.base import Planner
 from harness.planners.command import ENDINGS, Command
-from harness.planners.downward import DEFAULT_SEARCH, Downward, downward
+from harness.planners.downward.adapter import DEFAULT_SEARCH, Downward, downward
+from harness.planners.downward.service import Service, service
 from harness.planners.fingerprint import Sources
 from harness.planners.function import Function, pickled
 from harness.planners.named import named_planner
 from harness.planners.probe import ProbeError, probe
 from harness.planners.reach import reach
 from harness.planners.redact import redact
-from harness.planners.service import Service, service
 from harness.planners.unified import unified
 
 if TYPE_CHECKING:
-    from harness.planners.schema import PlannerTable
+    from harness.config.schema import PlannerTable
 
 _DEFAULT_GUARANTEE: Any = "optimal"
 

@@ -34,7 +34,7 @@ from harness.model import (
 from harness.planners.base import Planner, write_view
 from harness.planners.builtin import as_pddl_task
 from harness.planners.plan_files import plan_in
-from harness.validate import plan_of
+from harness.plans import plan_of
 
 Takes = Literal["instance", "ground", "files"]
 

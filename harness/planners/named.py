@@ -2,7 +2,7 @@
 
 from harness.planners.base import Planner
 from harness.planners.builtin import builtin
-from harness.planners.downward import downward
+from harness.planners.downward.adapter import downward
 from harness.planners.networkx_search import networkx
 from harness.planners.unified import unified
 from harness.search.names import ALGORITHMS

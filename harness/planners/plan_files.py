@@ -4,7 +4,7 @@ from pathlib import Path
 
 from harness.isolation.sandbox import BadAnswerError
 from harness.model import InputError, Plan
-from harness.validate import read_plan
+from harness.plans import read_plan
 
 
 def plan_files(path: Path) -> list[Path]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from importlib.metadata import entry_points
 from typing import Any
 
+from harness.config.loading import Config, checked
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Planner
-from harness.planners.config import Config, checked
 from harness.planners.configured import configured_planner, function_planner, members
-from harness.planners.downward import MISSING, Downward
+from harness.planners.downward.adapter import MISSING, Downward
 from harness.planners.named import NAMES, named_planner
 
 DEFAULT_PLANNERS = ("bfs", "astar", "networkx", "networkx:bfs", "downward")
@@ -37,7 +37,7 @@ def planner(
 
 
 def _defined(spec: Defined) -> Iterator[Planner]:
-    from harness.planners.schema import PlannerTable
+    from harness.config.schema import PlannerTable
 
     nowhere = Config()
     settings = {**spec.settings, **({"callable": spec.name} if spec.function else {})}

@@ -26,8 +26,8 @@ from harness.model import (
 )
 from harness.model.errors import suggestion
 from harness.model.plan import format_step
-from harness.planners import downward_log
 from harness.planners.base import Planner, version_of, write_view
+from harness.planners.downward import log as downward_log
 from harness.planners.probe import probe
 
 _STATUSES: dict[str, Callable[..., Outcome]] = {

@@ -10,7 +10,7 @@ from harness.pddl.syntax import Atom, FunctionTerm, Typed
 from harness.report.document import counted
 from harness.shrink.edits import weight
 from harness.shrink.finding import Finding
-from harness.shrink.text_passes import foreign_sections
+from harness.shrink.passes.pddl.text import foreign_sections
 
 
 def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:

@@ -10,11 +10,13 @@ from harness.model import InputError, Instance, Known, Limits, Task, Valid
 from harness.pddl import with_requirements
 from harness.planners import Planner
 from harness.report.document import counted
-from harness.shrink import board_passes, pddl_passes, text_passes
-from harness.shrink.corners import corners
 from harness.shrink.edits import Edit, Pass
 from harness.shrink.finding import Finding, judged_run, kinds
 from harness.shrink.order import complexity, describe_size, structure
+from harness.shrink.passes import boards as board_passes
+from harness.shrink.passes.pddl import text as text_passes
+from harness.shrink.passes.pddl import trees as pddl_passes
+from harness.shrink.passes.pddl.corners import corners
 from harness.shrink.reference import bounded_reference
 
 SHRINK_SECONDS = 60.0

@@ -15,7 +15,7 @@ from harness.catalog import load_instances
 from harness.domains.estimates import estimate
 from harness.model import Cost, InputError, Limits
 from harness.planners import load_config
-from harness.planners.downward import bundled_binary
+from harness.planners.downward.adapter import bundled_binary
 from harness.run import Pool
 
 needs_downward = pytest.mark.skipif(not bundled_binary(), reason="Fast Downward is not installed")

@@ -10,7 +10,7 @@ import pytest
 from harness.domains.estimates import estimate
 from harness.ground import ground
 from harness.model import Cost, GaveUp, Solved
-from harness.planners.downward import bundled_binary
+from harness.planners.downward.adapter import bundled_binary
 from harness.search import explore, search
 
 OPTIMA = {

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from harness.domains import Grid, Puzzle, Terrain
-from harness.fuzz import Profile, generate_instance, relations
-from harness.fuzz.board_relations import grid_variant, puzzle_variant
-from harness.fuzz.variants import Editor
+from harness.fuzz import Profile, generate_instance
+from harness.fuzz.variants import pddl as relations
+from harness.fuzz.variants.boards import grid_variant, puzzle_variant
+from harness.fuzz.variants.variant import Editor
 from harness.model import Valid
 from harness.shrink import reference
 

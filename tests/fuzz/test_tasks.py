@@ -12,11 +12,11 @@ import pytest
 
 from harness.domains import Grid, PddlTask
 from harness.fuzz import Profile, generate, generate_instance
-from harness.fuzz.tasks import FAMILIES, _family
+from harness.fuzz.generators.sequence import FAMILIES, _family
 from harness.model import FEATURES, Cost, PlannerInfo, UnsupportedError, Valid
 from harness.pddl import walk, write_problem
 from harness.pddl.syntax import FunctionTerm, Typed
-from harness.shrink.corners import corners
+from harness.shrink.passes.pddl.corners import corners
 
 CONVENTIONS = {
     "a cost expression",

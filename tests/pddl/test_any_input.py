@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from harness.domains import PddlTask
 from harness.model import InputError, Invalid, UnsupportedError, Valid
 from harness.pddl import parse_domain, parse_problem, walk, write
-from harness.pddl.forms import TOKEN
+from harness.pddl.read.forms import TOKEN
 from harness.pddl.syntax import Atom, Forall, Typed
-from harness.validate import parse_plan, write_plan
+from harness.plans import parse_plan, write_plan
 from tests.ground.random_tasks import random_task
 from tests.pddl.samples import DOMAIN, PLAN, PROBLEM, post
 

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.model import InputError
-from harness.validate import parse_plan, read_plan
+from harness.plans import parse_plan, read_plan
 
 
 @pytest.mark.parametrize(

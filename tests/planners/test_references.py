@@ -7,9 +7,9 @@ from harness import api
 from harness.domains import PddlTask
 from harness.model import InputError, Units
 from harness.planners import Config, select_planners
-from harness.planners.downward import bundled_binary
-from harness.planners.downward_log import outcome_of, plan_in_log
-from harness.planners.downward_promise import guarantee_of
+from harness.planners.downward.adapter import bundled_binary
+from harness.planners.downward.log import outcome_of, plan_in_log
+from harness.planners.downward.promise import guarantee_of
 from tests.helpers import CHEAP, DIRECT, ROADS_DOMAIN, ROADS_PROBLEM
 
 
@@ -148,7 +148,7 @@ def test_a_wrong_name_is_refused_before_anything_runs(name, words):
 
 
 def test_without_fast_downward_only_asking_for_it_is_an_error(monkeypatch):
-    monkeypatch.setattr("harness.planners.downward.bundled_binary", lambda: None)
+    monkeypatch.setattr("harness.planners.downward.adapter.bundled_binary", lambda: None)
     with pytest.raises(InputError, match="path = "):
         select_planners(["downward"], Config())
     run = api.run("gripper/2")

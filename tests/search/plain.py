@@ -45,43 +45,43 @@ def switches(number):
 
 def random_task(seed):
     """A few live variables, in some tasks scattered among idle ones over several words."""
-    dice = random.Random(seed)
-    sizes = [dice.choice((1, 2, 3, 4, 300)) for _ in range(dice.choice((5, 5, 60)))]
-    live = dice.sample(range(len(sizes)), 5)
-    values = {v: dice.sample(range(sizes[v]), min(sizes[v], 3)) for v in live}
-    initial = [values[v][0] if v in live else dice.randrange(n) for v, n in enumerate(sizes)]
-    layers = [dice.choice((0, 2, 5)) for _ in range(dice.choice((0, 0, 3)))]
+    seeded = random.Random(seed)
+    sizes = [seeded.choice((1, 2, 3, 4, 300)) for _ in range(seeded.choice((5, 5, 60)))]
+    live = seeded.sample(range(len(sizes)), 5)
+    values = {v: seeded.sample(range(sizes[v]), min(sizes[v], 3)) for v in live}
+    initial = [values[v][0] if v in live else seeded.randrange(n) for v, n in enumerate(sizes)]
+    layers = [seeded.choice((0, 2, 5)) for _ in range(seeded.choice((0, 0, 3)))]
     derived = list(enumerate(layers, len(sizes)))
     first = tuple(accumulate(sizes + [2] * len(layers), initial=0))
 
     def basic(least, most):
-        chosen = dice.sample(live, dice.randint(least, most))
-        return tuple(first[v] + dice.choice(values[v]) for v in chosen)
+        chosen = seeded.sample(live, seeded.randint(least, most))
+        return tuple(first[v] + seeded.choice(values[v]) for v in chosen)
 
     def condition(least, most, layer=inf):
         return basic(least, most) + tuple(
-            first[v] + (dice.randrange(2) if own < layer else 1)
+            first[v] + (seeded.randrange(2) if own < layer else 1)
             for v, own in derived
-            if own <= layer and dice.random() < 0.2
+            if own <= layer and seeded.random() < 0.2
         )
 
-    costs, most_conditional = dice.choice(COSTS), dice.choice((0, 0, 3))
+    costs, most_conditional = seeded.choice(COSTS), seeded.choice((0, 0, 3))
     operators = tuple(
         Operator(
             f"(o{number})",
             condition(0, 2),
             basic(0, 2),
             tuple(
-                (condition(1, 2), *basic(1, 1)) for _ in range(dice.randint(0, most_conditional))
+                (condition(1, 2), *basic(1, 1)) for _ in range(seeded.randint(0, most_conditional))
             ),
-            dice.choice(costs),
+            seeded.choice(costs),
         )
-        for number in range(dice.choice((10, 20, 70)))
+        for number in range(seeded.choice((10, 20, 70)))
     )
     axioms = tuple(
-        Axiom(layer, condition(dice.random() < 0.9, 2, layer), first[v] + 1)
+        Axiom(layer, condition(seeded.random() < 0.9, 2, layer), first[v] + 1)
         for v, layer in derived
-        for _ in range(dice.randint(0, 3))
+        for _ in range(seeded.randint(0, 3))
     )
     state = (*initial, *[0] * len(layers))
     return GroundTask(
@@ -90,15 +90,15 @@ def random_task(seed):
 
 
 def random_grid(seed):
-    dice = random.Random(seed)
-    width, height = dice.randint(1, 9), dice.randint(1, 9)
-    kinds = dice.choice(((1,), (3,), (1, 1, 9), (2, 3, 5, 7), (1000, 1001, 1414)))
-    costs = [dice.choice(kinds) * (dice.random() < 0.8) for _ in range(width * height)]
-    ends = [(dice.randrange(width), dice.randrange(height)) for _ in range(2)]
+    seeded = random.Random(seed)
+    width, height = seeded.randint(1, 9), seeded.randint(1, 9)
+    kinds = seeded.choice(((1,), (3,), (1, 1, 9), (2, 3, 5, 7), (1000, 1001, 1414)))
+    costs = [seeded.choice(kinds) * (seeded.random() < 0.8) for _ in range(width * height)]
+    ends = [(seeded.randrange(width), seeded.randrange(height)) for _ in range(2)]
     for x, y in ends:
         costs[y * width + x] = kinds[0]
-    terrain = Terrain(width, height, tuple(costs), dice.choice((1, 4)))
-    return Grid(terrain, *ends, diagonal=dice.random() < 0.6)
+    terrain = Terrain(width, height, tuple(costs), seeded.choice((1, 4)))
+    return Grid(terrain, *ends, diagonal=seeded.random() < 0.6)
 
 
 def distances(origins, successors, zero=0):

@@ -5,7 +5,7 @@ import pytest
 from harness import api
 from harness.catalog import load_instances
 from harness.ground import ground
-from harness.planners.downward import bundled_binary
+from harness.planners.downward.adapter import bundled_binary
 from harness.search import search
 
 pytestmark = pytest.mark.skipif(not bundled_binary(), reason="Fast Downward is not installed")

@@ -123,11 +123,11 @@ def test_a_combination_that_makes_no_sense_is_unsupported(algorithm, heuristic, 
 
 @pytest.mark.parametrize(("width", "height"), [(1, 4), (5, 1), (2, 3), (4, 4), (7, 3), (16, 16)])
 def test_puzzles_of_any_shape_are_solved_optimally(width, height):
-    dice, goal = random.Random(width), list(range(width * height))
-    dice.shuffle(goal)
+    seeded, goal = random.Random(width), list(range(width * height))
+    seeded.shuffle(goal)
     rules, tiles = Puzzle(width, height, goal, goal), tuple(goal)
     for _ in range(11):
-        tiles, _ = dice.choice(list(rules.successors(tiles)))
+        tiles, _ = seeded.choice(list(rules.successors(tiles)))
     puzzle = Puzzle(width, height, tiles, goal)
     best = replayed(puzzle, search(puzzle, "astar")).length
     assert best == replayed(puzzle, search(puzzle, "bfs")).length <= 11

@@ -11,9 +11,9 @@ from harness.model import Cost, InputError, Instance, Limits, Valid
 from harness.planners import load_config, select_planners
 from harness.run import Pool
 from harness.shrink import examine, reference, shrink, shrink_instance, write_finding
-from harness.shrink.corners import corners
-from harness.shrink.pddl_passes import PASSES
-from harness.shrink.plan_passes import join_steps_into_one_action
+from harness.shrink.passes.pddl.corners import corners
+from harness.shrink.passes.pddl.plans import join_steps_into_one_action
+from harness.shrink.passes.pddl.trees import PASSES
 from tests.ground.random_tasks import random_task
 from tests.ground.reference import cheapest
 from tests.pddl.samples import PLAN, post

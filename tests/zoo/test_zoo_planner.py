@@ -11,7 +11,7 @@ from benchmarks.zoo.planner.heuristics import HEURISTICS
 from benchmarks.zoo.planner.syntax import RefusalError
 from harness.domains.pddl_task import PddlTask
 from harness.model import Valid
-from harness.validate import parse_plan
+from harness.plans import parse_plan
 
 REPOSITORY = Path(__file__).parents[2]
 TRIGGERS = tomllib.loads((Path(__file__).parent / "triggers.toml").read_text())

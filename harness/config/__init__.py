@@ -1,0 +1,1 @@
+"""planparity.toml: finding it, its shape, and the presets."""

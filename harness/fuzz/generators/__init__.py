@@ -1,0 +1,1 @@
+"""Random tasks with exact answers, by kind of task."""

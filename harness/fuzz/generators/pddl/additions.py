@@ -1,0 +1,141 @@
+"""Additions to a task that turn a planner's small, harmless-looking errors into wrong answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.fuzz.edits import scale_costs, with_constants
+from harness.fuzz.generators.pddl.costs import Prices
+from harness.fuzz.generators.pddl.draft import Draft
+from harness.fuzz.generators.pddl.space import Reached
+from harness.fuzz.generators.profile import Swarm
+from harness.pddl.syntax import Action, Add, And, Atom, Delete, Not, Signature
+
+_MAX_DECOYS = 14
+_MAX_CHAIN = 24
+
+
+def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
+    """Offer side entrances to the states of an optimal plan, each just dearer than the plan.
+
+    The entrances close with the first step, so heuristics see the task as it was. A heuristic that
+    overestimates anywhere on the plan now loses to the entrance at the goal. Wherever f falls along
+    the plan, a state is expanded by its entrance first, and must be reopened. Every other state on
+    the plan is queued at the wrong cost first, and must be updated.
+    """
+    by_steps = swarm.profile.guarantee == "shortest" or not draft.problem.metric
+    reached = draft.solve(count_steps=by_steps)
+    if reached.goal is None or reached.goal == draft.space.initial:
+        return draft
+    path = reached.path(reached.goal)
+    if by_steps and len(path) > _MAX_CHAIN:
+        return draft
+    first = len(path) - 1 if swarm.chance(0.25) else max(1, len(path) - _MAX_DECOYS)
+    # Sometimes the side entrance is the best way, which exposes costs that are read too low.
+    margin = (
+        -1 if first == len(path) - 1 and reached.costs[path[-1]] > 1 and swarm.chance(0.5) else 1
+    )
+    side = _SideDoors(swarm, draft)
+    if by_steps:
+        side.add_corridor(path, first, margin)
+    else:
+        side.add_tolls(path[first:], reached, margin)
+    return side.finish()
+
+
+def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
+    """Make states wider than a machine word or several, and the search hardly longer."""
+    facts = [
+        Atom(name)
+        for name in swarm.names.several("p", swarm.rng.choice((34, 66, 66, 130, 130, 260)))
+    ]
+    rng, domain, problem = swarm.rng, draft.domain, draft.problem
+    # Facts that are goals and can be lost survive every sound pruning, and form no mutex group.
+    losses = (*map(Delete, facts), *(Prices(swarm).effects() if problem.metric else ()))
+    wreck = Action(swarm.names.new("a"), (), And(tuple(facts[:1])), losses)
+    predicates = [*(Signature(fact.predicate) for fact in facts), *domain.predicates]
+    actions, init = [wreck, *domain.actions], [*facts, *problem.init]
+    assert isinstance(problem.goal, And)
+    goal = [*facts, *problem.goal.parts]
+    if swarm.chance(0.5):
+        for items in (predicates, actions, init, goal):
+            rng.shuffle(items)
+    domain = replace(domain, predicates=tuple(predicates), actions=tuple(actions))
+    return Draft(domain, replace(problem, init=tuple(init), goal=And(tuple(goal))), 2 * draft.limit)
+
+
+def with_fixed_goal(swarm: Swarm, draft: Draft) -> Draft:
+    """One more goal, which no action touches. It holds for good, or it never will."""
+    fact, domain, problem = Atom(swarm.names.new("p")), draft.domain, draft.problem
+    assert isinstance(problem.goal, And)
+    literal = Not(fact) if swarm.uses("negative-preconditions") and swarm.chance(0.5) else fact
+    init = (*problem.init, fact) if swarm.chance(0.5) else problem.init
+    domain = replace(domain, predicates=(*domain.predicates, Signature(fact.predicate)))
+    problem = replace(problem, init=init, goal=And((*problem.goal.parts, literal)))
+    return Draft(domain, problem, draft.limit)
+
+
+class _SideDoors:
+    def __init__(self, swarm: Swarm, draft: Draft) -> None:
+        self.swarm, self.draft, self.prices = swarm, draft, Prices(swarm)
+        self.domain, self.problem = draft.domain, draft.problem
+        self.flags: list[Atom] = []
+        self.doors: list[Action] = []
+        self.named: set[str] = set()
+        self.outside, self.inside = self._flag(), self._flag()
+
+    def add_tolls(self, states: list[int], reached: Reached[int], margin: int) -> None:
+        """Each entrance is one action. Scaling the other costs makes the margin tiny."""
+        dearest = max(step.cost for step in self.draft.space.steps)
+        factors = [f for f in (1, 2, 2, 10, 10, 1000, 10**5) if f * dearest <= self.prices.ceiling]
+        factor = self.swarm.rng.choice(factors or [1])
+        self.domain, self.problem = scale_costs(self.domain, self.problem, factor)
+        self._door([self.outside], [self.inside], 1)
+        for state in states:
+            self._entrance([self.outside], state, 1 + factor * int(reached.costs[state]) + margin)
+
+    def add_corridor(self, path: list[int], first: int, margin: int) -> None:
+        """Where steps are what counts, the entrances lie along a corridor of the right length.
+
+        Its steps alternate between two feet. An exit that needs both feet never opens, but makes
+        the corridor look short to a relaxation, so that the search walks it early.
+        """
+        self._door([self.outside], [self.inside], 1)
+        feet = self._flag(), self._flag()
+        place, walked = [self.outside], 0
+        for steps in range(first, len(path)):
+            while walked < steps + margin:
+                before, place, walked = place, [self._flag(), feet[walked % 2]], walked + 1
+                self._door(before, place, 1)
+            self._entrance(place, path[steps], 1)
+        self._entrance(feet, path[-1], 1)
+
+    def finish(self) -> Draft:
+        domain, problem = with_constants(self.domain, self.problem, self.named)
+        actions = self.doors
+        for action in domain.actions:
+            assert isinstance(action.precondition, And)
+            needs = And((*action.precondition.parts, self.inside))
+            actions.append(replace(action, precondition=needs))
+        self.swarm.rng.shuffle(actions)
+        domain = replace(
+            domain,
+            predicates=(*domain.predicates, *(Signature(flag.predicate) for flag in self.flags)),
+            actions=tuple(actions),
+        )
+        problem = replace(problem, init=(*problem.init, self.outside))
+        return Draft(domain, problem, self.draft.limit + 2 * _MAX_CHAIN)
+
+    def _flag(self) -> Atom:
+        self.flags.append(Atom(self.swarm.names.new("p")))
+        return self.flags[-1]
+
+    def _entrance(self, source: Sequence[Atom], state: int, cost: int) -> None:
+        compiler, state = self.draft.compiler, state & ~self.draft.space.derived
+        lost = compiler.atoms(compiler.initial & ~state)
+        gained = compiler.atoms(state & ~compiler.initial)
+        self.named.update(term for atom in (*lost, *gained) for term in atom.terms)
+        self._door([*source, *lost], [self.inside, *gained], cost)
+
+    def _door(self, lost: Sequence[Atom], gained: Sequence[Atom], cost: int) -> None:
+        effects = (*map(Delete, lost), *map(Add, gained), *self.prices.effects(cost))
+        self.doors.append(Action(self.swarm.names.new("a"), (), And(tuple(lost)), effects))

@@ -1,0 +1,1 @@
+"""The families of PDDL tasks, each aimed at some kinds of bug."""

@@ -1,0 +1,67 @@
+"""What a planner may be given, and the part of it that one task uses (swarm testing)."""
+
+from dataclasses import dataclass
+from random import Random
+
+from harness.fuzz.generators.names import Names
+from harness.model import FEATURES, Guarantee, Kind, PlannerInfo
+
+# Well past 32 bits, and still exact in a double, in which many correct planners hold costs.
+MAX_PATH_COST = 2**48
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """All that the generated tasks depend on, apart from the seed and their index."""
+
+    features: frozenset[str] = FEATURES
+    accepts: tuple[Kind, ...] = ("grid", "puzzle", "pddl")
+    guarantee: Guarantee = "optimal"
+    max_cost: int = MAX_PATH_COST
+    heuristic: str | None = None
+
+    @classmethod
+    def of(cls, planner: PlannerInfo) -> "Profile":
+        return cls(
+            frozenset(planner.features) & FEATURES,
+            tuple(planner.accepts),
+            planner.guarantee,
+            min(planner.max_cost or MAX_PATH_COST, MAX_PATH_COST),
+            planner.heuristic,
+        )
+
+
+class Swarm:
+    """The random choices that hold for one whole task.
+
+    A construct that is left out of most tasks and used heavily in the rest finds more bugs than
+    one that is sprinkled over all, and its bugs do not mask those of the others.
+    """
+
+    def __init__(self, rng: Random, profile: Profile) -> None:
+        self.rng, self.profile = rng, profile
+        density = rng.choice((0.25, 0.5, 0.5, 0.8))
+        self.features = {name for name in sorted(profile.features) if rng.random() < density}
+        self.names = Names(rng)
+        self._habits: dict[str, bool] = {}
+
+    def uses(self, *features: str) -> bool:
+        return self.features.issuperset(features)
+
+    def favour(self, feature: str, probability: float) -> None:
+        """Give a feature that the planner declares one more chance of being on."""
+        if feature in self.profile.features and self.chance(probability):
+            self.features.add(feature)
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+    def habit(self, name: str, probability: float) -> bool:
+        """A chance that is drawn once and then holds for the rest of the task."""
+        if name not in self._habits:
+            self._habits[name] = self.chance(probability)
+        return self._habits[name]
+
+    def size(self, low: int, high: int) -> int:
+        """A number between the two, with each order of magnitude equally likely."""
+        return round(low * (high / low) ** self.rng.random())

@@ -1,0 +1,75 @@
+"""The metamorphic relations of grids and puzzles."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from harness.domains import Grid, Puzzle, Terrain
+from harness.fuzz.variants.variant import Variant
+from harness.model import Known, Plan
+
+# On a larger puzzle, no planner without a parity test can prove that there is no plan.
+_EXHAUSTIBLE_CELLS = 9
+
+
+def grid_variant(grid: Grid, plan: Plan | None, rng: Random) -> Variant:
+    relations: list[Callable[[Grid, Random], Variant]] = [_reflect, _reflect]
+    relations += [_swap_ends] * (len(grid.terrain.prices) == 1)
+    relations += [_clear_cells] * (plan is not None and 0 in grid.terrain.costs)
+    return rng.choice(relations)(grid, rng)
+
+
+def puzzle_variant(puzzle: Puzzle, rng: Random) -> Variant:
+    cells = len(puzzle.start)
+    if cells > 2 and (cells <= _EXHAUSTIBLE_CELLS or not puzzle.solvable) and rng.random() < 0.2:
+        first, second = rng.sample(range(1, cells), 2)
+        start = tuple({first: second, second: first}.get(tile, tile) for tile in puzzle.start)
+        swapped = replace(puzzle, start=start)
+        return Variant(swapped, "two tiles swapped", known=Known("parity", swapped.solvable))
+    labels = [0, *rng.sample(range(1, cells), cells - 1)]
+
+    def relabel(tiles: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(labels[tile] for tile in tiles)
+
+    other = replace(puzzle, start=relabel(puzzle.start), goal=relabel(puzzle.goal))
+    backward = _carry(other, puzzle, lambda tiles: tuple(map(labels.index, tiles)))
+    return Variant(other, "the tiles relabelled", _carry(puzzle, other, relabel), backward)
+
+
+def _carry(source: Any, target: Any, image: Callable[[Any], Any]) -> Callable[[Plan], Plan]:
+    return lambda plan: target.plan_from_path(map(image, source.path_of(plan)))
+
+
+def _reflect(grid: Grid, rng: Random) -> Variant:
+    right, bottom = grid.width - 1, grid.height - 1
+    # Each is its own inverse.
+    change, image = rng.choice(
+        (
+            ("left and right swapped", lambda cell: (right - cell[0], cell[1])),
+            ("top and bottom swapped", lambda cell: (cell[0], bottom - cell[1])),
+            ("rows and columns swapped", lambda cell: (cell[1], cell[0])),
+        )
+    )
+    width, height = (grid.height, grid.width) if "rows" in change else (grid.width, grid.height)
+    sources = (image((x, y)) for y in range(height) for x in range(width))
+    costs = tuple(grid.terrain.costs[y * grid.width + x] for x, y in sources)
+    terrain = Terrain(width, height, costs, grid.terrain.scale)
+    other = Grid(terrain, image(grid.start), image(grid.goal), grid.diagonal)
+    return Variant(other, change, _carry(grid, other, image), _carry(other, grid, image))
+
+
+def _swap_ends(grid: Grid, _: Random) -> Variant:
+    other = replace(grid, start=grid.goal, goal=grid.start)
+    return Variant(
+        other,
+        "start and goal swapped",
+        lambda plan: other.plan_from_path(grid.path_of(plan)[::-1]),
+        lambda plan: grid.plan_from_path(other.path_of(plan)[::-1]),
+    )
+
+
+def _clear_cells(grid: Grid, rng: Random) -> Variant:
+    cheapest = min(grid.terrain.prices)
+    costs = tuple(cheapest if rng.random() < 0.1 else cost for cost in grid.terrain.costs)
+    return Variant(replace(grid, terrain=replace(grid.terrain, costs=costs)), "some cells cleared")

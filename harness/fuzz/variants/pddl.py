@@ -1,0 +1,236 @@
+"""The metamorphic relations of PDDL tasks. None adds a feature that the task does not use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise, takewhile
+from random import Random
+
+from harness.domains import PddlTask
+from harness.fuzz.edits import scale_costs
+from harness.fuzz.variants.variant import Editor, Variant
+from harness.model import Plan
+from harness.model.plan import format_step, split_step
+from harness.pddl import walk
+from harness.pddl.costs import amounts
+from harness.pddl.syntax import (
+    Action,
+    Add,
+    And,
+    Arithmetic,
+    Atom,
+    Condition,
+    Delete,
+    Domain,
+    Or,
+    Problem,
+    Typed,
+)
+
+
+def _renamed_steps(names: dict[tuple[str, str], str]) -> Callable[[Plan], Plan]:
+    def step(name: str, *arguments: str) -> str:
+        objects = (names.get(("object", word), word) for word in arguments)
+        return format_step(names.get(("action", name), name), *objects)
+
+    return lambda plan: tuple(step(*split_step(each)) for each in plan)
+
+
+def _rename(edit: Editor) -> Variant:
+    names: dict[tuple[str, str], str] = {}
+
+    def new_name(kind: str, old: str) -> str:
+        if (kind, old) not in names:
+            # The random letters change the alphabetical order, and the number keeps names apart.
+            letters = "".join(edit.rng.choices("bcdfghkmqrxz", k=2))
+            names[kind, old] = f"{'?' * (kind == 'variable')}{letters}{len(names)}"
+        return names[kind, old]
+
+    edit.domain, edit.problem = walk.rename(edit.domain, edit.problem, new_name)
+    old_names = {(kind, new): old for (kind, old), new in names.items()}
+    return Variant(edit.built(), "other names", _renamed_steps(names), _renamed_steps(old_names))
+
+
+def _reorder(edit: Editor) -> Variant:
+    fields: dict[type, tuple[str, ...]] = {
+        And: ("parts",),
+        Or: ("parts",),
+        Action: ("effects",),
+        Domain: ("types", "constants", "predicates", "rules", "actions"),
+        Problem: ("objects", "init", "values"),
+    }
+
+    def shuffle(node: Domain) -> Domain:
+        changes = {name: edit.shuffled(getattr(node, name)) for name in fields.get(type(node), ())}
+        return replace(node, **changes) if changes else node  # type: ignore[arg-type]
+
+    edit.domain, edit.problem = (walk.transform(t, shuffle) for t in (edit.domain, edit.problem))  # type: ignore[assignment]
+    return Variant(edit.built(), "everything in another order")
+
+
+def _duplicate_action(edit: Editor) -> Variant | None:
+    if not edit.domain.actions:
+        return None
+    action = edit.rng.choice(edit.domain.actions)
+    copy = replace(action, name=edit.fresh(f"{action.name}-copy"))
+    edit.set_actions(edit.shuffled((*edit.domain.actions, copy)))
+    backward = _renamed_steps({("action", copy.name): action.name})
+    return Variant(edit.built(), f"a copy of {action.name}", backward=backward)
+
+
+def _goal_atoms(edit: Editor) -> list[Atom]:
+    """Those that an action may add."""
+    barred = {"=", *(rule.head.name for rule in edit.domain.rules)}
+    parts = walk.conjuncts(edit.problem.goal)
+    return [part for part in parts if isinstance(part, Atom) and part.predicate not in barred]
+
+
+def _add_inapplicable_action(edit: Editor) -> Variant:
+    never = Atom(edit.flag("never"))
+    edit.add_action("impossible", never, [Delete(never), *map(Add, _goal_atoms(edit))])
+    return Variant(edit.built(), "an action that never applies")
+
+
+def _add_unread_facts(edit: Editor) -> Variant:
+    name = edit.flag("unread", Typed("?x"))
+    things = (*edit.domain.constants, *edit.problem.objects)
+    facts = [Atom(name, (thing.name,)) for thing in things if edit.rng.random() < 0.7]
+    trace = Add(Atom(edit.flag("trace")))
+    edit.set_actions(
+        replace(action, effects=(*action.effects, trace)) if edit.rng.random() < 0.5 else action
+        for action in edit.domain.actions
+    )
+    edit.problem = replace(edit.problem, init=(*edit.problem.init, *facts))
+    return Variant(edit.built(), "facts that nothing reads")
+
+
+def _remove_unused_actions(edit: Editor) -> Variant | None:
+    used = {split_step(step)[0] for step in edit.plan or ()}
+    if not 0 < len(used) < len(edit.domain.actions):
+        return None
+    edit.set_actions(action for action in edit.domain.actions if action.name in used)
+    return Variant(edit.built(), "only the actions that a plan uses")
+
+
+def _has_plain_costs(edit: Editor) -> bool:
+    return edit.problem.metric and not any(isinstance(a, Arithmetic) for a in amounts(edit.domain))
+
+
+def _scale_costs(edit: Editor) -> Variant | None:
+    if not _has_plain_costs(edit):
+        return None
+    factor = edit.rng.choice((2, 3, 7, 10))
+    edit.domain, edit.problem = scale_costs(edit.domain, edit.problem, factor)
+    return Variant(edit.built(), f"all costs times {factor}")
+
+
+def _advance(edit: Editor) -> Variant | None:
+    if not edit.plan or len(edit.plan) < 2:
+        return None
+    prefix = edit.plan[: edit.rng.randrange(1, len(edit.plan))]
+    simulator = edit.task.simulator
+    state = simulator.initial
+    for step in prefix:
+        state, _ = simulator.apply(state, step)
+    edit.problem = replace(edit.problem, init=tuple(Atom(f[0], f[1:]) for f in sorted(state)))
+    change = f"the start moved {len(prefix)} steps along a plan"
+    return Variant(edit.built(), change, lambda p: p[len(prefix) :], lambda p: prefix + p)
+
+
+def _goal_into_action(edit: Editor) -> Variant:
+    done = Atom(edit.flag("done"))
+    finish = edit.add_action("finish", edit.problem.goal, [Add(done)])
+    edit.problem = replace(edit.problem, goal=done)
+    return Variant(
+        edit.built(),
+        "the goal turned into a last action",
+        lambda plan: (*plan, finish),
+        lambda plan: tuple(takewhile(finish.__ne__, plan)),
+    )
+
+
+def _join(edit: Editor) -> Variant:
+    stages = [Atom(edit.flag("stage")) for _ in range(edit.rng.randint(2, 4))]
+    steps = tuple(
+        edit.add_action("proceed", before, [Delete(before), Add(after)])
+        for before, after in pairwise(stages)
+    )
+    goal = And((*walk.conjuncts(edit.problem.goal), stages[-1]))
+    edit.problem = replace(edit.problem, init=(*edit.problem.init, stages[0]), goal=goal)
+    return Variant(
+        edit.built(),
+        "a second, separate task joined to it",
+        lambda plan: plan + steps,
+        lambda plan: tuple(step for step in plan if step not in steps),
+    )
+
+
+def _add_action(edit: Editor) -> Variant | None:
+    if edit.plan is None or not (atoms := _goal_atoms(edit)):
+        return None
+    edit.add_action("shortcut", edit.rng.choice(atoms), [Add(edit.rng.choice(atoms))])
+    return Variant(edit.built(), "one more action")
+
+
+def _lower_costs(edit: Editor) -> Variant | None:
+    if edit.plan is None or not _has_plain_costs(edit):
+        return None
+
+    def lower(node: walk.Node) -> walk.Node:
+        chosen = isinstance(node, Fraction) and edit.rng.random() < 0.4
+        return Fraction(node // 2) if chosen else node  # type: ignore[operator]
+
+    edit.domain = walk.transform(edit.domain, lower)
+    values = tuple((term, lower(value)) for term, value in edit.problem.values)
+    edit.problem = replace(edit.problem, values=values)  # type: ignore[arg-type]
+    return Variant(edit.built(), "some costs lowered")
+
+
+def _less_one(edit: Editor, condition: Condition) -> Condition | None:
+    parts = edit.shuffled(tuple(walk.conjuncts(condition)))
+    return And(parts[1:]) if len(parts) > 1 else None
+
+
+def _drop_precondition(edit: Editor) -> Variant | None:
+    # A cost function may be defined only where the precondition holds.
+    actions = [a for a in edit.domain.actions if not any(walk.function_terms(a))]
+    if edit.plan is None or not actions:
+        return None
+    action = edit.rng.choice(actions)
+    if (rest := _less_one(edit, action.precondition)) is None:
+        return None
+    weaker = replace(action, precondition=rest)
+    edit.set_actions(weaker if other is action else other for other in edit.domain.actions)
+    return Variant(edit.built(), f"a precondition of {action.name} dropped")
+
+
+def _drop_goal(edit: Editor) -> Variant | None:
+    if edit.plan is None or (rest := _less_one(edit, edit.problem.goal)) is None:
+        return None
+    edit.problem = replace(edit.problem, goal=rest)
+    return Variant(edit.built(), "a goal dropped")
+
+
+RELATIONS: tuple[Callable[[Editor], Variant | None], ...] = (
+    _rename,
+    _reorder,
+    _duplicate_action,
+    _add_inapplicable_action,
+    _add_unread_facts,
+    _remove_unused_actions,
+    _scale_costs,
+    _advance,
+    _goal_into_action,
+    _join,
+    _add_action,
+    _lower_costs,
+    _drop_precondition,
+    _drop_goal,
+)
+
+
+def pddl_variant(task: PddlTask, plan: Plan | None, rng: Random) -> Variant:
+    variants = (
+        relation(Editor(task, plan, rng)) for relation in rng.sample(RELATIONS, len(RELATIONS))
+    )
+    return next(filter(None, variants))

@@ -1,0 +1,1 @@
+"""The reader: from PDDL text to checked syntax trees."""

@@ -1,0 +1,256 @@
+"""Reads conditions, effects and cost expressions, checking each name against the declarations."""
+
+from collections.abc import Iterable, Mapping
+
+from harness.pddl.analysis import supertypes
+from harness.pddl.costs import oversized
+from harness.pddl.read.declarations import NUMBER, not_classical, number_at, unknown, variables
+from harness.pddl.read.forms import Fault, Form, quoted
+from harness.pddl.syntax import (
+    Add,
+    And,
+    Arithmetic,
+    Atom,
+    Condition,
+    Delete,
+    Domain,
+    Effect,
+    Exists,
+    Expression,
+    Forall,
+    ForallEffect,
+    FunctionTerm,
+    Imply,
+    Increase,
+    Not,
+    Or,
+    Signature,
+    Typed,
+    When,
+)
+from harness.pddl.walk import evaluate, function_terms
+
+Scope = frozenset[str]
+"""The variables that may be used."""
+
+CONNECTIVES = frozenset({"and", "or", "not", "imply", "exists", "forall", "when", "="})
+TOTAL_COST = ("total-cost", ["total-cost"])
+_NUMERIC_EFFECTS = "numeric fluents (any change but an increase of total-cost)"
+_OTHER_HEADS = {
+    **dict.fromkeys(("<", "<=", ">", ">="), "numeric conditions"),
+    **dict.fromkeys(("increase", "decrease", "assign", "scale-up", "scale-down"), _NUMERIC_EFFECTS),
+    **dict.fromkeys(
+        ("always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before"),
+        "trajectory constraints",
+    ),
+    "preference": "preferences",
+    "oneof": "non-deterministic effects",
+    "probabilistic": "probabilistic effects",
+}
+
+
+class FormulaReader:
+    """Methods take a parent form and an index, so that a fault can point at a word too."""
+
+    def __init__(self, domain: Domain, objects: Mapping[str, Typed], derived: Iterable[str]):
+        self.types = supertypes(domain)
+        self.objects = objects
+        self.predicates = {p.name: p for p in domain.predicates}
+        self.functions = {f.name: f for f in domain.functions}
+        self.derived = frozenset(derived)
+        self._members: dict[tuple[str, ...], frozenset[str]] = {}
+
+    def members(self, types: tuple[str, ...]) -> frozenset[str]:
+        if types not in self._members:
+            below = {name for name, above in self.types.items() if not above.isdisjoint(types)}
+            self._members[types] = frozenset(
+                name for name, entry in self.objects.items() if not below.isdisjoint(entry.types)
+            )
+        return self._members[types]
+
+    def condition(self, parent: Form, index: int, scope: Scope) -> Condition:
+        form = parent[index]
+        head = _head(parent, index, "a condition")
+        if head not in CONNECTIVES:
+            return self.atom(form, scope)
+        if head in ("and", "or"):
+            parts = tuple([self.condition(form, i, scope) for i in range(1, len(form))])
+            return And(parts) if head == "and" else Or(parts)
+        if head == "not":
+            _expect(form, "(not CONDITION)", 2)
+            return Not(self.condition(form, 1, scope))
+        if head == "imply":
+            _expect(form, "(imply CONDITION CONDITION)", 3)
+            return Imply(self.condition(form, 1, scope), self.condition(form, 2, scope))
+        if head == "=":
+            return self._equality(form, scope)
+        if head == "when":
+            raise Fault('"when" belongs in an effect; in a condition write "imply"', form, 0)
+        bound, inner = self._quantified(form, "CONDITION", scope)
+        return (Exists if head == "exists" else Forall)(bound, self.condition(form, 2, inner))
+
+    def effects(self, parent: Form, index: int, scope: Scope) -> tuple[Effect, ...]:
+        form = parent[index]
+        head = _head(parent, index, "an effect")
+        if head == "and":
+            return tuple([e for i in range(1, len(form)) for e in self.effects(form, i, scope)])
+        if head == "not":
+            _expect(form, "(not ATOM)", 2)
+            return (Delete(self.basic_atom(form, 1, scope)),)
+        if head == "when":
+            _expect(form, "(when CONDITION EFFECT)", 3)
+            return (When(self.condition(form, 1, scope), self.effects(form, 2, scope)),)
+        if head == "forall":
+            bound, inner = self._quantified(form, "EFFECT", scope)
+            return (ForallEffect(bound, self.effects(form, 2, inner)),)
+        if head == "increase" and len(form) > 1 and self._is_total_cost(form):
+            return (self._increase(form, scope),)
+        return (Add(self.basic_atom(parent, index, scope)),)
+
+    def basic_atom(self, parent: Form, index: int, scope: Scope) -> Atom:
+        """An atom that an effect or the initial state may set."""
+        head = _head(parent, index, "an atom")
+        if head in CONNECTIVES:
+            cause = f"expected an atom, found {quoted(parent[index])}, which cannot be set"
+            raise Fault(cause, parent, index)
+        if head in self.derived:
+            cause = f"{quoted(head)} is a derived predicate, so only its rules can set it"
+            raise Fault(f"{cause}; set what it is derived from", parent, index)
+        return self.atom(parent[index], scope)
+
+    def atom(self, form: Form, scope: Scope) -> Atom:
+        signature = self.predicates.get(form[0])
+        if signature is None:
+            _refuse_other_pddl(form)
+            advice = "declare it under :predicates"
+            raise Fault(unknown("predicate", form[0], self.predicates, advice), form, 0)
+        return Atom(signature.name, self._arguments(form, signature, scope))
+
+    def function_term(self, parent: Form, index: int, scope: Scope) -> FunctionTerm:
+        form = parent[index]
+        name = form if type(form) is str else _head(parent, index, "a function")
+        if name == "total-cost":
+            raise not_classical("numeric fluents (reading total-cost)", parent, index)
+        if name not in self.functions:
+            advice = "declare it under :functions"
+            raise Fault(unknown("function", name, self.functions, advice), parent, index)
+        if type(form) is not str:
+            return FunctionTerm(name, self._arguments(form, self.functions[name], scope))
+        if self.functions[name].parameters:
+            raise Fault(f"{quoted(name)} takes arguments; write ({name} ...)", parent, index)
+        return FunctionTerm(name)
+
+    def _arguments(self, form: Form, signature: Signature, scope: Scope) -> tuple[str, ...]:
+        if len(form) != len(signature.parameters) + 1:
+            _refuse_other_pddl(form)
+            count = len(signature.parameters)
+            cause = f"{quoted(form[0])} takes {count} argument{'s' * (count != 1)}"
+            raise Fault(f"{cause}, not {len(form) - 1}; see its declaration", form)
+        for index, parameter in enumerate(signature.parameters, 1):
+            term = form[index]
+            if type(term) is str and (term in scope or term in self.members(parameter.types)):
+                continue
+            _refuse_other_pddl(form)
+            self._term(form, index, scope)
+            cause = (
+                f"{quoted(term)} is of type {' or '.join(self.objects[term].types)}, but argument "
+                f"{index} of {quoted(form[0])} must be of type {' or '.join(parameter.types)}"
+            )
+            raise Fault(f"{cause}; correct the atom, or widen that declaration", form, index)
+        return tuple(form[1:])
+
+    def _term(self, form: Form, index: int, scope: Scope) -> str:
+        term = form[index]
+        if type(term) is not str:
+            if term and type(term[0]) is str and term[0] in self.functions:
+                raise not_classical("numeric and object fluents as arguments", term)
+            cause = f"expected a variable or an object, found {quoted(term)}"
+            raise Fault(f"{cause}; check the parentheses before it", term)
+        if term in scope or term in self.objects:
+            return term
+        if term[0] == "?":
+            advice = "bind it as a parameter or with a quantifier"
+            raise Fault(unknown("variable", term, sorted(scope), advice), form, index)
+        advice = "declare it under :objects, or under :constants if the domain uses it"
+        raise Fault(unknown("object", term, self.objects, advice), form, index)
+
+    def _equality(self, form: Form, scope: Scope) -> Atom:
+        _expect(form, "(= TERM TERM)", 3)
+        for term in form[1:]:
+            if type(term) is not str or (
+                term not in self.objects and (NUMBER.fullmatch(term) or term in self.functions)
+            ):
+                raise not_classical("numeric conditions", form)
+        return Atom("=", (self._term(form, 1, scope), self._term(form, 2, scope)))
+
+    def _quantified(self, form: Form, body: str, scope: Scope) -> tuple[tuple[Typed, ...], Scope]:
+        shape = f"({form[0]} (VARIABLES) {body})"
+        _expect(form, shape, 3)
+        if type(form[1]) is str:
+            raise Fault(f"expected {shape}", form, 1)
+        bound = variables(form[1], 0, self.types)
+        return bound, scope | {variable.name for variable in bound}
+
+    def _is_total_cost(self, form: Form) -> bool:
+        return form[1] in TOTAL_COST and (
+            type(form[1]) is list or "increase" not in self.predicates
+        )
+
+    def _increase(self, form: Form, scope: Scope) -> Increase:
+        _expect(form, "(increase (total-cost) AMOUNT)", 3)
+        amount = self._expression(form, 2, scope)
+        if isinstance(amount, Arithmetic) and (cause := oversized(amount, {})):
+            raise Fault(cause, form, 2)
+        if not any(function_terms(amount)):
+            value = evaluate(amount, lambda _: None)
+            if value is None:
+                raise Fault("the cost divides by zero", form, 2)
+            if value < 0:
+                raise Fault(f"the cost {value} is negative; costs must be 0 or more", form, 2)
+        return Increase(amount)
+
+    def _expression(self, parent: Form, index: int, scope: Scope) -> Expression:
+        form = parent[index]
+        if type(form) is str:
+            if form[0] == "?":
+                raise Fault(f"{quoted(form)} is an object, not a number", parent, index)
+            if form[0] in "+-.0123456789" and form not in self.functions:
+                return number_at(parent, index)
+        elif form and form[0] in ("+", "-", "*", "/"):
+            operator, count = form[0], len(form) - 1
+            if not (
+                count == 2 or (count == 1 and operator == "-") or (count > 2 and operator in "+*")
+            ):
+                raise Fault(f"expected ({operator} AMOUNT AMOUNT)", form)
+            operands = tuple([self._expression(form, i, scope) for i in range(1, len(form))])
+            return Arithmetic(operator, operands)
+        return self.function_term(parent, index, scope)
+
+
+def _head(parent: Form, index: int, expected: str) -> str:
+    """The first word of a form. `()` is the empty conjunction."""
+    form = parent[index]
+    if type(form) is str:
+        raise Fault(f"expected {expected} in parentheses, found {quoted(form)}", parent, index)
+    if not form:
+        return "and"
+    if type(form[0]) is not str:
+        raise Fault(f'expected {expected}; join several with "and", or remove a "("', form)
+    return form[0]
+
+
+def _expect(form: Form, shape: str, length: int) -> None:
+    if len(form) != length:
+        raise Fault(f"expected {shape}; check the parentheses", form, length)
+
+
+def _refuse_other_pddl(form: Form) -> None:
+    """Name the feature, if what failed as an atom is a construct of another kind of PDDL."""
+    nested = any(type(item) is list for item in form)
+    if form[0] in _OTHER_HEADS and (nested or form[0][0] in "<>" or len(form) == 3):
+        raise not_classical(_OTHER_HEADS[form[0]], form)
+    if form[0] in ("at", "over") and len(form) == 3 and nested and type(form[1]) is str:
+        if form[1] in ("start", "end", "all"):
+            raise not_classical("durative (temporal) conditions and effects", form)
+        if NUMBER.fullmatch(form[1]):
+            raise not_classical("timed initial literals", form)

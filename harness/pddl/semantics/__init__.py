@@ -1,0 +1,1 @@
+"""What PDDL means: evaluating conditions and applying actions to states."""

@@ -1,0 +1,256 @@
+"""Applies lifted actions by the book. It shares no logic with the grounder, which it checks.
+
+Conditions read the old state. Deletes come before adds. All cost effects that fire add up, and a
+step that needs an undefined value is inapplicable. Without a metric cost effects are not read.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+
+from harness.model import Cost, Invalid, Replay, Valid
+from harness.model.plan import format_step, split_step
+from harness.pddl import walk
+from harness.pddl.analysis import objects_by_type
+from harness.pddl.read.declarations import unknown
+from harness.pddl.semantics.derivation import Derivation
+from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
+from harness.pddl.semantics.world import Fact, World, picker
+from harness.pddl.syntax import (
+    Action,
+    Add,
+    And,
+    Condition,
+    Delete,
+    Domain,
+    Effect,
+    Expression,
+    Forall,
+    ForallEffect,
+    FunctionTerm,
+    Imply,
+    Increase,
+    Not,
+    Problem,
+    Typed,
+    When,
+)
+from harness.pddl.writer import write
+
+State = frozenset[Fact]
+_Change = tuple[list[Fact], list[Fact], Fraction | int]
+"""The deletes, the adds and the cost of a step."""
+
+
+class StepError(Exception):
+    """The step does not apply. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    """Simple effects that fire together, once for each solution of the search."""
+
+    search: Search
+    deletes: list[Callable]
+    adds: list[Callable]
+    amounts: list[Expression]
+
+
+class _Schema:
+    """An action, compiled."""
+
+    def __init__(self, action: Action, compiler: Compiler, derivation: Derivation) -> None:
+        self.action, self._compiler = action, compiler
+        self.names = [parameter.name for parameter in action.parameters]
+        self.objects = [compiler.objects(parameter) for parameter in action.parameters]
+        self._precondition = prepared(action.precondition, action.parameters)
+        self.is_applicable = compiler.test(self._precondition)
+        taken = set(self.names)
+        effects = [walk.rename_apart(effect, taken) for effect in action.effects]
+        self.blocks = list(self._blocks(effects, (), ()))
+        self.reads = derivation.needed_by(action)
+        self.outdates = derivation.affected_by(
+            e.atom.predicate for _, e in walk.leaf_effects(effects) if not isinstance(e, Increase)
+        )
+
+    @cached_property
+    def applicable(self) -> Search:
+        return self._compiler.search(self.action.parameters, self._precondition)
+
+    def _blocks(
+        self, effects: Sequence[Effect], variables: tuple[Typed, ...], guards: tuple[Condition, ...]
+    ) -> Iterator[_Block]:
+        deletes = [grounder(effect.atom) for effect in effects if isinstance(effect, Delete)]
+        adds = [grounder(effect.atom) for effect in effects if isinstance(effect, Add)]
+        amounts = [effect.amount for effect in effects if isinstance(effect, Increase)]
+        if deletes or adds or amounts:
+            yield _Block(self._compiler.search(variables, And(guards)), deletes, adds, amounts)
+        for effect in effects:
+            if isinstance(effect, When):
+                guard = walk.negation_normal_form(effect.condition)
+                yield from self._blocks(effect.effects, variables, (*guards, guard))
+            elif isinstance(effect, ForallEffect):
+                yield from self._blocks(effect.effects, (*variables, *effect.variables), guards)
+
+
+class Simulator:
+    """States are full and unpruned, and hold no derived atoms."""
+
+    def __init__(self, domain: Domain, problem: Problem) -> None:
+        self.domain, self.problem = domain, problem
+        self.initial: State = frozenset([(atom.predicate, *atom.terms) for atom in problem.init])
+        self._values = {(term.function, *term.terms): value for term, value in problem.values}
+        self._compiler = Compiler(objects_by_type(domain, problem))
+        self._derivation = Derivation(domain, self._compiler)
+        self._actions = {action.name: action for action in domain.actions}
+        self._schemas: dict[str, _Schema] = {}
+        self._goal = self._compiler.test(prepared(problem.goal))
+        self._goal_reads = self._derivation.needed_by(problem.goal)
+
+    def is_goal(self, state: State) -> bool:
+        return self._at_goal(World(state))
+
+    def derive(self, state: State) -> State:
+        """The state with its derived atoms."""
+        world = World(state)
+        self._derivation.update(world, self._derivation.predicates)
+        return frozenset(world.facts)
+
+    def apply(self, state: State, step: str) -> tuple[State, Fraction]:
+        world = World(state)
+        deletes, adds, cost = self._change(world, self._enter(world, step))
+        return state.difference(deletes).union(adds), Fraction(cost)
+
+    def successors(self, state: State) -> Iterator[tuple[str, Fraction, State]]:
+        """By action as declared, then by the names of the arguments."""
+        world = World(state)
+        for name in self._actions:
+            schema = self._schema(name)
+            self._derivation.update(world, schema.reads)
+            pick = picker(schema.names)
+            for arguments in sorted([pick(world.binding) for _ in schema.applicable(world)]):
+                world.binding.update(zip(schema.names, arguments, strict=True))
+                try:
+                    deletes, adds, cost = self._change(world, schema)
+                except StepError:
+                    continue
+                successor = state.difference(deletes).union(adds)
+                yield format_step(name, *arguments), Fraction(cost), successor
+
+    def type_correct_actions(self) -> Iterator[str]:
+        for action in self.domain.actions:
+            for arguments in product(*map(self._compiler.objects, action.parameters)):
+                yield format_step(action.name, *arguments)
+
+    def solutions(self, variables: Sequence[Typed], condition: Condition) -> Iterator[dict]:
+        """The bindings of the variables under which the condition holds at the start."""
+        world = World(self.derive(self.initial))
+        for _ in self._compiler.search(variables, prepared(condition, variables))(world):
+            yield {variable.name: world.binding[variable.name] for variable in variables}
+
+    def replay(self, plan: Iterable[str]) -> Replay:
+        world = World(self.initial)
+        total: Fraction | int = 0
+        number = 0
+        for number, step in enumerate(plan, 1):
+            try:
+                schema = self._enter(world, step)
+                deletes, adds, cost = self._change(world, schema)
+            except StepError as error:
+                return Invalid(number, f"step {number}, {step}: {error}")
+            for fact in deletes:
+                world.discard(fact)
+            for fact in adds:
+                world.add(fact)
+            world.derived -= schema.outdates
+            total += cost
+        if not self._at_goal(world):
+            unmet = write(self._unmet(world, self.problem.goal))
+            return Invalid(None, f"the plan ends without reaching the goal: {unmet} does not hold")
+        return Valid(Cost(total), number)
+
+    def _schema(self, name: str) -> _Schema:
+        if name not in self._schemas:
+            if name not in self._actions:
+                advice = "the domain does not define it"
+                raise StepError(unknown("action", name, self._actions, advice))
+            self._schemas[name] = _Schema(self._actions[name], self._compiler, self._derivation)
+        return self._schemas[name]
+
+    def _at_goal(self, world: World) -> bool:
+        self._derivation.update(world, self._goal_reads)
+        return self._goal(world)
+
+    def _enter(self, world: World, step: str) -> _Schema:
+        """Check the step's arguments and precondition, and leave its parameters bound."""
+        name, *arguments = split_step(step) or [""]
+        schema = self._schema(name)
+        if len(arguments) != len(schema.names):
+            count = len(schema.names)
+            raise StepError(
+                f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}"
+            )
+        for index, argument in enumerate(arguments):
+            if argument not in schema.objects[index]:
+                raise StepError(self._misfit(argument, schema.action.parameters[index]))
+        if schema.reads:
+            self._derivation.update(world, schema.reads)
+        world.binding.update(zip(schema.names, arguments, strict=True))
+        if not schema.is_applicable(world):
+            binding = dict(zip(schema.names, arguments, strict=True))
+            unmet = self._unmet(world, walk.substitute(schema.action.precondition, binding))
+            raise StepError(f"precondition {write(unmet)} does not hold")
+        return schema
+
+    def _misfit(self, argument: str, parameter: Typed) -> str:
+        everything = self._compiler.objects(Typed(parameter.name))
+        if argument not in everything:
+            return unknown("object", argument, everything, "the task does not declare it")
+        return (
+            f"{argument} is not of type {' or '.join(parameter.types)}, as {parameter.name} must be"
+        )
+
+    def _change(self, world: World, schema: _Schema) -> _Change:
+        binding = world.binding
+        deletes: list[Fact] = []
+        adds: list[Fact] = []
+        cost: Fraction | int = 0
+        for block in schema.blocks:
+            for _ in block.search(world):
+                for ground in block.deletes:
+                    deletes.append(ground(binding))
+                for ground in block.adds:
+                    adds.append(ground(binding))
+                if self.problem.metric:
+                    for amount in block.amounts:
+                        cost += self._amount(amount, binding)
+        return deletes, adds, cost if self.problem.metric else 1
+
+    def _amount(self, amount: Expression, binding: dict[str, str]) -> Fraction | int:
+        def value_of(term: FunctionTerm) -> Fraction | None:
+            return self._values.get((term.function, *[binding[name] for name in term.terms]))
+
+        value = walk.evaluate(amount, value_of)
+        if value is None:
+            raise StepError(f"its cost {write(walk.substitute(amount, binding))} has no value")
+        return value.numerator if value.denominator == 1 else value
+
+    def _unmet(self, world: World, condition: Condition) -> Condition:
+        """The smallest part to blame for a false condition that has no free variables."""
+        match condition:
+            case And(parts):
+                false = (part for part in parts if not self._compiler.test(prepared(part))(world))
+                return self._unmet(world, next(false))
+            case Imply(_, conclusion):
+                return self._unmet(world, conclusion)
+            case Forall(variables, body):
+                names = [variable.name for variable in variables]
+                pick = picker(names)
+                search = self._compiler.search(variables, prepared(Not(body), variables))
+                first = min(pick(world.binding) for _ in search(world))
+                return self._unmet(
+                    world, walk.substitute(body, dict(zip(names, first, strict=True)))
+                )
+        return condition

@@ -1,0 +1,1 @@
+"""Runs and fuzzing campaigns as Slurm jobs."""

@@ -1,0 +1,1 @@
+"""The edits that the shrinker tries, by kind of task."""

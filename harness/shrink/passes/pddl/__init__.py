@@ -1,0 +1,1 @@
+"""Shrink passes over PDDL tasks."""

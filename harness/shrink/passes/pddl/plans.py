@@ -1,0 +1,117 @@
+"""Passes over a PDDL task that take their lead from the plans that show the failure."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+
+from harness.domains import PddlTask
+from harness.model import Plan
+from harness.model.plan import split_step
+from harness.pddl import State, StepError, walk
+from harness.pddl.syntax import (
+    Action,
+    Add,
+    And,
+    Atom,
+    Delete,
+    Effect,
+    Increase,
+)
+from harness.shrink.edits import Edit, Plans, halving, in_chunks
+from harness.shrink.passes.pddl.removals import (
+    object_names,
+    with_domain,
+    with_problem,
+    without_actions,
+    without_objects,
+)
+
+
+def keep_only_what_the_plans_use(task: PddlTask, plans: Plans) -> Iterator[Edit]:
+    steps = [split_step(step) for plan in plans for step in plan]
+    actions = {action.name for action in task.domain.actions} - {step[0] for step in steps}
+    objects = set(object_names(task)).difference(*(step[1:] for step in steps))
+    if steps:
+        yield lambda: without_objects(without_actions(task, actions), objects)
+        yield partial(without_actions, task, actions)
+        yield partial(without_objects, task, objects)
+
+
+def move_the_goal_earlier(task: PddlTask, plans: Plans) -> Iterator[Edit]:
+    """The goal becomes an atom that some step adds, so that the steps after it can go."""
+    goals: dict[Atom, None] = {}
+    for plan in plans:
+        for length in sorted({*halving(len(plan)), *range(1, min(len(plan), 6))}):
+            if step := _instantiated(task, plan[length - 1]):
+                goals |= dict.fromkeys(e.atom for e in walk.nodes(step) if isinstance(e, Add))
+    return (partial(with_problem, task, goal=goal) for goal in goals)
+
+
+def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
+    """The action goes, and the goal asks for what it needed in place of what it achieved."""
+
+    def folded(step: Action) -> PddlTask:
+        achieved = {effect.atom for effect in step.effects if isinstance(effect, Add)}
+        rest = [goal for goal in walk.conjuncts(task.problem.goal) if goal not in achieved]
+        goal = And(tuple(dict.fromkeys((*rest, *walk.conjuncts(step.precondition)))))
+        return without_actions(with_problem(task, goal=goal), {step.name})
+
+    return (
+        partial(folded, step) for plan in plans if plan and (step := _instantiated(task, plan[-1]))
+    )
+
+
+def move_the_start_along_a_plan(task: PddlTask, plans: Plans) -> Iterator[Edit]:
+    def after(steps: Plan) -> PddlTask:
+        state, _ = _follow(task, steps)
+        kept = [atom for atom in task.problem.init if (atom.predicate, *atom.terms) in state]
+        return with_problem(task, init=(*kept, *_atoms(state - task.simulator.initial)))
+
+    return (partial(after, plan[:length]) for plan in plans for length in halving(len(plan) - 1))
+
+
+def join_steps_into_one_action(task: PddlTask, plans: Plans) -> Iterator[Edit]:
+    """Steps without arguments give way to one action with their net effect and their cost."""
+
+    def joined(plan: Plan, places: set[int]) -> PddlTask | None:
+        start, stop = min(places), max(places) + 1
+        gone = set(plan[start:stop]).difference(plan[:start], plan[stop:])
+        if len(gone) < 2 or any(" " in step for step in plan[start:stop]):
+            return None
+        (before, paid), (after, total) = _follow(task, plan[:start]), _follow(task, plan[:stop])
+        consumed = _atoms(before - after)
+        effects: list[Effect] = [*map(Add, _atoms(after - before)), *map(Delete, consumed)]
+        if task.problem.metric:
+            effects.append(Increase(total - paid))
+        names = sorted(split_step(step)[0] for step in gone)
+        others = [action for action in task.domain.actions if action.name not in names]
+        return with_domain(
+            task, actions=(*others, Action(names[0], (), And(consumed), tuple(effects)))
+        )
+
+    for plan in plans:
+        yield from in_chunks(range(len(plan)), partial(joined, plan))
+
+
+def _follow(task: PddlTask, steps: Plan) -> tuple[State, Fraction]:
+    """The state and the cost after as many of the steps as apply."""
+    state, total = task.simulator.initial, Fraction()
+    with suppress(StepError):
+        for step in steps:
+            state, cost = task.simulator.apply(state, step)
+            total += cost
+    return state, total
+
+
+def _atoms(state: State) -> tuple[Atom, ...]:
+    return tuple(Atom(fact[0], fact[1:]) for fact in sorted(state))
+
+
+def _instantiated(task: PddlTask, step: str) -> Action | None:
+    name, *arguments = split_step(step)
+    for action in task.domain.actions:
+        if action.name == name and len(action.parameters) == len(arguments):
+            binding = dict(zip((p.name for p in action.parameters), arguments, strict=True))
+            return walk.substitute(action, binding)
+    return None

@@ -1,0 +1,292 @@
+"""Passes over a PDDL task's syntax trees."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise, permutations
+from typing import Any
+
+from harness.domains import PddlTask
+from harness.pddl import supertypes, walk
+from harness.pddl.syntax import (
+    And,
+    Atom,
+    FunctionTerm,
+    Increase,
+    Rule,
+    Signature,
+    Typed,
+)
+from harness.shrink.edits import Edit, Pass, Plans, in_chunks, lower_numbers
+from harness.shrink.passes.pddl.plans import (
+    fold_the_last_action_into_the_goal,
+    join_steps_into_one_action,
+    keep_only_what_the_plans_use,
+    move_the_goal_earlier,
+    move_the_start_along_a_plan,
+)
+from harness.shrink.passes.pddl.removals import (
+    erased,
+    object_names,
+    rebuilt,
+    variants,
+    with_domain,
+    with_problem,
+    without_actions,
+    without_objects,
+    without_parameter,
+)
+
+_MOST_TO_PAIR = 8
+_PLAIN_NAME = re.compile(r"\??[a-z][a-z0-9-]{0,19}")
+
+
+def remove_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    return in_chunks(object_names(task), partial(without_objects, task))
+
+
+def remove_actions(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    return in_chunks([a.name for a in task.domain.actions], partial(without_actions, task))
+
+
+def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    goals = list(walk.conjuncts(task.problem.goal))
+
+    def without(doomed: set[int]) -> PddlTask:
+        kept = tuple(goal for index, goal in enumerate(goals) if index not in doomed)
+        return with_problem(task, goal=kept[0] if len(kept) == 1 else And(kept))
+
+    return in_chunks(range(len(goals)), without)
+
+
+def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """Predicates that nothing reads, and functions that no cost uses."""
+    conditions = [task.problem.goal, *(rule.body for rule in task.domain.rules)]
+    for node in walk.nodes(*task.domain.actions):
+        conditions += [getattr(node, f) for f in ("precondition", "condition") if hasattr(node, f)]
+    used = {atom.predicate for atom in walk.atoms(*conditions)}
+    used |= {term.function for term in walk.function_terms(*task.domain.actions)}
+    declared = (*task.domain.predicates, *task.domain.functions)
+    return in_chunks(
+        [s.name for s in declared if s.name not in used], partial(_without_symbols, task)
+    )
+
+
+def remove_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    return in_chunks([p.name for p in task.domain.predicates], partial(_without_symbols, task))
+
+
+def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    def without() -> PddlTask:
+        domain, problem = erased(task.domain, task.problem, lambda node: isinstance(node, Increase))
+        return rebuilt(
+            task, replace(domain, functions=()), replace(problem, values=(), metric=False)
+        )
+
+    if "action-costs" in task.features:
+        yield without
+
+
+def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """Whatever had the type gets its parent."""
+
+    def without(doomed: set[str]) -> PddlTask:
+        parent = {
+            entry.name: entry.types[0]
+            for entry in task.domain.types
+            if entry.name not in entry.types
+        }
+
+        def lifted(name: str) -> str:
+            while name in doomed:
+                name = parent.get(name, "object")
+            return name
+
+        def change(node: Any) -> Any:
+            if isinstance(node, Typed):
+                return Typed(node.name, tuple(dict.fromkeys(map(lifted, node.types))))
+            return node
+
+        types = tuple(entry for entry in task.domain.types if entry.name not in doomed)
+        domain = walk.transform(replace(task.domain, types=types), change)
+        return rebuilt(task, domain, walk.transform(task.problem, change))
+
+    return in_chunks([name for name in supertypes(task.domain) if name != "object"], without)
+
+
+def remove_facts(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    init = task.problem.init
+    return in_chunks(
+        init, lambda gone: with_problem(task, init=tuple(a for a in init if a not in gone))
+    )
+
+
+def remove_rules(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    rules = task.domain.rules
+    return in_chunks(
+        rules, lambda gone: with_domain(task, rules=tuple(r for r in rules if r not in gone))
+    )
+
+
+def remove_arguments(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """One argument of a predicate or a function goes, wherever it stands."""
+
+    def without(name: str, index: int) -> PddlTask:
+        def change(node: Any) -> Any:
+            match node:
+                case Atom(symbol, terms) | FunctionTerm(symbol, terms) if symbol == name:
+                    return replace(node, terms=terms[:index] + terms[index + 1 :])
+                case Signature(symbol, parameters) if symbol == name:
+                    return Signature(name, parameters[:index] + parameters[index + 1 :])
+            return node
+
+        return _transformed(task, change)
+
+    for signature in (*task.domain.predicates, *task.domain.functions):
+        yield from (partial(without, signature.name, i) for i in range(len(signature.parameters)))
+
+
+def remove_parameters(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    for index, action in enumerate(task.domain.actions):
+        for parameter in action.parameters:
+            for smaller in without_parameter(action, parameter.name):
+                yield partial(_with_entry, task, "actions", index, smaller)
+
+
+def simplify_conditions_and_effects(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    yield from (partial(with_problem, task, goal=goal) for goal in variants(task.problem.goal))
+    for field in ("actions", "rules"):
+        for index, entry in enumerate(getattr(task.domain, field)):
+            yield from (partial(_with_entry, task, field, index, new) for new in variants(entry))
+
+
+def merge_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """This shortens a path, where removing an object would cut it."""
+
+    def merged(kept: str, gone: str) -> PddlTask:
+        def change(node: Any) -> Any:
+            return (
+                walk.substitute(node, {gone: kept})
+                if isinstance(node, Atom | FunctionTerm)
+                else node
+            )
+
+        return without_objects(_transformed(task, change), {gone})
+
+    for kept, gone in _pairs([*task.domain.constants, *task.problem.objects]):
+        if kept.types == gone.types:
+            yield partial(merged, kept.name, gone.name)
+
+
+def merge_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """This shortens a chain of actions, where removing one would cut it."""
+
+    def merged(kept: str, gone: str) -> PddlTask:
+        def change(node: Any) -> Any:
+            return (
+                Atom(kept, node.terms)
+                if isinstance(node, Atom) and node.predicate == gone
+                else node
+            )
+
+        return _without_symbols(_transformed(task, change), {gone})
+
+    for kept, gone in _pairs(task.domain.predicates):
+        if len(kept.parameters) == len(gone.parameters):
+            yield partial(merged, kept.name, gone.name)
+
+
+def lower_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """All numbers at once, keeping their order or their ratios; then each function value."""
+    values = task.problem.values
+    numbers = {node for node in walk.nodes(task.domain) if isinstance(node, Fraction)}
+    ranked = sorted(numbers.union(value for _, value in values) - {Fraction()})
+
+    def mapped(new: dict[Any, Fraction]) -> PddlTask:
+        return _transformed(task, lambda n: new.get(n, n) if isinstance(n, Fraction) else n)
+
+    def with_value(index: int, number: Fraction) -> PddlTask:
+        entry = (values[index][0], number)
+        return with_problem(task, values=(*values[:index], entry, *values[index + 1 :]))
+
+    if ranked:
+        yield partial(mapped, {number: Fraction(rank) for rank, number in enumerate(ranked, 1)})
+        for divisor in (1000, 10, 2):
+            yield partial(mapped, {number: Fraction(-(-number // divisor)) for number in ranked})
+    for index, (_term, value) in enumerate(values):
+        yield from (partial(with_value, index, number) for number in lower_numbers(value))
+
+
+def simplify_awkward_names(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """Plain names stay, so that the user still knows the task."""
+    taken = set(re.findall(r"[^\s()]+", task.domain_text + task.problem_text))
+    plain: dict[tuple[str, str], str] = {}
+
+    def new_name(kind: str, name: str) -> str:
+        if not _PLAIN_NAME.fullmatch(name) and (kind, name) not in plain:
+            plain[kind, name] = walk.fresh_name("?x" if kind == "variable" else kind[0], taken)
+            taken.add(plain[kind, name])
+        return plain.get((kind, name), name)
+
+    yield lambda: rebuilt(task, *walk.rename(task.domain, task.problem, new_name))
+
+
+PASSES: tuple[Pass, ...] = (
+    keep_only_what_the_plans_use,
+    remove_objects,
+    remove_goals,
+    move_the_goal_earlier,
+    move_the_start_along_a_plan,
+    remove_actions,
+    fold_the_last_action_into_the_goal,
+    join_steps_into_one_action,
+    remove_costs,
+    remove_unused_declarations,
+    remove_predicates,
+    remove_rules,
+    remove_types,
+    remove_facts,
+    merge_objects,
+    remove_arguments,
+    remove_parameters,
+    simplify_conditions_and_effects,
+    merge_predicates,
+    lower_costs,
+    simplify_awkward_names,
+)
+
+
+def _pairs(items: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+    """All pairs of a few items; of many, only neighbours."""
+    if len(items) <= _MOST_TO_PAIR:
+        return permutations(items, 2)
+    return pairwise(items)
+
+
+def _with_entry(task: PddlTask, field: str, index: int, entry: object) -> PddlTask:
+    entries = getattr(task.domain, field)
+    return with_domain(task, **{field: (*entries[:index], entry, *entries[index + 1 :])})
+
+
+def _transformed(task: PddlTask, change: Any) -> PddlTask:
+    """Facts and values that the change makes equal stand once."""
+    problem = walk.transform(task.problem, change)
+    values = {change(term): change(value) for term, value in reversed(problem.values)}
+    init = tuple(dict.fromkeys(problem.init))
+    problem = replace(problem, init=init, values=tuple(reversed(values.items())))
+    return rebuilt(task, walk.transform(task.domain, change), problem)
+
+
+def _without_symbols(task: PddlTask, names: set[str]) -> PddlTask:
+    def doomed(node: Any) -> bool:
+        match node:
+            case Atom(name) | FunctionTerm(name) | Rule(Signature(name)):
+                return name in names
+        return False
+
+    domain, problem = erased(task.domain, task.problem, doomed)
+    predicates = tuple(p for p in domain.predicates if p.name not in names)
+    functions = tuple(f for f in domain.functions if f.name not in names)
+    return rebuilt(task, replace(domain, predicates=predicates, functions=functions), problem)
