@@ -131,7 +131,19 @@ def test_a_project_that_does_not_use_it_imports_only_the_plugin(run_pytest, tmp_
         "import sys\n"
         "def test_modules():\n"
         "    ours = {name for name in sys.modules if name.startswith('harness')}\n"
-        "    assert ours == {'harness', 'harness.pytest_plugin'}\n"
+        "    assert not ours\n"
+    )
+    code, output = run_pytest()
+
+    assert code == 0, output
+
+
+@pytest.mark.parametrize("file", ["harness.py", "harness/__init__.py", "tests/harness.py"])
+def test_a_project_keeps_its_own_harness(run_pytest, tmp_path, file):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text("OWNER = 'the project'")
+    (tmp_path / "tests" / "test_mine.py").write_text(
+        "import harness\ndef test_owner():\n    assert harness.OWNER == 'the project'\n"
     )
     code, output = run_pytest()
 

@@ -1,7 +1,7 @@
 """The pytest plugin: the `planparity` marker and the `check_planner` fixture.
 
-pytest loads this module in every project, so it imports the rest of the package only for a test
-that uses it.
+pytest loads this module in every project, and a project may have a `harness` of its own. So this
+module stands outside that package, and imports it only for a test that uses planparity.
 """
 
 from __future__ import annotations
