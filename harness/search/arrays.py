@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 import numpy as np
 import psutil
 
-from harness.search.layout import Block, Rows
+from harness.search.kernels.layout import Block, Rows
 
 _MAPPED = 2**21
 """From this many bytes on an array has its own mapping, which can grow without a copy."""

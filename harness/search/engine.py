@@ -5,9 +5,11 @@ from typing import Literal
 
 import numpy as np
 
-from harness.search import layout
 from harness.search.arrays import Memory
-from harness.search.layout import (
+from harness.search.compiler.native import call
+from harness.search.encodings.relaxation import forget_landmarks
+from harness.search.kernels import layout
+from harness.search.kernels.layout import (
     BATCH,
     CHUNK,
     LINK,
@@ -19,8 +21,6 @@ from harness.search.layout import (
     Search,
     Space,
 )
-from harness.search.native import call
-from harness.search.relaxation import forget_landmarks
 
 SLICE = 10_000_000
 """The work between two looks at the clock and at Ctrl-C: about ten milliseconds."""

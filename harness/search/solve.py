@@ -21,12 +21,14 @@ from harness.model import (
     UnsupportedError,
 )
 from harness.model.errors import suggestion
-from harness.search import layout, native
-from harness.search.boards import GridEncoding, PuzzleEncoding, framed_map
-from harness.search.encoding import Encoding
+from harness.search.compiler import native
+from harness.search.encodings.base import Encoding
+from harness.search.encodings.grid import GridEncoding, framed_map
+from harness.search.encodings.pddl import TaskEncoding
+from harness.search.encodings.puzzle import PuzzleEncoding
 from harness.search.engine import Ending, Engine
-from harness.search.finite_domain import TaskEncoding
-from harness.search.layout import CEILING, CLOSED, DEAD_END, LINK
+from harness.search.kernels import layout
+from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
 from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED
 
 Searchable = GroundTask | Grid | Puzzle

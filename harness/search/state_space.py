@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from harness.model import Cost, Plan, Units, UnsupportedError
-from harness.search import layout
 from harness.search.arrays import grouped
-from harness.search.encoding import Encoding
+from harness.search.compiler.native import call
+from harness.search.encodings.base import Encoding
 from harness.search.engine import SLICE, Engine
-from harness.search.layout import LINK, G, GraphSpace, Transitions
-from harness.search.native import call
+from harness.search.kernels import layout
+from harness.search.kernels.layout import LINK, G, GraphSpace, Transitions
 from harness.search.solve import TOO_DEAR, Searchable, encode
 
 UNREACHABLE = -1

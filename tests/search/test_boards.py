@@ -12,8 +12,8 @@ from harness.domains.puzzle import ordered_tiles
 from harness.model import Cost, Unsolvable, Unsupported, UnsupportedError, Valid
 from harness.model.cost import matches_printed
 from harness.search import evaluator, expanded_cells, explore, search
-from harness.search.boards import ONE, ROOT2
-from harness.search.layout import CEILING
+from harness.search.encodings.grid import ONE, ROOT2
+from harness.search.kernels.layout import CEILING
 from tests.search import plain
 
 

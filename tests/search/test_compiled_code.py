@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness.search import native, warm_up
+from harness.search import warm_up
+from harness.search.compiler import native
 from tests.conftest import REPOSITORY
 
 
@@ -40,9 +41,9 @@ def test_an_edit_to_any_kernel_source_makes_the_cached_code_unused(compiles, mon
 
 
 def test_the_key_covers_every_module_that_a_kernel_imports():
-    hashed = {f"harness.search.{source.stem}" for source in native.sources()}
-    for source in native._PACKAGE.glob("kernel_*.py"):
-        text = source.read_text().replace("from harness.search import ", "from harness.search.")
+    hashed = {f"harness.search.{source.parent.name}.{source.stem}" for source in native.sources()}
+    for source in native._PACKAGE.glob("kernels/*.py"):
+        text = source.read_text()
         assert set(re.findall(r"^\s*(?:from|import) (harness[\w.]*)", text, re.MULTILINE)) <= hashed
 
 

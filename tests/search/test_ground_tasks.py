@@ -6,7 +6,9 @@ import pytest
 
 from harness.ground.task import Operator
 from harness.model import Cost, GaveUp, Solved, Units, Unsolvable, Unsupported, UnsupportedError
-from harness.search import UNREACHABLE, engine, evaluator, explore, finite_domain, layout, search
+from harness.search import UNREACHABLE, engine, evaluator, explore, search
+from harness.search.encodings import pddl as finite_domain
+from harness.search.kernels import layout
 from harness.search.solve import encode
 from tests.search import plain
 

@@ -1,4 +1,4 @@
-"""Compile the kernels into one object file: `python -m harness.search.kernel_build FILE`.
+"""Compile the kernels into one object file: `python -m harness.search.compiler.build FILE`.
 
 Numba translates each function to LLVM's code; LLVM then optimises the whole program once. The
 result calls nothing of Numba's, so a process that only searches never imports it.
@@ -13,12 +13,12 @@ from typing import Any
 import llvmlite.binding as llvm
 from numba import cfunc, types
 
-from harness.search import kernel_boards, kernel_lmcut  # noqa: F401  (they register hooks)
-from harness.search.kernel_loop import advance, list_transitions
-from harness.search.kernel_task import prepare_task
-from harness.search.kernel_tools import OPTIONS, numba_type
-from harness.search.layout import ENTRY_POINTS, Search, Space, Transitions
-from harness.search.native import symbol, target_machine
+from harness.search.compiler.native import symbol, target_machine
+from harness.search.compiler.primitives import OPTIONS, numba_type
+from harness.search.kernels import graph, grid, lmcut, puzzle  # noqa: F401  (they register hooks)
+from harness.search.kernels.layout import ENTRY_POINTS, Search, Space, Transitions
+from harness.search.kernels.loop import advance, list_transitions
+from harness.search.kernels.pddl import prepare_task
 
 
 def _advance(space: Space, search: Search) -> int:

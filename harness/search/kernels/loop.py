@@ -4,7 +4,8 @@ A slice ends when its work is spent or an array is full. All that it knows is in
 Python can look at the clock, grow the arrays and call it again.
 """
 
-from harness.search.kernel_hooks import (
+from harness.search.compiler.primitives import inline, kernel, prefetch
+from harness.search.kernels.hooks import (
     bound,
     copy_state,
     estimate,
@@ -12,14 +13,12 @@ from harness.search.kernel_hooks import (
     find_slot,
     has_room,
     hash_state,
+    is_goal,
     is_lazy,
     refine,
-    visit,
     words,
 )
-from harness.search.kernel_queue import front, front_is_empty, has_nodes, pop, push
-from harness.search.kernel_tools import inline, kernel, prefetch
-from harness.search.layout import (
+from harness.search.kernels.layout import (
     ASTAR,
     BATCH,
     CEILING,
@@ -42,6 +41,7 @@ from harness.search.layout import (
     Space,
     Transitions,
 )
+from harness.search.kernels.queue import front, front_is_empty, has_nodes, pop, push
 
 _GOING_ON = -1
 _SMALL = 4096
@@ -108,7 +108,7 @@ def _expand_batch(space: Space, search: Search) -> int:
             search.last_f, search.expanded_until_last_jump = key, search.expanded
         search.expanded += 1
         search.work -= space.effort
-        if visit(space, node[STATE:]) and search.algorithm != SWEEP:
+        if is_goal(space, node[STATE:]) and search.algorithm != SWEEP:
             search.goal = number
             return SOLVED
         if search.algorithm == DFS and node[G] >= search.depth_limit:
@@ -212,7 +212,7 @@ def list_transitions(space: Space, search: Search, edges: Transitions) -> int:
             return FULL
         source = edges.sources_done
         state = search.nodes[source * search.stride + STATE :]
-        edges.is_goal[source] = visit(space, state)
+        edges.is_goal[source] = is_goal(space, state)
         search.pending = 0
         expand(space, search, state)
         for at in range(search.pending):

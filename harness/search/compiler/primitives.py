@@ -23,7 +23,7 @@ from numba.extending import (
     register_model,
 )
 
-from harness.search.layout import Block, element_bits
+from harness.search.kernels.layout import Block, element_bits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -1,22 +1,20 @@
-"""Grids and sliding puzzles, encoded for the kernels."""
+"""A grid, encoded for the kernels."""
 
 import weakref
 from array import array
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from harness.domains import Grid, Puzzle, Terrain
+from harness.domains import Grid, Terrain
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell
 from harness.domains.estimates import estimate
 from harness.model import Cost, Plan, Units
-from harness.search import layout
-from harness.search.arrays import Packing, rows
-from harness.search.encoding import Encoding
-from harness.search.layout import CEILING, GridSpace, PuzzleSpace, Rows
+from harness.search.encodings.base import Encoding
+from harness.search.kernels import layout
+from harness.search.kernels.layout import CEILING, GridSpace
 
 ONE, ROOT2 = 1_311_738_121, 1_855_077_841
 """ROOT2 / ONE is a convergent of √2: no fraction with a smaller denominator lies between the two.
@@ -121,50 +119,3 @@ class GridEncoding(Encoding):
         diagonal = value * pow(ROOT2, -1, ONE) % ONE
         straight = (value - diagonal * ROOT2) // ONE
         return Cost(straight, diagonal) * Fraction(1, self._grid.terrain.scale)
-
-
-class PuzzleEncoding(Encoding):
-    def __init__(self, puzzle: Puzzle, heuristic: str) -> None:
-        self._puzzle, self.start = puzzle, puzzle.start
-        places = len(puzzle.start)
-        self._packing, neighbours, apart = _board(puzzle.width, puzzle.height)
-        distance = apart[:, np.argsort(puzzle.goal)] * (heuristic == "manhattan")
-        distance[:, 0] = 0
-        self.space = PuzzleSpace(
-            words=self._packing.words,
-            branching=len(STRAIGHT),
-            batch=16,
-            prefer_low_h=True,
-            effort=2 * places,
-            places=places,
-            tile_mask=(1 << self._packing.bits[0]) - 1,
-            word=self._packing.word,
-            shift=self._packing.shift,
-            neighbours=neighbours,
-            distance=distance,
-            goal=self.pack(puzzle.goal),
-        )
-
-    def pack(self, state: Sequence[int]) -> np.ndarray:
-        return self._packing.pack(state)
-
-    def unpack(self, states: np.ndarray) -> np.ndarray:
-        return self._packing.unpack(states)
-
-    def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:
-        return self._puzzle.plan_from_path(map(tuple, self.unpack(states).tolist()))
-
-    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
-        return len(operators)
-
-
-@lru_cache(maxsize=16)
-def _board(width: int, height: int) -> tuple[Packing, Rows, np.ndarray]:
-    """The packing of a board, each place's neighbours, and the distances between places."""
-    places = width * height
-    cells = [(place % width, place // width) for place in range(places)]
-    numbers = {cell: place for place, cell in enumerate(cells)}
-    around = [[(x + dx, y + dy) for dx, dy in STRAIGHT] for x, y in cells]
-    neighbours = rows([[numbers[cell] for cell in near if cell in numbers] for near in around])
-    apart = np.abs(np.array(cells)[:, None] - np.array(cells)).sum(axis=2)
-    return Packing([places] * places, places), neighbours, apart

@@ -3,9 +3,9 @@
 Both are Dijkstra's algorithm on facts. A fact that is reached at the current level skips the heap.
 """
 
-from harness.search.kernel_task import fact_of
-from harness.search.kernel_tools import inline, kernel
-from harness.search.layout import CEILING, DEAD_END, Ints, Longs, Relaxation, RelaxedSpace
+from harness.search.compiler.primitives import inline, kernel
+from harness.search.kernels.layout import CEILING, DEAD_END, Ints, Longs, Relaxation, RelaxedSpace
+from harness.search.kernels.pddl import fact_of
 
 
 @inline

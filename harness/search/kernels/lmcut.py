@@ -10,11 +10,11 @@ The pool holds three things, all addressed by position, with 0 for none:
   entry     a landmark that this node found, the entry before it
 """
 
-from harness.search.kernel_cut import find_cut
-from harness.search.kernel_hmax import explore, lower
-from harness.search.kernel_hooks import bound, estimate, has_room, is_lazy, refine, words
-from harness.search.kernel_tools import inline, kernel, mix
-from harness.search.layout import (
+from harness.search.compiler.primitives import inline, kernel, mix
+from harness.search.kernels.cut import find_cut
+from harness.search.kernels.hmax import explore, lower
+from harness.search.kernels.hooks import bound, estimate, has_room, is_lazy, refine, words
+from harness.search.kernels.layout import (
     CEILING,
     EVALUATED,
     LINK,

@@ -1,11 +1,11 @@
 """What the search loop asks of a state space. Each kind of space registers its own versions."""
 
-from harness.search.kernel_tools import hook, inline, mix
-from harness.search.layout import STATE, Longs, NumberedSpace, Search, Space
+from harness.search.compiler.primitives import hook, inline, mix
+from harness.search.kernels.layout import STATE, Longs, NumberedSpace, Search, Space
 
 
 @hook
-def visit(space: Space, state: Longs) -> bool:
+def is_goal(space: Space, state: Longs) -> bool:
     """Whether the state is a goal. It is called before `expand` gets the same state."""
     return False
 

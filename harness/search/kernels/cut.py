@@ -4,8 +4,8 @@ There is no forward pass from the state, which costs far more than it gains. The
 instead, by choosing among equal supporters only as it grows (Lauer and Fickert 2020).
 """
 
-from harness.search.kernel_tools import inline, kernel
-from harness.search.layout import Landmarks, Relaxation
+from harness.search.compiler.primitives import inline, kernel
+from harness.search.kernels.layout import Landmarks, Relaxation
 
 
 @inline

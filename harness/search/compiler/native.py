@@ -11,17 +11,17 @@ import tempfile
 from collections.abc import Callable, Iterator
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import llvmlite
 import llvmlite.binding as llvm
 from platformdirs import user_cache_path
 
 from harness.model import HarnessError
-from harness.search.layout import ENTRY_POINTS, Block
+from harness.search.kernels.layout import ENTRY_POINTS, Block
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _DIGEST_BYTES = sha256().digest_size
 
 
@@ -66,11 +66,12 @@ def _processor() -> tuple[str, str]:
 
 
 def sources() -> list[Path]:
-    return [_PACKAGE / "layout.py", _PACKAGE / "native.py", *sorted(_PACKAGE.glob("kernel_*.py"))]
+    return sorted([*_PACKAGE.glob("compiler/*.py"), *_PACKAGE.glob("kernels/*.py")])
 
 
 def _key() -> str:
-    digest = sha256(repr((llvmlite.__version__, llvm.get_process_triple(), _processor())).encode())
+    compilers = version("numba"), version("llvmlite")
+    digest = sha256(repr((compilers, llvm.get_process_triple(), _processor())).encode())
     for source in sources():
         digest.update(sha256(source.read_bytes()).digest())
     return digest.hexdigest()[:24]
@@ -123,7 +124,7 @@ def _compile(where: str) -> bytes:
     environment["PYTHONPATH"] = os.pathsep.join([str(_PACKAGE.parents[1]), *filter(None, sys.path)])
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "kernels.o")
-        command = [sys.executable, "-m", "harness.search.kernel_build", str(output)]
+        command = [sys.executable, "-m", "harness.search.compiler.build", str(output)]
         done = subprocess.run(
             command, cwd=folder, env=environment, capture_output=True, text=True, errors="replace"
         )

@@ -279,7 +279,7 @@ class TaskSpace(Space):
     axiom_waiting: Ints
     agenda: Ints
     full: Longs
-    """The state last visited, followed by the words of its derived variables."""
+    """The state last tested for the goal, followed by the words of its derived variables."""
     full_words: int
 
 

@@ -8,7 +8,13 @@ import numpy as np
 
 from harness.ground.task import GroundTask
 from harness.search.arrays import grouped, inverted, row_numbers, row_sizes, rows
-from harness.search.layout import RECENT_LANDMARKS, Landmarks, Relaxation, RelaxedSpace, Rows
+from harness.search.kernels.layout import (
+    RECENT_LANDMARKS,
+    Landmarks,
+    Relaxation,
+    RelaxedSpace,
+    Rows,
+)
 
 
 def relaxation_note(task: GroundTask, heuristic: str) -> str:

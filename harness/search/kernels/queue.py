@@ -4,8 +4,8 @@ A bucket is found through a lossy cache. A miss only makes a second bucket with 
 Bucket 0 and chunk 0 are never used, so that 0 ends the free lists.
 """
 
-from harness.search.kernel_tools import inline, kernel, mix
-from harness.search.layout import CHUNK, RECENT_BUCKETS, Queue
+from harness.search.compiler.primitives import inline, kernel, mix
+from harness.search.kernels.layout import CHUNK, RECENT_BUCKETS, Queue
 
 FIRST, SECOND, HEAD, TAIL = range(4)
 LAST = CHUNK - 1

@@ -1,8 +1,8 @@
 """Successors of a finite-domain task on packed states, with conditional effects and axioms."""
 
-from harness.search.kernel_hooks import add_successor, copy_state, estimate, expand, visit
-from harness.search.kernel_tools import inline, kernel, lowest_bit
-from harness.search.layout import STATE, Longs, Masks, Search, TaskSpace
+from harness.search.compiler.primitives import inline, kernel, lowest_bit
+from harness.search.kernels.hooks import add_successor, copy_state, estimate, expand, is_goal
+from harness.search.kernels.layout import STATE, Longs, Masks, Search, TaskSpace
 
 
 @inline
@@ -127,22 +127,22 @@ def _derive(space: TaskSpace, state: Longs) -> None:
 
 
 @inline
-def _is_goal(space: TaskSpace, state: Longs) -> bool:
+def _goal_holds(space: TaskSpace, state: Longs) -> bool:
     if space.derived:
         _derive(space, state)
     return _holds(space.goal, 0, space.full if space.derived else state)
 
 
-@visit.register
-def _visit(space: TaskSpace, state: Longs) -> bool:
-    return _is_goal(space, state)
+@is_goal.register
+def _task_is_goal(space: TaskSpace, state: Longs) -> bool:
+    return _goal_holds(space, state)
 
 
 @estimate.register
 def _blind(space: TaskSpace, search: Search, successor: int, node: Longs) -> int:
     if space.derived:
         search.work -= space.effort
-    return 0 if _is_goal(space, node[STATE:]) else space.cheapest
+    return 0 if _goal_holds(space, node[STATE:]) else space.cheapest
 
 
 @inline

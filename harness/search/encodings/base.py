@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from harness.model import Cost, Plan, Units
-from harness.search.layout import Space
+from harness.search.kernels.layout import Space
 
 
 class Encoding(ABC):

@@ -8,10 +8,10 @@ import numpy as np
 from harness.ground.task import GroundTask
 from harness.model import Plan, Units
 from harness.search.arrays import Packing, grouped, inverted, row_sizes, rows
-from harness.search.encoding import Encoding
-from harness.search.layout import CEILING, Masks, RelaxedSpace, TaskSpace
-from harness.search.native import call
-from harness.search.relaxation import add_relaxation, relaxation_note
+from harness.search.compiler.native import call
+from harness.search.encodings.base import Encoding
+from harness.search.encodings.relaxation import add_relaxation, relaxation_note
+from harness.search.kernels.layout import CEILING, Masks, RelaxedSpace, TaskSpace
 
 WINDOW_BITS = 8
 MAX_WINDOW_READS = 2048

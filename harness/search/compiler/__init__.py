@@ -1,0 +1,1 @@
+"""Compiles the kernels to machine code, caches that code and calls it."""
