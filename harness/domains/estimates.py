@@ -43,7 +43,7 @@ def estimate(task: Grid | Puzzle, name: str) -> Estimate:
     if isinstance(task, Grid) and name in _DISTANCES:
         return _grid_estimate(task, name)
     if isinstance(task, Puzzle) and name == "manhattan":
-        return _tile_estimate(task)
+        return task.heuristic
     raise UnsupportedError(f"the heuristic {name} is not defined on a {task.kind}")
 
 
@@ -59,10 +59,3 @@ def _grid_estimate(grid: Grid, name: str) -> Estimate:
         return Cost(straight * cheapest, diagonal * cheapest)
 
     return value
-
-
-def _tile_estimate(puzzle: Puzzle) -> Estimate:
-    places = range(len(puzzle.goal))
-    homes = [puzzle.goal.index(tile) for tile in places]
-    table = [[tile and puzzle.distance(place, homes[tile]) for tile in places] for place in places]
-    return lambda tiles: Cost(sum(map(list.__getitem__, table, tiles)))

@@ -80,6 +80,12 @@ class Grid(PathTask[Cell]):
                 if value and value_at(x + dx, y) and value_at(x, y + dy):
                     yield (x + dx, y + dy), step_costs[value][1]
 
+    def heuristic(self, state: Cell) -> Cost:
+        """The cost to the goal if no cell were blocked, and all were as cheap as the cheapest."""
+        dx, dy = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
+        diagonal = min(dx, dy) if self.diagonal else 0
+        return Cost(dx + dy - 2 * diagonal, diagonal) * self.terrain.cheapest
+
     def step_name(self, state: Cell, successor: Cell) -> str:
         return self.plan_from_path((state, successor))[0]
 

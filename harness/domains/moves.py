@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from harness.model import Cost, Invalid, Plan, Replay, Valid
 from harness.model.plan import split_step
@@ -45,6 +46,9 @@ class PathTask(ABC, Generic[State]):
     def path_of(self, plan: Plan) -> list[State]:
         """The states that a plan visits, from the start up to its first illegal step."""
         return self._follow(plan)[0]
+
+    def restarted(self, state: State) -> Self:
+        return replace(self, start=state)  # type: ignore[type-var]
 
     def replay(self, plan: Plan) -> Replay:
         path, replay = self._follow(plan)

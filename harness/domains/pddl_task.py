@@ -1,9 +1,12 @@
 """A task given as PDDL text."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from harness.model import Kind, PddlView, Plan, Replay
@@ -11,6 +14,8 @@ from harness.pddl import (
     Domain,
     Problem,
     Simulator,
+    State,
+    StepError,
     features,
     parse_domain,
     parse_problem,
@@ -20,6 +25,7 @@ from harness.pddl import (
 from harness.pddl.costs import is_uniform
 from harness.pddl.read.forms import canonical
 from harness.pddl.scaling import pddl_view
+from harness.pddl.syntax import Atom
 
 # The problems of a folder share one domain.
 _parse_domain = lru_cache(maxsize=8)(parse_domain)
@@ -90,6 +96,40 @@ class PddlTask:
     @cached_property
     def _view(self) -> PddlView:
         return pddl_view(self.domain_text, self.problem_text, self.domain, self.problem)
+
+    @property
+    def start(self) -> State:
+        return self.simulator.initial
+
+    def is_goal(self, state: State) -> bool:
+        return self.simulator.is_goal(state)
+
+    def successors(self, state: State) -> Iterator[tuple[State, Fraction]]:
+        return ((after, cost) for _, cost, after in self.simulator.successors(state))
+
+    def heuristic(self, state: State) -> int:
+        return 0
+
+    def plan_from_path(self, path: Iterable[State]) -> Plan:
+        moves = self.simulator.successors
+        return tuple(
+            min((cost, step) for step, cost, end in moves(state) if end == after)[1]
+            for state, after in pairwise(path)
+        )
+
+    def path_of(self, plan: Plan) -> list[State]:
+        path = [self.start]
+        with suppress(StepError):
+            for step in plan:
+                path.append(self.simulator.apply(path[-1], step)[0])
+        return path
+
+    def restarted(self, state: State) -> "PddlTask":
+        """Atoms that stay true keep their order, since a planner's fault may depend on it."""
+        kept = [atom for atom in self.problem.init if (atom.predicate, *atom.terms) in state]
+        added = [Atom(fact[0], fact[1:]) for fact in sorted(state - self.start)]
+        problem = replace(self.problem, init=(*kept, *added))
+        return PddlTask.from_text(self.domain_text, write_problem(problem))
 
     def replay(self, plan: Plan) -> Replay:
         return self.simulator.replay(plan)

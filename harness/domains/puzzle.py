@@ -89,6 +89,10 @@ class Puzzle(PathTask[Tiles]):
         for place in self._neighbours[blank]:
             yield _slide(state, place, blank), _MOVE
 
+    def heuristic(self, state: Tiles) -> Cost:
+        """The sum of the tiles' Manhattan distances from their places in the goal."""
+        return Cost(sum(map(list.__getitem__, self._distances, state)))
+
     def step_name(self, state: Tiles, successor: Tiles) -> str:
         if 0 in state and 0 in successor and len(state) == len(successor):
             place, blank = successor.index(0), state.index(0)
@@ -132,6 +136,13 @@ class Puzzle(PathTask[Tiles]):
             ]
             for x, y in map(self._cell, range(len(self.start)))
         ]
+
+    @cached_property
+    def _distances(self) -> list[list[int]]:
+        """By place, then by tile."""
+        places = range(len(self.goal))
+        homes = [self.goal.index(tile) for tile in places]
+        return [[tile and self.distance(at, homes[tile]) for tile in places] for at in places]
 
     def _cell(self, place: int) -> Cell:
         return place % self.width, place // self.width

@@ -1,11 +1,12 @@
 """An instance: a task under a name, with whatever is known about its answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol, Self
 
 from harness.model.cost import Cost, Units
 from harness.model.plan import Plan, Replay
+from harness.model.space import StateSpace
 
 Kind = Literal["grid", "puzzle", "pddl"]
 
@@ -23,7 +24,7 @@ class PddlView:
     """An upper bound on the cost of one step, in `units`."""
 
 
-class Task(Protocol):
+class Task(StateSpace[Any], Protocol):
     """What grids, puzzles and PDDL tasks have in common. All are immutable and pickle quickly."""
 
     @property
@@ -39,6 +40,15 @@ class Task(Protocol):
 
     def replay(self, plan: Plan) -> Replay:
         """Apply the plan by the native or lifted rules."""
+
+    def plan_from_path(self, path: Iterable[Any]) -> Plan:
+        """The cheapest plan that visits these states, of which the first is the start."""
+
+    def path_of(self, plan: Plan) -> list[Any]:
+        """The states that a plan visits, from the start up to its first illegal step."""
+
+    def restarted(self, state: Any) -> Self:
+        """The same task with this state as its start."""
 
     def pddl(self) -> PddlView:
         """The PDDL view, with whole-number costs. Raises UnsupportedError if it is too large."""

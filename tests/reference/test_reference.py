@@ -62,7 +62,8 @@ def test_the_rest_of_a_plan_solves_the_restarted_task(task):
     for done, state in enumerate(task.path_of(plan)):
         rest = task.restarted(state)
         assert rest.start == state
-        assert task.heuristic(state) <= solve(rest).cost == rest.replay(plan[done:]).cost
+        assert solve(rest).cost == rest.replay(plan[done:]).cost
+        assert float(task.heuristic(state)) <= float(solve(rest).cost)
 
 
 def test_the_reference_loads_neither_numpy_nor_the_grounder():
