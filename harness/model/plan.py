@@ -1,11 +1,55 @@
-"""Plans, and what replaying one shows."""
+"""Plans, their steps, and what replaying one shows."""
 
+import re
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
 
 from harness.model.cost import Cost
 
 Plan = tuple[str, ...]
-"""Steps as `(name arg …)`: lower case, single spaces. Grids and puzzles use their PDDL view's."""
+"""The text of each `Step`. Grids and puzzles use the steps of their PDDL view."""
+
+FIGURE = r"(?:\d{1,100}(?:\.\d{0,100})?|\.\d{1,100})(?:e[+-]?\d{1,2})?"
+"""The pattern of a time or a duration."""
+_TIME = re.compile(rf"({FIGURE}):")
+_DURATION = re.compile(rf"\)\s*\[({FIGURE})\]")
+
+
+class Step(str):
+    """A step of a plan: `(name argument …)`, or with a stamp `time: (name argument …) [duration]`.
+
+    The text, in lower case and with single spaces, is the whole value. So a step is compared and
+    stored as a string, and `Step(text)` gives the fields back.
+    """
+
+    __slots__ = ()
+
+    @property
+    def words(self) -> list[str]:
+        """The action's name, then its arguments."""
+        return self[self.find("(") + 1 : self.rfind(")")].split() or [""]
+
+    @property
+    def name(self) -> str:
+        return self.words[0]
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return tuple(self.words[1:])
+
+    @property
+    def time(self) -> Fraction | None:
+        return Fraction(found[1]) if (found := _TIME.match(self)) else None
+
+    @property
+    def duration(self) -> Fraction | None:
+        return Fraction(found[1]) if (found := _DURATION.search(self)) else None
+
+    def with_action(self, name: str, *arguments: str) -> "Step":
+        """Another action at the same time and of the same duration."""
+        stamp, duration = self[: self.find("(")], self[self.rfind(")") + 1 :]
+        return Step(f"{stamp}{format_step(name, *arguments)}{duration}")
 
 
 def format_step(name: str, *arguments: str) -> str:
@@ -13,8 +57,19 @@ def format_step(name: str, *arguments: str) -> str:
 
 
 def split_step(step: str) -> list[str]:
-    """The action's name, then its arguments."""
-    return step[1:-1].split()
+    return Step(step).words
+
+
+InvalidCode = Literal[
+    "unknown-action",
+    "unknown-object",
+    "wrong-number-of-arguments",
+    "wrong-type",
+    "step-does-not-apply",
+    "undefined-cost",
+    "steps-interfere",
+    "goal-not-reached",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +84,20 @@ class Invalid:
     """The failing step, counted from 1; None if every step applies and the goal is not met."""
     reason: str
     """A whole sentence: `step 3, (pick b r g): precondition (free g) does not hold`."""
+    code: InvalidCode
 
 
 Replay = Valid | Invalid
+
+
+class StepError(Exception):
+    """A step that does not apply. The message says why."""
+
+    def __init__(self, cause: str, code: InvalidCode = "step-does-not-apply") -> None:
+        super().__init__(cause)
+        self.code = code
+
+    def at(self, number: int, step: Step) -> Invalid:
+        """The verdict on a plan whose step of that number raised this."""
+        when = "" if step.time is None else f" (at time {step.partition(':')[0]})"
+        return Invalid(number, f"step {number}, {format_step(*step.words)}: {self}{when}", self.code)

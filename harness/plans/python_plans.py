@@ -15,7 +15,7 @@ def plan_of(task: Any, answer: str | Iterable[Any]) -> Plan:
         raise TypeError(f"a {type(answer).__name__} is no sequence")
     if isinstance(answer, str):
         return parse_plan(answer)
-    items: list[Any] = [getattr(item, "name", item) for item in answer]
+    items: list[Any] = [i if isinstance(i, str) else getattr(i, "name", i) for i in answer]
     if task.kind != "pddl" and items and not any(isinstance(item[0], str) for item in items):
         states = [tuple(map(operator.index, item)) for item in items]
         # A path may leave out the state that it starts from.

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import product
 
 from harness.model import Cost, Invalid, Replay, Valid
-from harness.model.plan import format_step, split_step
+from harness.model.plan import Step, StepError, format_step
 from harness.pddl import walk
 from harness.pddl.analysis import objects_by_type
 from harness.pddl.read.declarations import unknown
@@ -42,10 +42,6 @@ from harness.pddl.writer import write
 State = frozenset[Fact]
 _Change = tuple[list[Fact], list[Fact], Fraction | int]
 """The deletes, the adds and the cost of a step."""
-
-
-class StepError(Exception):
-    """The step does not apply. The message says why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +155,7 @@ class Simulator:
                 schema = self._enter(world, step)
                 deletes, adds, cost = self._change(world, schema)
             except StepError as error:
-                return Invalid(number, f"step {number}, {step}: {error}")
+                return error.at(number, Step(step))
             for fact in deletes:
                 world.discard(fact)
             for fact in adds:
@@ -168,14 +164,15 @@ class Simulator:
             total += cost
         if not self._at_goal(world):
             unmet = write(self._unmet(world, self.problem.goal))
-            return Invalid(None, f"the plan ends without reaching the goal: {unmet} does not hold")
+            reason = f"the plan ends without reaching the goal: {unmet} does not hold"
+            return Invalid(None, reason, "goal-not-reached")
         return Valid(Cost(total), number)
 
     def _schema(self, name: str) -> _Schema:
         if name not in self._schemas:
             if name not in self._actions:
                 advice = "the domain does not define it"
-                raise StepError(unknown("action", name, self._actions, advice))
+                raise StepError(unknown("action", name, self._actions, advice), "unknown-action")
             self._schemas[name] = _Schema(self._actions[name], self._compiler, self._derivation)
         return self._schemas[name]
 
@@ -185,16 +182,16 @@ class Simulator:
 
     def _enter(self, world: World, step: str) -> _Schema:
         """Check the step's arguments and precondition, and leave its parameters bound."""
-        name, *arguments = split_step(step) or [""]
+        name, *arguments = Step(step).words
         schema = self._schema(name)
         if len(arguments) != len(schema.names):
             count = len(schema.names)
             raise StepError(
-                f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}"
+                f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}", "wrong-number-of-arguments"
             )
         for index, argument in enumerate(arguments):
             if argument not in schema.objects[index]:
-                raise StepError(self._misfit(argument, schema.action.parameters[index]))
+                raise self._misfit(argument, schema.action.parameters[index])
         if schema.reads:
             self._derivation.update(world, schema.reads)
         world.binding.update(zip(schema.names, arguments, strict=True))
@@ -204,13 +201,13 @@ class Simulator:
             raise StepError(f"precondition {write(unmet)} does not hold")
         return schema
 
-    def _misfit(self, argument: str, parameter: Typed) -> str:
+    def _misfit(self, argument: str, parameter: Typed) -> StepError:
         everything = self._compiler.objects(Typed(parameter.name))
         if argument not in everything:
-            return unknown("object", argument, everything, "the task does not declare it")
-        return (
-            f"{argument} is not of type {' or '.join(parameter.types)}, as {parameter.name} must be"
-        )
+            cause = unknown("object", argument, everything, "the task does not declare it")
+            return StepError(cause, "unknown-object")
+        types = " or ".join(parameter.types)
+        return StepError(f"{argument} is not of type {types}, as {parameter.name} must be", "wrong-type")
 
     def _change(self, world: World, schema: _Schema) -> _Change:
         binding = world.binding
@@ -234,7 +231,8 @@ class Simulator:
 
         value = walk.evaluate(amount, value_of)
         if value is None:
-            raise StepError(f"its cost {write(walk.substitute(amount, binding))} has no value")
+            cost = write(walk.substitute(amount, binding))
+            raise StepError(f"its cost {cost} has no value", "undefined-cost")
         return value.numerator if value.denominator == 1 else value
 
     def _unmet(self, world: World, condition: Condition) -> Condition:
