@@ -84,7 +84,7 @@ class Invalid:
     """The failing step, counted from 1; None if every step applies and the goal is not met."""
     reason: str
     """A whole sentence: `step 3, (pick b r g): precondition (free g) does not hold`."""
-    code: InvalidCode
+    code: InvalidCode = "step-does-not-apply"
 
 
 Replay = Valid | Invalid
@@ -100,4 +100,6 @@ class StepError(Exception):
     def at(self, number: int, step: Step) -> Invalid:
         """The verdict on a plan whose step of that number raised this."""
         when = "" if step.time is None else f" (at time {step.partition(':')[0]})"
-        return Invalid(number, f"step {number}, {format_step(*step.words)}: {self}{when}", self.code)
+        return Invalid(
+            number, f"step {number}, {format_step(*step.words)}: {self}{when}", self.code
+        )

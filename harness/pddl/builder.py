@@ -11,6 +11,7 @@ from harness.pddl.analysis import with_requirements
 from harness.pddl.read.domain import parse_domain
 from harness.pddl.read.problem import parse_problem
 from harness.pddl.syntax import (
+    MINIMIZE_TOTAL_COST,
     Action,
     Add,
     And,
@@ -132,7 +133,7 @@ class TaskBuilder:
             tuple(self._init),
             tuple(self._values),
             _all_of(self._goals),
-            metric=any(isinstance(node, Increase) for node in nodes),
+            MINIMIZE_TOTAL_COST if any(isinstance(node, Increase) for node in nodes) else None,
         )
         try:
             domain = parse_domain(write_domain(with_requirements(domain, problem)))

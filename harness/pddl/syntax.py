@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +154,18 @@ class Domain:
 
 
 @dataclass(frozen=True, slots=True)
+class Metric:
+    """The expression whose value at the end of a plan is the plan's cost."""
+
+    direction: Literal["minimize", "maximize"]
+    expression: Expression
+
+
+MINIMIZE_TOTAL_COST = Metric("minimize", FunctionTerm("total-cost"))
+"""The one metric of classical PDDL."""
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     name: str
     domain: str
@@ -160,5 +173,5 @@ class Problem:
     init: tuple[Atom, ...] = ()
     values: tuple[tuple[FunctionTerm, Fraction], ...] = ()
     goal: Condition = And()
-    metric: bool = False
-    """`(:metric minimize (total-cost))`. Without it every action costs 1."""
+    metric: Metric | None = None
+    """Without one every action costs 1."""

@@ -64,7 +64,7 @@ def write_problem(problem: Problem) -> str:
         sections.append((":objects", _typed_words(problem.objects)))
     sections += [(":init", init), (":goal", [_layout(problem.goal)])]
     if problem.metric:
-        sections.append("(:metric minimize (total-cost))")
+        sections.append(f"(:metric {problem.metric.direction} {write(problem.metric.expression)})")
     return _definition(f"problem {problem.name}", [_render(section, 2) for section in sections])
 
 

@@ -11,13 +11,6 @@ from harness.planners import Planner
 from harness.run import execute
 from harness.shrink.reference import SOURCE, bounded_reference, reference_fault
 
-_INVALID_PLANS = {
-    "unknown action": "unknown action",
-    "unknown object": "unknown object",
-    " argument": "wrong number of arguments",
-    "is not of type": "wrong type",
-    "has no value": "undefined cost",
-}
 _EXCEPTION = re.compile(
     r'File "(?:[^"\n]*/)?([^"\n]*)", line (\d+)[^\n]*\n(?:    [^\n]*\n)*([\w.]+)'
 )
@@ -81,19 +74,11 @@ def judged_run(instance: Instance, planner: Planner, limits: Limits) -> Row:
 def kinds(row: Row, larger: Task | None = None) -> list[str]:
     """One for each failed check. `larger` is the task that the row's task was cut from."""
     if row.failures and isinstance(row.replay, Invalid):
-        return [f"validity: {_invalidity(row.replay)}"]
+        return [f"validity: {row.replay.code.replace('-', ' ')}"]
     if row.failures and row.record and isinstance(row.record.outcome, Crashed):
         names = _names(row.instance.task) | _names(larger)
         return [f"crash: {_crash(row.record.outcome.reason, row.record.stderr, names)}"]
     return [failure.check for failure in row.failures]
-
-
-def _invalidity(replay: Invalid) -> str:
-    if replay.step is None:
-        return "goal not reached"
-    cause = replay.reason.partition("): ")[2]
-    ways = (way for words, way in _INVALID_PLANS.items() if words in cause)
-    return next(ways, "step does not apply")
 
 
 def _names(task: Task | None) -> set[str]:

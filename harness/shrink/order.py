@@ -29,7 +29,7 @@ def structure(task: Task) -> tuple[int, ...]:
         return (len(task.start),)
     assert isinstance(task, PddlTask)
     domain, problem = task.domain, task.problem
-    words = sum(map(_words, walk.nodes(domain, problem.goal))) + problem.metric
+    words = sum(map(_words, walk.nodes(domain, problem.goal))) + bool(problem.metric)
     return len(domain.actions), len(domain.constants) + len(problem.objects), words
 
 

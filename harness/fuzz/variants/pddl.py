@@ -113,7 +113,8 @@ def _remove_unused_actions(edit: Editor) -> Variant | None:
 
 
 def _has_plain_costs(edit: Editor) -> bool:
-    return edit.problem.metric and not any(isinstance(a, Arithmetic) for a in amounts(edit.domain))
+    computed = any(isinstance(amount, Arithmetic) for amount in amounts(edit.domain))
+    return bool(edit.problem.metric) and not computed
 
 
 def _scale_costs(edit: Editor) -> Variant | None:

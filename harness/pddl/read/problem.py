@@ -8,7 +8,7 @@ from harness.pddl.read import declarations
 from harness.pddl.read.declarations import name_at, not_classical, number_at
 from harness.pddl.read.forms import Fault, Form, quoted, reading
 from harness.pddl.read.formulas import TOTAL_COST, FormulaReader, Scope
-from harness.pddl.syntax import Atom, Domain, FunctionTerm, Problem
+from harness.pddl.syntax import MINIMIZE_TOTAL_COST, Atom, Domain, FunctionTerm, Metric, Problem
 
 _SECTIONS = (":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length")
 _GROUND: Scope = frozenset()
@@ -116,9 +116,9 @@ def _other_facts(
     return values
 
 
-def _metric(section: Form) -> bool:
+def _metric(section: Form) -> Metric | None:
     if section and not (
         len(section) == 3 and section[1] == "minimize" and section[2] in TOTAL_COST
     ):
         raise not_classical('numeric metrics other than "minimize (total-cost)"', section)
-    return bool(section)
+    return MINIMIZE_TOTAL_COST if section else None

@@ -187,7 +187,8 @@ class Simulator:
         if len(arguments) != len(schema.names):
             count = len(schema.names)
             raise StepError(
-                f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}", "wrong-number-of-arguments"
+                f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}",
+                "wrong-number-of-arguments",
             )
         for index, argument in enumerate(arguments):
             if argument not in schema.objects[index]:
@@ -207,7 +208,9 @@ class Simulator:
             cause = unknown("object", argument, everything, "the task does not declare it")
             return StepError(cause, "unknown-object")
         types = " or ".join(parameter.types)
-        return StepError(f"{argument} is not of type {types}, as {parameter.name} must be", "wrong-type")
+        return StepError(
+            f"{argument} is not of type {types}, as {parameter.name} must be", "wrong-type"
+        )
 
     def _change(self, world: World, schema: _Schema) -> _Change:
         binding = world.binding

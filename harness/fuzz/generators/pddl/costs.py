@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from harness.fuzz.generators.profile import Swarm
 from harness.pddl.syntax import (
+    MINIMIZE_TOTAL_COST,
     Domain,
     Effect,
     FunctionTerm,
@@ -23,7 +24,7 @@ class Prices:
 
     def __init__(self, swarm: Swarm, longest_path: int = 200) -> None:
         self.swarm = swarm
-        self.metric = swarm.uses("action-costs")
+        self.metric = MINIMIZE_TOTAL_COST if swarm.uses("action-costs") else None
         self.ceiling = max(1, swarm.profile.max_cost // (4 * longest_path))
         rng = swarm.rng
         large = rng.choice([t for t in _THRESHOLDS if 4 * t < self.ceiling] or [3])

@@ -45,7 +45,7 @@ def _conventions(domain: Domain, problem: Problem) -> dict[str, bool]:
     return {
         "a cost expression": any(isinstance(amount, Arithmetic) for amount in costs),
         "costs without a metric": bool(costs or domain.functions) and not problem.metric,
-        "a metric without costs": problem.metric and not costs,
+        "a metric without costs": bool(problem.metric) and not costs,
         "a type that is only named as a parent": bool(parents - {"object", *declared}),
         "a type with two parents": len(set(declared)) < len(declared),
         "one name for two things": len(set(names)) < len(names),

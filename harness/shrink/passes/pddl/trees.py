@@ -82,7 +82,7 @@ def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
     def without() -> PddlTask:
         domain, problem = erased(task.domain, task.problem, lambda node: isinstance(node, Increase))
         return rebuilt(
-            task, replace(domain, functions=()), replace(problem, values=(), metric=False)
+            task, replace(domain, functions=()), replace(problem, values=(), metric=None)
         )
 
     if "action-costs" in task.features:

@@ -29,7 +29,7 @@ def _counters(swarm: Swarm, lengths: list[int], states: int) -> Draft:
     cost = 0 if states > _MANY_STATES and swarm.chance(0.75) else None
     init, goal = [], []
     for steps in lengths:
-        radices = _radices(swarm, steps, cheap=cost == 0 and task.prices.metric)
+        radices = _radices(swarm, steps, cheap=cost == 0 and bool(task.prices.metric))
         digits = [task.facts(radix) for radix in radices]
         _count(swarm, task, digits, cost)
         init += [digit[0] for digit in digits]
