@@ -18,7 +18,7 @@ import pytest
 if TYPE_CHECKING:
     from harness.api import Session
     from harness.model import Instance, Results, Row
-    from harness.planners import PlannerSpec
+    from harness.selection import PlannerSpec
 
 _PROPERTY = "planparity:"
 
@@ -41,7 +41,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if marker is None:
         return
     from harness.api.inputs import instances_of
-    from harness.planners import load_config
+    from harness.config.loading import load_config
 
     with _in_project(metafunc.config):
         settings = load_config(_config_path(metafunc.config))
@@ -115,7 +115,7 @@ class PlannerCheck:
         from harness import api
         from harness.api.inputs import LimitOptions, limits_of
         from harness.model import InputError
-        from harness.planners.selection import select_one, select_planners
+        from harness.selection import select_one, select_planners
 
         session = self._session
         limits = LimitOptions(

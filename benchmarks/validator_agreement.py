@@ -71,10 +71,11 @@ def compare(task: PddlTask, plan: Plan, count: int) -> Counter[str]:
 def _measure(seconds: float, path: Path) -> Counter[str] | str:
     import unified_planning.io  # noqa: F401  (once for the worker, not once for each fork)
 
+    from harness.config.loading import load_config
     from harness.isolation.sandbox import DiedError, LimitError
     from harness.isolation.worker import sandbox
-    from harness.planners import load_config, select_planners
     from harness.run import execute
+    from harness.selection import select_planners
 
     warnings.simplefilter("ignore")
     task = read_task(path)

@@ -20,10 +20,10 @@ from planner.command import UNSOLVABLE
 from planner.heuristics import HEURISTICS
 
 from harness import api
+from harness.config.loading import load_config
 from harness.domains import PddlTask
 from harness.fuzz import fuzz
-from harness.planners import PlannerSpec, load_config
-from harness.planners.selection import select_one
+from harness.selection import PlannerSpec, select_one
 
 HERE = Path(__file__).resolve().parent
 SUITES = ("ci", "semantics")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from harness.api.session import Session, solve
     from harness.api.stored import Run, baseline, load, merge, report
     from harness.api.validation import validate
-    from harness.planners.selection import planner
+    from harness.selection.choice import planner
 
 _HOMES = {
     "harness.api.cluster": ("collect",),
@@ -19,7 +19,7 @@ _HOMES = {
     "harness.api.session": ("Session", "solve"),
     "harness.api.validation": ("validate",),
     "harness.api.stored": ("Run", "baseline", "load", "merge", "report"),
-    "harness.planners.selection": ("planner",),
+    "harness.selection.choice": ("planner",),
 }
 __all__ = [
     "Run",

@@ -14,9 +14,9 @@ from harness.api.inputs import (
     one_instance,
     require_positive,
 )
+from harness.config.loading import load_config
 from harness.model import InputError
-from harness.planners import PlannerSpec, load_config
-from harness.planners.selection import select_one
+from harness.selection import PlannerSpec, select_one
 
 if TYPE_CHECKING:
     from harness.audit import AuditResults

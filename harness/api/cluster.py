@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any
 from harness.api.inputs import PathLike, instances_of
 from harness.api.parity import collect_run
 from harness.api.stored import Run
+from harness.config.loading import Config, load_config
 from harness.model import HarnessError, Limits, PlannerInfo
 from harness.model.files import write_atomically
-from harness.planners import Config, Planner, load_config
+from harness.planners import Planner
 from harness.run import RunFolder
 from harness.run.identity import store_planner
 from harness.run.manifest import StoredPlanner

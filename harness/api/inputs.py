@@ -9,7 +9,7 @@ from harness.catalog import load_instances
 from harness.model import InputError, Instance, Limits, Task
 
 if TYPE_CHECKING:
-    from harness.planners import Config
+    from harness.config.loading import Config
 
 T = TypeVar("T")
 PathLike = Path | str

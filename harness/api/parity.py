@@ -20,15 +20,17 @@ from harness.api.inputs import (
 )
 from harness.api.stored import ReportOptions, Run, gated, load, write_report
 from harness.baseline import Gate, parse_baseline, suspect_timeouts
+from harness.config.loading import load_config
 from harness.model import InputError, Instance, Record, Results
 from harness.model.files import read_text
-from harness.planners import Planner, PlannerSpec, load_config, select_planners
+from harness.planners import Planner
 from harness.run import Pool, RunFolder
 from harness.run.identity import Watch, store_planner
 from harness.run.manifest import Manifest, store_instance, versions
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 from harness.run.slurm.batches import Batches
 from harness.run.slurm.cluster import Cluster, slurm_request
+from harness.selection import PlannerSpec, select_planners
 
 
 def run(

@@ -13,11 +13,11 @@ from harness.api.inputs import (
     one_instance,
 )
 from harness.checks import judge
+from harness.config.loading import load_config
 from harness.model import Results, Row
-from harness.planners import PlannerSpec, load_config, select_planners
-from harness.planners.selection import select_one
 from harness.run import Pool
 from harness.run.schedule import Job, perform
+from harness.selection import PlannerSpec, select_one, select_planners
 
 
 class Session:

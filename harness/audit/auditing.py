@@ -8,8 +8,9 @@ from harness.audit.heuristics import UserHeuristic, select_heuristic
 from harness.audit.job import Job
 from harness.audit.results import AuditResults, InstanceAudit
 from harness.catalog import load_instances
+from harness.config.loading import Config
 from harness.model import InputError, Instance, Limits
-from harness.planners import Config, Planner
+from harness.planners import Planner
 from harness.run import Pool
 
 MAX_STATES = 1_000_000

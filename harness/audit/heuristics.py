@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from harness.config.loading import Config
 from harness.isolation.loading import load_function
 from harness.model import InputError, Kind, UnsupportedError
 from harness.model.errors import suggestion
-from harness.planners import Config, Planner
+from harness.planners import Planner
 from harness.planners.function import pickled
-from harness.planners.selection import select_one
 from harness.search.names import CONSISTENT, HEURISTICS, INFORMED
+from harness.selection import select_one
 
 _KINDS = ("grid", "puzzle", "pddl")
 

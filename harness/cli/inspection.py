@@ -13,7 +13,7 @@ from harness.model import Invalid, Known, Row, Solved
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 
 if TYPE_CHECKING:
-    from harness.planners import Config
+    from harness.config.loading import Config
 
 
 def _answer(row: Row) -> dict[str, Any]:
@@ -88,9 +88,9 @@ def _known(known: Known | None) -> str:
 
 def _planners(config: "Config") -> Iterator[Sequence[str]]:
     from harness.planners.downward.adapter import MISSING, bundled_binary
-    from harness.planners.named import NAMES, named_planner
-    from harness.planners.selection import registered_names
     from harness.search.names import HEURISTICS
+    from harness.selection.choice import registered_names
+    from harness.selection.named import NAMES, named_planner
 
     for name in NAMES:
         if (planner := named_planner(name)) and name not in config.planners:
@@ -113,7 +113,7 @@ def list_command(config: Path | None) -> int:
     from tabulate import tabulate
 
     from harness.catalog import SUITES, catalog_entries
-    from harness.planners import load_config
+    from harness.config.loading import load_config
 
     settings = load_config(config)
     own_suites = {name: " ".join(members) for name, members in settings.suites.items()}

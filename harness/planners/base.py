@@ -1,5 +1,6 @@
 """The one interface that every adapter implements."""
 
+import sys
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +9,20 @@ from pathlib import Path
 
 from harness.isolation.sandbox import Sandbox
 from harness.model import Outcome, PddlView, PlannerInfo, Task, UnsupportedError
-from harness.planners.fingerprint import Sources
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """What a planner is made of."""
+
+    files: tuple[Path, ...] = ()
+    """Its program and the files that its settings name."""
+    folders: tuple[Path, ...] = ()
+    """Where the rest of it may lie: folders to search, or single files."""
+    pythons: tuple[Path, ...] = (Path(sys.executable),)
+    """Programs in the Python environments whose packages it may import."""
+    complete: bool = True
+    """False if some of it is out of sight, such as behind a URL."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,7 @@ import shutil
 import signal
 from dataclasses import replace
 
+from harness.config.secrets import redact, redact_message
 from harness.domains import Grid
 from harness.isolation import worker
 from harness.isolation.capture import abridged
@@ -25,7 +26,6 @@ from harness.model import (
     Valid,
 )
 from harness.planners import Planner
-from harness.planners.redact import redact, redact_message
 
 KEPT_HEAD, KEPT_TAIL = 4_000, 12_000
 """Characters of each stream that a record keeps."""

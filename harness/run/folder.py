@@ -18,8 +18,8 @@ from harness.checks import judge
 from harness.model import HarnessError, InputError, Instance, LimitHit, Record, Results
 from harness.model.files import PARTIAL_SUFFIX, read_text, write_atomically
 from harness.model.record import MANIFEST
-from harness.planners.fingerprint import digest_of
 from harness.run import codec
+from harness.run.fingerprint import digest_of
 from harness.run.identity import continued
 from harness.run.manifest import Manifest, StoredInstance, StoredPlanner
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from time import monotonic
 
 from harness.planners import Planner
-from harness.planners.fingerprint import Sources, digest_of, program_digest, snapshot
+from harness.planners.base import Sources
+from harness.run.fingerprint import digest_of, program_digest, snapshot
 from harness.run.manifest import StoredPlanner
 
 _WATCHED_RUNS = 8

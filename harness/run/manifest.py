@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from harness.model import Instance, Known, Limits, PlannerInfo
 from harness.planners.base import version_of
-from harness.planners.fingerprint import digest_of
+from harness.run.fingerprint import digest_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,9 @@ import pytest
 from harness.audit import audit, auditing
 from harness.audit.space import Space
 from harness.catalog import load_instances
+from harness.config.loading import load_config
 from harness.domains.estimates import estimate
 from harness.model import Cost, InputError, Limits
-from harness.planners import load_config
 from harness.planners.downward.adapter import bundled_binary
 from harness.run import Pool
 

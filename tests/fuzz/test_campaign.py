@@ -9,12 +9,12 @@ import pytest
 
 from harness import api
 from harness.catalog import load_instances
+from harness.config.loading import load_config
 from harness.domains import PddlTask
 from harness.fuzz import Profile, conclude, fuzz, generate, search
 from harness.fuzz.findings import MAX_FINDINGS
 from harness.model import InputError, Instance
-from harness.planners import load_config
-from harness.planners.selection import select_one
+from harness.selection import select_one
 
 FEATURES = ["typing", "negative-preconditions", "equality", "action-costs"]
 

@@ -2,11 +2,11 @@ import pytest
 
 from harness import api
 from harness.api.inputs import instances_of
+from harness.config.loading import Config
 from harness.model import Limits
-from harness.planners import Config
-from harness.planners.selection import select_one
 from harness.run import Pool
 from harness.run.schedule import Job, perform
+from harness.selection import select_one
 from tests.helpers import script, write_roads
 
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from harness import api
 from harness.catalog import load_instances
-from harness.config.loading import parse_config
+from harness.config.loading import load_config, parse_config
 from harness.config.schema import PlannerTable
 from harness.model import InputError
-from harness.planners import load_config, select_planners
+from harness.selection import select_planners
 from tests.helpers import CHEAP, REPOSITORY, planparity, verdicts, write_roads
 
 

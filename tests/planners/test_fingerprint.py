@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from harness.planners import load_config
-from harness.planners.selection import select_one
+from harness.config.loading import load_config
 from harness.run.identity import store_planner
+from harness.selection import select_one
 from tests.helpers import write_config
 
 SHELL, PYTHON = "#!/bin/sh\n", "#!/usr/bin/env python\n"

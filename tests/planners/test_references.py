@@ -4,12 +4,13 @@ import networkx as nx
 import pytest
 
 from harness import api
+from harness.config.loading import Config
 from harness.domains import PddlTask
 from harness.model import InputError, Units
-from harness.planners import Config, select_planners
 from harness.planners.downward.adapter import bundled_binary
 from harness.planners.downward.log import outcome_of, plan_in_log
 from harness.planners.downward.promise import guarantee_of
+from harness.selection import select_planners
 from tests.helpers import CHEAP, DIRECT, ROADS_DOMAIN, ROADS_PROBLEM
 
 

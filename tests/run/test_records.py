@@ -5,8 +5,8 @@ import json
 import pytest
 
 from harness import api
+from harness.config.secrets import redact, redact_message
 from harness.model import GaveUp, InputError, Record
-from harness.planners.redact import redact, redact_message
 from harness.run import codec
 from tests.helpers import WRITES_CHEAP, script, write_config, write_roads
 

@@ -6,10 +6,11 @@ import pytest
 from harness import api
 from harness.catalog import load_instances
 from harness.catalog.problems import gripper
+from harness.config.loading import load_config
 from harness.domains import Grid, PddlTask, Puzzle, Terrain
 from harness.model import Cost, InputError, Instance, Limits, Valid
-from harness.planners import load_config, select_planners
 from harness.run import Pool
+from harness.selection import select_planners
 from harness.shrink import examine, reference, shrink, shrink_instance, write_finding
 from harness.shrink.passes.pddl.corners import corners
 from harness.shrink.passes.pddl.plans import join_steps_into_one_action

@@ -12,6 +12,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from harness.isolation.programs import is_compiled, require_startable
 from harness.isolation.sandbox import MAXRSS_PER_MB, Sandbox
 from harness.model import (
     InputError,
@@ -22,11 +23,9 @@ from harness.model import (
     Unsupported,
     UnsupportedError,
 )
-from harness.planners.argv import is_compiled, require_startable
-from harness.planners.base import Planner, version_of, write_view
+from harness.planners.base import Planner, Sources, version_of, write_view
 from harness.planners.downward import log
 from harness.planners.downward.promise import guarantee_of, require_promise
-from harness.planners.fingerprint import Sources
 from harness.planners.plan_files import last_plan
 
 DEFAULT_SEARCH = "astar(lmcut())"

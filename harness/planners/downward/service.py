@@ -7,10 +7,9 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from harness.isolation.sandbox import Sandbox
 from harness.model import Crashed, InputError, LimitHit, Outcome, PddlView, PlannerInfo, Task
-from harness.planners.base import Planner
+from harness.planners.base import Planner, Sources
 from harness.planners.downward import log
 from harness.planners.downward.promise import guarantee_of, require_promise
-from harness.planners.fingerprint import Sources
 
 CONNECT_SECONDS = 5.0
 

@@ -9,14 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from harness.config.loading import load_config
 from harness.isolation.pool import Pool
 from harness.model import InputError, Record, Solved
-from harness.planners import Planner, load_config, select_planners
+from harness.planners import Planner
 from harness.run.folder import RunFolder
 from harness.run.identity import as_submitted
 from harness.run.manifest import StoredPlanner
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 from harness.run.slurm.cluster import Cluster, Settings
+from harness.selection import select_planners
 
 _EVICTION_SECONDS = 1.0
 

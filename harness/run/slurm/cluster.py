@@ -18,11 +18,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from harness.config.loading import Config
 from harness.isolation.machine import OVERHEAD_MB
 from harness.model import HarnessError, InputError, Limits
 from harness.model.files import read_text, write_atomically
-from harness.planners import Config
-from harness.planners.fingerprint import digest_of
+from harness.run.fingerprint import digest_of
 
 Call = Callable[[], object]
 

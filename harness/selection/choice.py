@@ -9,9 +9,9 @@ from harness.config.loading import Config, checked
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Planner
-from harness.planners.configured import configured_planner, function_planner, members
 from harness.planners.downward.adapter import MISSING, Downward
-from harness.planners.named import NAMES, named_planner
+from harness.selection.configured import configured_planner, function_planner, members
+from harness.selection.named import NAMES, named_planner
 
 DEFAULT_PLANNERS = ("bfs", "astar", "networkx", "networkx:bfs", "downward")
 ENTRY_POINT_GROUP = "planparity.planners"

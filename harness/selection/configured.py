@@ -10,19 +10,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from harness.config.secrets import redact
 from harness.model import InputError, KnownFailure, PlannerInfo
-from harness.planners.argv import anchored, existing, resolve_command
-from harness.planners.base import Planner
+from harness.planners.base import Planner, Sources
 from harness.planners.command import ENDINGS, Command
 from harness.planners.downward.adapter import DEFAULT_SEARCH, Downward, downward
 from harness.planners.downward.service import Service, service
-from harness.planners.fingerprint import Sources
 from harness.planners.function import Function, pickled
-from harness.planners.named import named_planner
 from harness.planners.probe import ProbeError, probe
-from harness.planners.reach import reach
-from harness.planners.redact import redact
 from harness.planners.unified import unified
+from harness.selection.argv import anchored, existing, resolve_command
+from harness.selection.named import named_planner
+from harness.selection.reach import reach
 
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable

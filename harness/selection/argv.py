@@ -9,11 +9,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from harness.isolation.loading import absolute_paths
+from harness.isolation.programs import is_code, require_startable
 from harness.model import InputError
 from harness.model.errors import suggestion
+from harness.planners.base import Sources
 from harness.planners.command import PLACEHOLDERS
-from harness.planners.fingerprint import Sources, is_code
-from harness.planners.reach import reach
+from harness.selection.reach import reach
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
@@ -48,36 +49,6 @@ def _program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
         raise InputError(f"{word} is not executable; chmod +x it, or name its interpreter first")
     hint = "; give each word as an item of the list" if " " in word else ""
     raise InputError(f'the command "{word}" does not exist{hint}')
-
-
-def _opening(program: Path) -> bytes:
-    with program.open("rb") as file:
-        return file.read(512)
-
-
-def is_compiled(program: Path) -> bool:
-    return not os.access(program, os.R_OK) or b"\0" in _opening(program)
-
-
-def require_startable(program: Path) -> None:
-    """The system's own word for a bad `#!` line is "no such file", and comes too late."""
-    if not os.access(program, os.X_OK):
-        raise InputError(f"{program.name} is not executable; chmod +x it")
-    if not os.access(program, os.R_OK):
-        return
-    first = b"".join(_opening(program).partition(b"\n")[:2])
-    if not first.startswith(b"#!") and not is_compiled(program):
-        raise InputError(
-            f"{program.name} cannot start: it does not open with #!; add such a line, with no "
-            "BOM before it, or name the interpreter first"
-        )
-    if first.startswith(b"#!"):
-        interpreter = os.fsdecode(first[2:].strip(b" \t\n").split(b" ")[0])
-        if first.endswith(b"\r\n") or not shutil.which(interpreter):
-            raise InputError(
-                f"{program.name} cannot start: its #! line has a CRLF ending or names a missing "
-                "interpreter; mend it, or name the interpreter first"
-            )
 
 
 def resolve_command(

@@ -12,9 +12,10 @@ from pathlib import Path
 from string import Template
 from urllib.parse import unquote, urlsplit
 
+from harness.isolation.programs import is_code
 from harness.model.record import MANIFEST
-from harness.planners.fingerprint import MAX_FILES, is_code
 
+MAX_FILES = 5000
 _READ_BYTES = 2**18
 _COMMENT = re.compile(r"(?m)(?:^(?!#!)| )#.*")
 _STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")

@@ -6,17 +6,17 @@ not the planner: tasks, logs, hidden folders, environments, and planparity's own
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import file_digest, sha256
 from itertools import chain
 from pathlib import Path
 
 from harness.catalog.paths import TASK_FILES
+from harness.isolation.programs import is_code
 from harness.model.record import MANIFEST
+from harness.planners.base import Sources
 
 MAX_FILES = 5000
 _HASHED_BYTES = 2**18
@@ -26,23 +26,8 @@ _NOT_THE_PLANNER = re.compile(
 )
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "share"}
 _FINDING = re.compile(r".*\.(pddl|plan|map)|(grid|puzzle)\.toml|expected\.txt|README\.md")
-_CODE = {".py", ".sh", ".so", ".jar", ".class", ".pl", ".rb", ".js", ".jl", ".lisp"}
 
 HARNESS = Path(__file__).parents[1]
-
-
-@dataclass(frozen=True, slots=True)
-class Sources:
-    """What a planner is made of."""
-
-    files: tuple[Path, ...] = ()
-    """Its program and the files that its settings name."""
-    folders: tuple[Path, ...] = ()
-    """Where the rest of it may lie: folders to search, or single files."""
-    pythons: tuple[Path, ...] = (Path(sys.executable),)
-    """Programs in the Python environments whose packages it may import."""
-    complete: bool = True
-    """False if some of it is out of sight, such as behind a URL."""
 
 
 def digest_of(parts: Iterable[object]) -> str:
@@ -86,10 +71,6 @@ def _may_matter(path: Path) -> bool:
         with suppress(OSError), path.open("rb") as file:
             return b'"planparity-baseline"' not in file.read(80)
     return not _NOT_THE_PLANNER.fullmatch(path.name)
-
-
-def is_code(path: Path) -> bool:
-    return path.is_file() and (path.suffix in _CODE or os.access(path, os.X_OK))
 
 
 def program_digest(sources: Sources) -> str:
