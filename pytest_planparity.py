@@ -129,7 +129,7 @@ class PlannerCheck:
                 raise InputError(f"set {', '.join(settings)} where the planner is defined")
             checked = select_one(planner, session.config)
             if against is None:
-                shortest = checked.info.guarantee == "shortest"
+                shortest = checked.info.guarantee.objective == "length"
                 choices = ("bfs", "networkx:bfs") if shortest else ("astar", "networkx")
                 against = next(name for name in choices if name != checked.info.name)
             references = [against] if isinstance(against, str) else against

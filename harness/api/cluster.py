@@ -13,7 +13,7 @@ from harness.api.inputs import PathLike, instances_of
 from harness.api.parity import collect_run
 from harness.api.stored import Run
 from harness.config.loading import Config, load_config
-from harness.model import HarnessError, Limits, PlannerInfo
+from harness.model import SATISFICING, HarnessError, Limits, PlannerInfo
 from harness.model.files import write_atomically
 from harness.planners import Planner
 from harness.run import RunFolder
@@ -63,7 +63,7 @@ def submit_fuzz(
 
 
 def _stored(plan: dict[str, Any]) -> list[StoredPlanner]:
-    info = PlannerInfo(plan["planner"]["info"], "satisficing")  # Only its name is read.
+    info = PlannerInfo(plan["planner"]["info"], SATISFICING)  # Only its name is read.
     return [StoredPlanner(**plan["planner"] | {"info": info})]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, Context, Decimal
 from typing import Literal, cast
 
-from harness.model import Cost, Limits, Results, Row
+from harness.model import OPTIMAL, SHORTEST, Cost, Limits, Results, Row
 
 CHECK = "baseline"
 """The name of the verdict that the gate adds to a row."""
@@ -70,8 +70,8 @@ def entry_of(row: Row) -> Entry | None:
     stable, promise = row.planner.stable_counts, row.planner.guarantee
     return Entry(
         cast(EntryStatus, row.status),
-        cost=row.cost if stable or promise == "optimal" else None,
-        length=row.length if stable or promise == "shortest" else None,
+        cost=row.cost if stable or promise == OPTIMAL else None,
+        length=row.length if stable or promise == SHORTEST else None,
         expanded=row.record.outcome.expanded if stable else None,
         seconds=_round_up(row.record.wall_seconds, row.record.limits),
     )

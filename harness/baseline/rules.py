@@ -109,7 +109,7 @@ def _is_tighter(limit: int | None, limit_before: int | None) -> bool:
 
 def _plan_findings(row: Row, before: Entry, now: Entry) -> Iterator[Finding]:
     # A planner of shortest plans may break a tie towards a dearer one.
-    if row.planner.guarantee == "shortest":
+    if row.planner.guarantee.objective == "length":
         if None not in (before.length, now.length) and now.length != before.length:
             change = f"length {now.length}, against {before.length} in the baseline"
             longer = (now.length or 0) > (before.length or 0)

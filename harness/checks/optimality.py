@@ -5,14 +5,14 @@ Where all steps cost the same, the two promises are one.
 """
 
 from harness.checks.evidence import Claim, Evidence, against_known, known_optimum
-from harness.model import Valid, Verdict
+from harness.model import OPTIMAL, SHORTEST, Valid, Verdict
 
 
 def _confirmation(check: str, claim: Claim, evidence: Evidence, by_known: bool) -> Verdict:
     assert isinstance(claim.replay, Valid)
     if by_known:
         return Verdict(check, "pass", "confirmed by the known result")
-    promises = {"optimal", "shortest"} if evidence.task.uniform_cost else {claim.planner.guarantee}
+    promises = {OPTIMAL, SHORTEST} if evidence.task.uniform_cost else {claim.planner.guarantee}
     for other in evidence.others(claim):
         if other.planner.guarantee in promises and isinstance(other.replay, Valid):
             same_cost = other.replay.cost == claim.replay.cost
@@ -23,7 +23,7 @@ def _confirmation(check: str, claim: Claim, evidence: Evidence, by_known: bool) 
 
 
 def check_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
-    if claim.planner.guarantee != "optimal" or not isinstance(claim.replay, Valid):
+    if claim.planner.guarantee != OPTIMAL or not isinstance(claim.replay, Valid):
         return None
     cost, best, known = claim.replay.cost, evidence.cheapest, evidence.known
     assert best
@@ -41,7 +41,7 @@ def check_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
 
 
 def check_length(claim: Claim, evidence: Evidence) -> Verdict | None:
-    if claim.planner.guarantee != "shortest" or not isinstance(claim.replay, Valid):
+    if claim.planner.guarantee != SHORTEST or not isinstance(claim.replay, Valid):
         return None
     length, best, known = claim.replay.length, evidence.shortest, evidence.known
     assert best

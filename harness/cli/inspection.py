@@ -95,7 +95,11 @@ def _planners(config: "Config") -> Iterator[Sequence[str]]:
     for name in NAMES:
         if (planner := named_planner(name)) and name not in config.planners:
             missing = name == "downward" and bundled_binary() is None
-            yield name, planner.info.guarantee, MISSING if missing else planner.info.description
+            yield (
+                name,
+                str(planner.info.guarantee),
+                MISSING if missing else planner.info.description,
+            )
     yield "astar:HEURISTIC", "optimal", ", ".join(HEURISTICS)
     yield "dfs:DEPTH", "satisficing", "Depth-first search with another depth limit"
     yield "downward:SEARCH", "by search", "Such as downward:astar(blind())"

@@ -12,8 +12,9 @@ from pydantic import (
     model_validator,
 )
 
-from harness.model import FEATURES, Guarantee, Kind
+from harness.model import FEATURES, Kind
 from harness.model.errors import suggestion
+from harness.model.planner import Promise
 
 _BUNDLES = {
     "strips": set(),
@@ -116,7 +117,7 @@ class PlannerTable(_Table):
     path: Word | None = None
     use: Word | None = None
 
-    guarantee: Guarantee | None = None
+    guarantee: Promise | None = None
     features: Annotated[list[str], AfterValidator(_features)] | None = None
     accepts: Annotated[list[Kind], Field(min_length=1)] | None = None
     max_cost: Count | None = None

@@ -13,12 +13,24 @@ from harness.model.outcome import (
     Unsupported,
 )
 from harness.model.plan import Invalid, Plan, Replay, Valid
-from harness.model.planner import FEATURES, Guarantee, KnownFailure, Limits, PlannerInfo
+from harness.model.planner import (
+    FEATURES,
+    OPTIMAL,
+    SATISFICING,
+    SHORTEST,
+    Guarantee,
+    KnownFailure,
+    Limits,
+    PlannerInfo,
+)
 from harness.model.record import Record
 from harness.model.verdict import Results, Row, Verdict, Witness
 
 __all__ = [
     "FEATURES",
+    "OPTIMAL",
+    "SATISFICING",
+    "SHORTEST",
     "Cost",
     "Crashed",
     "GaveUp",

@@ -1,11 +1,44 @@
 """What a planner promises, and the limits under which it runs."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from harness.model.instance import Kind
 
-Guarantee = Literal["optimal", "shortest", "satisficing"]
+Objective = Literal["cost", "length"]
+Promise = Literal["optimal", "shortest", "satisficing"]
+"""The word for a guarantee in the config, in reports and in stored files."""
+
+_OBJECTIVES: dict[Promise, Objective | None] = {
+    "optimal": "cost",
+    "shortest": "length",
+    "satisficing": None,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Guarantee:
+    """What a planner promises of its plans, beyond their being valid."""
+
+    objective: Objective | None = None
+    bound: Fraction = Fraction(1)
+    """Its plans are within this factor of the best."""
+
+    @classmethod
+    def named(cls, promise: Promise, bound: float | str = 1) -> "Guarantee":
+        return cls(_OBJECTIVES[promise], Fraction(str(bound)))
+
+    @property
+    def promise(self) -> Promise:
+        return next(word for word, objective in _OBJECTIVES.items() if objective == self.objective)
+
+    def __str__(self) -> str:
+        return self.promise if self.bound == 1 else f"{self.promise} within {float(self.bound):g}×"
+
+
+OPTIMAL, SHORTEST, SATISFICING = Guarantee("cost"), Guarantee("length"), Guarantee()
+
 
 FEATURES = frozenset(
     {

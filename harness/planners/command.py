@@ -12,6 +12,7 @@ from typing import Any
 
 from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, describe_exit
 from harness.model import (
+    SATISFICING,
     Crashed,
     GaveUp,
     LimitHit,
@@ -116,7 +117,7 @@ class Command(Planner):
     def _anytime_plan(self, task: Task, plan_file: Path, units: Units) -> Solved | None:
         """The last numbered plan of a planner that promises no more. The kill may have cut it."""
         files = [file for file in plan_files(plan_file) if file != plan_file]
-        if self.info.guarantee != "satisficing" or not files:
+        if self.info.guarantee != SATISFICING or not files:
             return None
         note = "Stopped at the limit; its last finished plan is judged."
         with suppress(BadAnswerError):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness.isolation.sandbox import Sandbox
-from harness.model import InputError, Outcome, PlannerInfo, Task
+from harness.model import OPTIMAL, SHORTEST, InputError, Outcome, PlannerInfo, Task
 from harness.planners.base import Planner, version_of
 
 
@@ -30,7 +30,7 @@ def networkx(name: str) -> Networkx:
     )
     info = PlannerInfo(
         name,
-        "shortest" if breadth_first else "optimal",
+        SHORTEST if breadth_first else OPTIMAL,
         f"networkx's {what}. On PDDL it shares the built-in reader and grounder",
         version_of("networkx"),
         "states whose successors networkx asked for, the goal included",

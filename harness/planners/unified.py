@@ -12,6 +12,8 @@ from typing import Any
 from harness.isolation.sandbox import Sandbox
 from harness.model import (
     FEATURES,
+    OPTIMAL,
+    SATISFICING,
     Crashed,
     GaveUp,
     InputError,
@@ -137,7 +139,7 @@ def _describe(name: str, engine_name: str) -> PlannerInfo:
     downward = "fast-downward" in engine_name
     return PlannerInfo(
         name,
-        "optimal" if engine.satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY) else "satisficing",
+        OPTIMAL if engine.satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY) else SATISFICING,
         f"unified-planning's engine {engine_name}",
         ", ".join(map(version_of, dict.fromkeys(["unified-planning", *packages]))),
         f"{downward_log.COUNTS}, on the task as the engine rewrote it" if downward else "",

@@ -72,7 +72,7 @@ def coverage_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
     if not planners or not results.rows:
         return
     yield Heading(2, "Coverage")
-    lines = [(each.name, each.guarantee, *count_cells(rows[each.name])) for each in planners]
+    lines = [(each.name, str(each.guarantee), *count_cells(rows[each.name])) for each in planners]
     yield Table(("planner", "promises", *_COUNTS), lines, range(2, 2 + len(_COUNTS)))
 
     names = [planner.name for planner in planners]

@@ -53,7 +53,7 @@ def _values(row: Row) -> tuple[_Value, ...]:
         outcome.generated if outcome else None,
         row.instance.family,
         row.planner.group,
-        row.planner.guarantee,
+        str(row.planner.guarantee),
         " ".join(dict.fromkeys(failure.check for failure in row.failures)) or None,
         clip(explanation(row), MESSAGE_WIDTH) or None,
         "; ".join(notes_of(row)) or None,

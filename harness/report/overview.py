@@ -138,7 +138,7 @@ def planners_section(results: Results) -> Iterator[Block]:
     # The planners of one config entry differ only in their file.
     entries = {
         planner.group or planner.name: (
-            planner.guarantee,
+            str(planner.guarantee),
             "" if planner.group else planner.description,
             (planner.counts or "not stated")
             + ("" if planner.stable_counts else " (varies from run to run)"),

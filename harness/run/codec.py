@@ -2,12 +2,13 @@
 
 import json
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
-from harness.model import GaveUp, InputError, Outcome, Record
+from harness.model import GaveUp, Guarantee, InputError, Outcome, Record
 from harness.run.manifest import Manifest
 
 FORMAT_VERSION = 1
@@ -86,11 +87,19 @@ def parse_record(text: str, path: Path) -> Record:
 
 
 def dump_manifest(manifest: Manifest) -> str:
-    return _dump(_RUN, _plain(manifest))
+    data = _plain(manifest)
+    for stored, planner in zip(data["planners"], manifest.planners, strict=True):
+        guarantee = planner.info.guarantee
+        stored["info"] |= {"guarantee": guarantee.promise, "bound": str(guarantee.bound)}
+    return _dump(_RUN, data)
 
 
 def parse_manifest(text: str, path: Path) -> Manifest:
-    manifest: Manifest = _validated(Manifest, _load(_RUN, text, path), path)
+    data = _load(_RUN, text, path)
+    with suppress(LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
+        for info in (stored["info"] for stored in data["planners"]):  # Validation names any damage.
+            info["guarantee"] = Guarantee.named(info["guarantee"], info.get("bound", 1))
+    manifest: Manifest = _validated(Manifest, data, path)
     if manifest.shard and not 1 <= manifest.shard[0] <= manifest.shard[1]:
         raise InputError("the shard is damaged", path)
     if manifest.gate.keys() - {"expansion_tolerance", "time_tolerance"}:

@@ -1,13 +1,13 @@
 """The engine's algorithms and heuristics by name. Nothing here imports Numba."""
 
-from harness.model import Guarantee, Kind
+from harness.model import OPTIMAL, SATISFICING, SHORTEST, Guarantee, Kind
 
 ALGORITHMS: dict[str, Guarantee] = {
-    "bfs": "shortest",
-    "dfs": "satisficing",
-    "ucs": "optimal",
-    "greedy": "satisficing",
-    "astar": "optimal",
+    "bfs": SHORTEST,
+    "dfs": SATISFICING,
+    "ucs": OPTIMAL,
+    "greedy": SATISFICING,
+    "astar": OPTIMAL,
 }
 """Each algorithm with what it promises."""
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.config.secrets import redact
-from harness.model import InputError, KnownFailure, PlannerInfo
+from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
 from harness.planners.base import Planner, Sources
 from harness.planners.command import ENDINGS, Command
 from harness.planners.downward.adapter import DEFAULT_SEARCH, Downward, downward
@@ -26,8 +26,6 @@ from harness.selection.reach import reach
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable
 
-_DEFAULT_GUARANTEE: Any = "optimal"
-
 
 def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     assert table.command
@@ -35,7 +33,7 @@ def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
     shown = (Path(word).name if word.startswith("/") else word for word in table.command)
     return Command(
-        info=PlannerInfo(name, _DEFAULT_GUARANTEE, f"The command {shlex.join(shown)}", "", counts),
+        info=PlannerInfo(name, OPTIMAL, f"The command {shlex.join(shown)}", "", counts),
         sources=sources,
         argv=argv,
         plan_file=table.plan_file,
@@ -55,7 +53,7 @@ def _source_file(planner: Function) -> str:
 
 def _function_info(name: str, what: str) -> PlannerInfo:
     counts = "its own count, or else the states whose successors it asked for"
-    return PlannerInfo(name, _DEFAULT_GUARANTEE, f"The Python function {what}", "", counts)
+    return PlannerInfo(name, OPTIMAL, f"The Python function {what}", "", counts)
 
 
 def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
@@ -139,9 +137,11 @@ def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:
     stated = {
         key: tuple(value) if isinstance(value, list) else value
-        for key in ("guarantee", "features", "accepts", "max_cost", "heuristic", "seed")
+        for key in ("features", "accepts", "max_cost", "heuristic", "seed")
         if (value := getattr(table, key)) is not None
     }
+    if table.guarantee:
+        stated["guarantee"] = Guarantee.named(table.guarantee)
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
     if isinstance(planner, Downward | Service) and table.guarantee:
         planner = replace(planner, promise_inferred=False)

@@ -12,6 +12,7 @@ from harness.model import (
     Cost,
     Crashed,
     GaveUp,
+    Guarantee,
     Instance,
     Known,
     KnownFailure,
@@ -32,7 +33,10 @@ ROADS = Instance("roads", PddlTask.from_text(ROADS_DOMAIN, ROADS_PROBLEM))
 def judged(*answers, instance=ROADS, **promises):
     """An answer is an outcome of an optimal planner, or a guarantee with an outcome."""
     pairs = [answer if isinstance(answer, tuple) else ("optimal", answer) for answer in answers]
-    planners = [PlannerInfo(f"p{n}", promise, **promises) for n, (promise, _) in enumerate(pairs)]
+    planners = [
+        PlannerInfo(f"p{n}", Guarantee.named(promise), **promises)
+        for n, (promise, _) in enumerate(pairs)
+    ]
     records = [Record(instance.name, f"p{n}", outcome) for n, (_, outcome) in enumerate(pairs)]
     return judge([instance], planners, records)
 
@@ -93,7 +97,10 @@ def test_a_crash_outranks_missing_evidence():
 
 
 def test_a_missing_record_is_never_green():
-    planners = [PlannerInfo("a", "satisficing"), PlannerInfo("b", "satisficing")]
+    planners = [
+        PlannerInfo("a", Guarantee.named("satisficing")),
+        PlannerInfo("b", Guarantee.named("satisficing")),
+    ]
     assert judge([ROADS], planners, [Record("roads", "a", Solved(CHEAP))]).exit_code == 3
 
 

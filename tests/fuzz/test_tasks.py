@@ -13,7 +13,7 @@ import pytest
 from harness.domains import Grid, PddlTask
 from harness.fuzz import Profile, generate, generate_instance
 from harness.fuzz.generators.sequence import FAMILIES, _family
-from harness.model import FEATURES, Cost, PlannerInfo, UnsupportedError, Valid
+from harness.model import FEATURES, Cost, Guarantee, PlannerInfo, UnsupportedError, Valid
 from harness.pddl import walk, write_problem
 from harness.pddl.syntax import FunctionTerm, Typed
 from harness.shrink.passes.pddl.corners import corners
@@ -80,7 +80,7 @@ def test_a_default_for_undefined_costs_would_change_the_answer():
 
 
 def test_a_planner_of_shortest_plans_is_held_to_the_shortest_length():
-    instances = [generate_instance(2, i, Profile(guarantee="shortest")) for i in range(30)]
+    instances = [generate_instance(2, i, Profile(guarantee=Guarantee("length"))) for i in range(30)]
 
     for instance in small(instances):
         assert instance.known.length == exhaustive_cost(instance.task, count_steps=True)
@@ -127,7 +127,9 @@ def test_only_declared_features_are_used(features):
 
 
 def test_costs_stay_below_the_planners_bound():
-    profile = Profile.of(PlannerInfo("narrow", "optimal", accepts=("pddl",), max_cost=2**15))
+    profile = Profile.of(
+        PlannerInfo("narrow", Guarantee.named("optimal"), accepts=("pddl",), max_cost=2**15)
+    )
 
     for index in range(40):
         instance = generate_instance(0, index, profile)

@@ -76,7 +76,9 @@ def test_only_words_that_name_files_beside_the_config_become_absolute(tmp_path):
 
 def test_an_entry_of_no_kind_adjusts_the_built_in_planner(tmp_path):
     text = '[planners."downward:astar(ff())"]\nguarantee = "optimal"'
-    assert planners_of(tmp_path, text, "downward:astar(ff())")[0].info.guarantee == "optimal"
+    assert (
+        planners_of(tmp_path, text, "downward:astar(ff())")[0].info.guarantee.promise == "optimal"
+    )
 
 
 def test_a_glob_names_each_planner_after_what_sets_it_apart(tmp_path):

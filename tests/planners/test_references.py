@@ -104,7 +104,7 @@ def test_the_users_own_build_runs_as_a_binary_or_through_its_driver(record_of, u
     ],
 )
 def test_only_searches_known_to_be_optimal_promise_it(search, guarantee):
-    assert guarantee_of(search) == guarantee
+    assert guarantee_of(search).promise == guarantee
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_without_fast_downward_only_asking_for_it_is_an_error(monkeypatch):
 )
 def test_an_alias_of_the_driver_stands_in_for_a_search(record_of, alias, guarantee):
     planner = api.planner(path=str(bundled_binary().parents[3]), driver_options=["--alias", alias])
-    assert select_planners([planner], Config())[0].info.guarantee == guarantee
+    assert select_planners([planner], Config())[0].info.guarantee.promise == guarantee
     outcome = record_of(planner).outcome
     assert (outcome.plan, outcome.cost) == (CHEAP, "5")
 

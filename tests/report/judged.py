@@ -2,7 +2,7 @@
 
 from harness.checks import judge
 from harness.domains import Grid, Terrain
-from harness.model import Cost, Instance, Known, Limits, PlannerInfo, Record, Solved
+from harness.model import Cost, Guarantee, Instance, Known, Limits, PlannerInfo, Record, Solved
 
 # From the top left to the top right: straight through the 9 costs 10, and round it costs 4.
 POND = Grid(Terrain(3, 2, (1, 9, 1, 1, 1, 1)), (0, 0), (2, 0))
@@ -16,7 +16,7 @@ def pond(name="pond", **fields):
 
 
 def planner(name="mine", guarantee="optimal", **fields):
-    return PlannerInfo(name, guarantee, **fields)
+    return PlannerInfo(name, Guarantee.named(guarantee), **fields)
 
 
 def run(answers, *, planners=(), instances=(), limits=Limits(), **record_fields):

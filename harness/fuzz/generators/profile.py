@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from harness.fuzz.generators.names import Names
-from harness.model import FEATURES, Guarantee, Kind, PlannerInfo
+from harness.model import FEATURES, OPTIMAL, Guarantee, Kind, PlannerInfo
 
 # Well past 32 bits, and still exact in a double, in which many correct planners hold costs.
 MAX_PATH_COST = 2**48
@@ -16,7 +16,7 @@ class Profile:
 
     features: frozenset[str] = FEATURES
     accepts: tuple[Kind, ...] = ("grid", "puzzle", "pddl")
-    guarantee: Guarantee = "optimal"
+    guarantee: Guarantee = OPTIMAL
     max_cost: int = MAX_PATH_COST
     heuristic: str | None = None
 

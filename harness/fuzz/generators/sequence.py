@@ -19,7 +19,17 @@ from harness.fuzz.generators.pddl.families.propositional import covers, machines
 from harness.fuzz.generators.pddl.families.routes import closed_roads, errands, routes
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.text_noise import texts
-from harness.model import Cost, Instance, Kind, Known, Plan, Task, UnsupportedError, Valid
+from harness.model import (
+    SATISFICING,
+    Cost,
+    Instance,
+    Kind,
+    Known,
+    Plan,
+    Task,
+    UnsupportedError,
+    Valid,
+)
 
 SOURCE = "the fuzzer's exhaustive search"
 CLOSED_ROADS = "closed-roads"
@@ -98,7 +108,7 @@ def _family(seed: int, index: int, profile: Profile) -> Family:
 
 def _from_draft(swarm: Swarm, family: Family, draft: Draft) -> tuple[Task, Known] | None:
     profile = swarm.profile
-    if profile.guarantee != "satisficing" and swarm.chance(family.near_misses):
+    if profile.guarantee != SATISFICING and swarm.chance(family.near_misses):
         draft = with_near_misses(swarm, draft)
     if swarm.chance(family.ballast):
         draft = with_ballast(swarm, draft)
@@ -114,7 +124,7 @@ def _from_draft(swarm: Swarm, family: Family, draft: Draft) -> tuple[Task, Known
     known = Known(SOURCE, solvable=False)
     if cheapest.goal is not None:
         plans = [cheapest.plan(cheapest.goal)]
-        if profile.guarantee == "shortest" and draft.problem.metric:
+        if profile.guarantee.objective == "length" and draft.problem.metric:
             shortest = draft.solve(count_steps=True)
             if shortest.goal is None:
                 return None
@@ -125,7 +135,7 @@ def _from_draft(swarm: Swarm, family: Family, draft: Draft) -> tuple[Task, Known
 
 def _from_board(task: Grid | Puzzle, profile: Profile) -> tuple[Task, Known] | None:
     plans = []
-    for count_steps in (False, True)[: 1 + (profile.guarantee == "shortest")]:
+    for count_steps in (False, True)[: 1 + (profile.guarantee.objective == "length")]:
         reached = boards.explore(task, _BOARD_STATES, count_steps=count_steps)
         if reached.goal is None:
             return (task, Known(SOURCE, solvable=False)) if reached.complete else None
@@ -136,5 +146,5 @@ def _from_board(task: Grid | Puzzle, profile: Profile) -> tuple[Task, Known] | N
 
 
 def _solved(cost: Cost, plans: list[Plan], profile: Profile) -> Known:
-    length = len(plans[-1]) if profile.guarantee == "shortest" else None
+    length = len(plans[-1]) if profile.guarantee.objective == "length" else None
     return Known(SOURCE, cost=cost, length=length, plans=tuple(dict.fromkeys(plans)))

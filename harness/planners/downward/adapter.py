@@ -15,6 +15,8 @@ from pathlib import Path
 from harness.isolation.programs import is_compiled, require_startable
 from harness.isolation.sandbox import MAXRSS_PER_MB, Sandbox
 from harness.model import (
+    OPTIMAL,
+    SATISFICING,
     InputError,
     Outcome,
     PddlView,
@@ -112,7 +114,7 @@ class Downward(Planner):
         output = sandbox.stdout.text()
         if bounded and code == log.PAST_BOUND:
             return Unsupported(f"no plan costs less than its max_cost of {max_cost}")
-        if self.promise_inferred and self.info.guarantee == "optimal" and code < 30:
+        if self.promise_inferred and self.info.guarantee == OPTIMAL and code < 30:
             require_promise(search, log.has_axioms(output), "conditional-effects" in view.features)
         plan = last_plan(plan_file) if code in log.PLAN_FOUND else None
         return log.outcome_of(code, output, sandbox.stderr.text(), plan, view.units)
@@ -203,7 +205,7 @@ def downward(
         if search:
             raise InputError("give either a search, or an alias or portfolio in driver_options")
         search, what = "", preset
-        guarantee = "optimal" if preset.startswith("seq-opt-") else "satisficing"
+        guarantee = OPTIMAL if preset.startswith("seq-opt-") else SATISFICING
     info = PlannerInfo(
         name,
         guarantee,

@@ -2,7 +2,7 @@
 
 import re
 
-from harness.model import Guarantee, UnsupportedError
+from harness.model import OPTIMAL, SATISFICING, Guarantee, UnsupportedError
 
 _BLIND = {"astar", "let", "blind", "const"}
 _ADMISSIBLE = _BLIND | set(
@@ -36,7 +36,7 @@ def guarantee_of(search: str) -> Guarantee:
         # `cost_type` may also be given by position.
         and not re.search(r"[,(](one|plusone)[,)]", packed)
     )
-    return "optimal" if optimal else "satisficing"
+    return OPTIMAL if optimal else SATISFICING
 
 
 def require_promise(search: str, axioms: bool, conditional_effects: bool) -> None:

@@ -6,7 +6,16 @@ from http import HTTPStatus
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from harness.isolation.sandbox import Sandbox
-from harness.model import Crashed, InputError, LimitHit, Outcome, PddlView, PlannerInfo, Task
+from harness.model import (
+    OPTIMAL,
+    Crashed,
+    InputError,
+    LimitHit,
+    Outcome,
+    PddlView,
+    PlannerInfo,
+    Task,
+)
 from harness.planners.base import Planner, Sources
 from harness.planners.downward import log
 from harness.planners.downward.promise import guarantee_of, require_promise
@@ -68,7 +77,7 @@ class Service(Planner):
                     f"the service answered HTTP {response.status_code}, "
                     'without the JSON {"returncode": …, "stdout": …}'
                 )
-        if self.promise_inferred and self.info.guarantee == "optimal" and 0 <= code < 30:
+        if self.promise_inferred and self.info.guarantee == OPTIMAL and 0 <= code < 30:
             conditional = "conditional-effects" in view.features
             require_promise(self.search, log.has_axioms(output), conditional)
         return log.outcome_of(code, output, "", log.plan_in_log(output), view.units)

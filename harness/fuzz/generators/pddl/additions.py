@@ -22,7 +22,7 @@ def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
     the plan, a state is expanded by its entrance first, and must be reopened. Every other state on
     the plan is queued at the wrong cost first, and must be updated.
     """
-    by_steps = swarm.profile.guarantee == "shortest" or not draft.problem.metric
+    by_steps = swarm.profile.guarantee.objective == "length" or not draft.problem.metric
     reached = draft.solve(count_steps=by_steps)
     if reached.goal is None or reached.goal == draft.space.initial:
         return draft

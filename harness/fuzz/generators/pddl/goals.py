@@ -13,7 +13,7 @@ from harness.fuzz.generators.pddl.draft import Draft
 from harness.fuzz.generators.pddl.mutants import misreadings
 from harness.fuzz.generators.pddl.space import Reached
 from harness.fuzz.generators.profile import Swarm
-from harness.model import Plan
+from harness.model import SATISFICING, Plan
 from harness.model.plan import split_step
 from harness.pddl.syntax import And, Atom, Condition, Not
 
@@ -73,7 +73,7 @@ def _trimmings(formulas: Formulas, draft: Draft, target: int) -> list[Condition]
 class _Chooser:
     def __init__(self, swarm: Swarm, draft: Draft, atoms: Sequence[Atom]) -> None:
         self.swarm, self.space = swarm, draft.space
-        self.count_steps = swarm.profile.guarantee == "shortest"
+        self.count_steps = swarm.profile.guarantee.objective == "length"
         self.truth = self.space.search(_STATES, count_steps=self.count_steps)
         self.steps = {step.name: step for step in self.space.steps}
         compiler = draft.compiler
@@ -151,7 +151,7 @@ class _Chooser:
 
     def _misleads(self, reading: Reached[int], goal: Test, optimum: float) -> bool:
         """Whether a planner that searched this space would be caught."""
-        satisficing = self.swarm.profile.guarantee == "satisficing"
+        satisficing = self.swarm.profile.guarantee == SATISFICING
         end = _first(reading, goal)
         if end is None:
             return reading.complete or (not satisficing and max(reading.costs.values()) > optimum)
