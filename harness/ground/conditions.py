@@ -24,7 +24,7 @@ Evaluator = Callable[[Row], Dnf]
 
 
 class Conditions:
-    """Static and unreachable atoms are decided here; the others become literals."""
+    """Makes evaluators. They decide static and unreachable atoms; the others become literals."""
 
     def __init__(self, database: Database, task: Propositional) -> None:
         self._database, self._task = database, task

@@ -23,7 +23,7 @@ _MAX_PAIRS = 4096
 
 
 class Mutexes:
-    """Building it simplifies the task."""
+    """The proven mutex groups of a task. Building them simplifies the task."""
 
     def __init__(self, task: Propositional, candidates: Sequence[tuple[int, ...]]) -> None:
         memberships: dict[int, list[int]] = {}

@@ -18,7 +18,7 @@ Number = int | Fraction
 
 
 class Action(NamedTuple):
-    """No atom is both in `adds` and in `deletes`. An add that fires beats any delete."""
+    """A ground action. No atom is in both `adds` and `deletes`; an add beats any delete."""
 
     name: str
     precondition: Literals

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from harness.pddl import syntax, walk
 
@@ -102,48 +102,49 @@ class Schema:
         return inner, tuple(names)
 
     def _formula(self, condition: syntax.Condition, scope: Scope, positive: bool) -> Formula:
-        if isinstance(condition, syntax.Atom):
-            return Literal(condition.predicate, _renamed(condition.terms, scope), positive)
-        if isinstance(condition, syntax.Not):
-            return self._formula(condition.part, scope, not positive)
-        if isinstance(condition, (syntax.And, syntax.Or)):
-            parts = [self._formula(part, scope, positive) for part in condition.parts]
-            return _junction(isinstance(condition, syntax.And) == positive, parts)
-        if isinstance(condition, syntax.Imply):
-            premise = self._formula(condition.premise, scope, not positive)
-            conclusion = self._formula(condition.conclusion, scope, positive)
-            return _junction(not positive, [premise, conclusion])
-        inner, variables = self._declare(condition.variables, scope)
-        universal = isinstance(condition, syntax.Forall) == positive
-        return Quantified(universal, variables, self._formula(condition.body, inner, positive))
-
-    def _expression(self, expression: syntax.Expression, scope: Scope) -> syntax.Expression:
-        if isinstance(expression, syntax.FunctionTerm):
-            return syntax.FunctionTerm(expression.function, _renamed(expression.terms, scope))
-        if isinstance(expression, syntax.Arithmetic):
-            operands = tuple(self._expression(operand, scope) for operand in expression.operands)
-            return syntax.Arithmetic(expression.operator, operands)
-        return expression
+        match condition:
+            case syntax.Atom():
+                return Literal(condition.predicate, _renamed(condition.terms, scope), positive)
+            case syntax.Not():
+                return self._formula(condition.part, scope, not positive)
+            case syntax.And() | syntax.Or():
+                parts = [self._formula(part, scope, positive) for part in condition.parts]
+                return _junction(isinstance(condition, syntax.And) == positive, parts)
+            case syntax.Imply():
+                premise = self._formula(condition.premise, scope, not positive)
+                conclusion = self._formula(condition.conclusion, scope, positive)
+                return _junction(not positive, [premise, conclusion])
+            case syntax.Exists() | syntax.Forall():
+                inner, variables = self._declare(condition.variables, scope)
+                body = self._formula(condition.body, inner, positive)
+                return Quantified(isinstance(condition, syntax.Forall) == positive, variables, body)
+            case _:
+                assert_never(condition)
 
     def _collect(self, effects: Iterable[syntax.Effect], scope: Scope, block: Block) -> None:
+        variables = () if block is self.root else block.variables
+        conditions = [] if block is self.root else [block.condition]
         for effect in effects:
-            if isinstance(effect, (syntax.Add, syntax.Delete)):
-                atom = Literal(effect.atom.predicate, _renamed(effect.atom.terms, scope))
-                (block.adds if isinstance(effect, syntax.Add) else block.deletes).append(atom)
-            elif isinstance(effect, syntax.Increase):
-                block.costs.append(self._expression(effect.amount, scope))
-            else:
-                variables = () if block is self.root else block.variables
-                conditions = [] if block is self.root else [block.condition]
-                if isinstance(effect, syntax.When):
-                    inner = scope
-                    conditions.append(self._formula(effect.condition, scope, True))
-                else:
+            match effect:
+                case syntax.Add() | syntax.Delete():
+                    atom = Literal(effect.atom.predicate, _renamed(effect.atom.terms, scope))
+                    (block.adds if isinstance(effect, syntax.Add) else block.deletes).append(atom)
+                case syntax.Increase():
+                    block.costs.append(walk.substitute(effect.amount, scope))
+                case syntax.When():
+                    condition = self._formula(effect.condition, scope, True)
+                    nested = self._nest(variables, [*conditions, condition])
+                    self._collect(effect.effects, scope, nested)
+                case syntax.ForallEffect():
                     inner, declared = self._declare(effect.variables, scope)
-                    variables += declared
-                nested = Block(variables, _junction(True, conditions))
-                self.nested.append(nested)
-                self._collect(effect.effects, inner, nested)
+                    nested = self._nest(variables + declared, conditions)
+                    self._collect(effect.effects, inner, nested)
+                case _:
+                    assert_never(effect)
+
+    def _nest(self, variables: tuple[str, ...], conditions: list[Formula]) -> Block:
+        self.nested.append(Block(variables, _junction(True, conditions)))
+        return self.nested[-1]
 
 
 def _renamed(terms: tuple[str, ...], scope: Scope) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ class Operator(NamedTuple):
 
 
 class Axiom(NamedTuple):
-    """Derived variables are binary and 0 until an axiom makes them 1.
+    """A ground rule. Derived variables are binary and 0 until an axiom makes them 1.
 
     Layers run to a fixed point in rising order. An axiom asks for the value 0 of a derived variable
     only if that variable belongs to a lower layer.

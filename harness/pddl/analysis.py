@@ -6,34 +6,21 @@ from dataclasses import replace
 from typing import TypeVar
 
 from harness.model import InputError
-from harness.pddl.syntax import (
-    Atom,
-    Domain,
-    Exists,
-    Forall,
-    ForallEffect,
-    Imply,
-    Increase,
-    Not,
-    Or,
-    Problem,
-    Rule,
-    When,
-)
+from harness.pddl import syntax
 from harness.pddl.walk import literals, nodes
 
 T = TypeVar("T")
 
 _FEATURE_OF: dict[type, str] = {
-    Not: "negative-preconditions",
-    Or: "disjunctive-preconditions",
-    Imply: "disjunctive-preconditions",
-    Exists: "existential-preconditions",
-    Forall: "universal-preconditions",
-    When: "conditional-effects",
-    ForallEffect: "conditional-effects",
-    Rule: "derived-predicates",
-    Increase: "action-costs",
+    syntax.Not: "negative-preconditions",
+    syntax.Or: "disjunctive-preconditions",
+    syntax.Imply: "disjunctive-preconditions",
+    syntax.Exists: "existential-preconditions",
+    syntax.Forall: "universal-preconditions",
+    syntax.When: "conditional-effects",
+    syntax.ForallEffect: "conditional-effects",
+    syntax.Rule: "derived-predicates",
+    syntax.Increase: "action-costs",
 }
 
 
@@ -54,7 +41,7 @@ def reachable(starts: Iterable[T], edges: Mapping[T, Iterable[T]]) -> set[T]:
     return found
 
 
-def supertypes(domain: Domain) -> dict[str, frozenset[str]]:
+def supertypes(domain: syntax.Domain) -> dict[str, frozenset[str]]:
     """For each type: itself, its ancestors and `object`. Naming a type as a parent declares it."""
     parents: dict[str, list[str]] = {"object": []}
     for entry in domain.types:
@@ -64,7 +51,7 @@ def supertypes(domain: Domain) -> dict[str, frozenset[str]]:
     return {name: frozenset(reachable((name, "object"), parents)) for name in parents}
 
 
-def objects_by_type(domain: Domain, problem: Problem) -> dict[str, tuple[str, ...]]:
+def objects_by_type(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, tuple[str, ...]]:
     """For each type its constants and objects, those of subtypes included, as declared."""
     above = supertypes(domain)
     members: dict[str, dict[str, None]] = {name: {} for name in above}
@@ -75,7 +62,7 @@ def objects_by_type(domain: Domain, problem: Problem) -> dict[str, tuple[str, ..
     return {name: tuple(found) for name, found in members.items()}
 
 
-def strata(domain: Domain) -> dict[str, int]:
+def strata(domain: syntax.Domain) -> dict[str, int]:
     """The lowest layer of each derived predicate such that it negates only lower ones."""
     layer = {rule.head.name: 0 for rule in domain.rules}
     readers: dict[str, set[str]] = defaultdict(set)
@@ -102,16 +89,16 @@ def strata(domain: Domain) -> dict[str, int]:
     return layer
 
 
-def features(domain: Domain, problem: Problem) -> frozenset[str]:
+def features(domain: syntax.Domain, problem: syntax.Problem) -> frozenset[str]:
     """The requirements that the task needs by the grammar, whatever it declares."""
     found = set()
     for node in nodes(*domain.rules, *domain.actions, problem.goal):
-        if type(node) is Atom:
+        if type(node) is syntax.Atom:
             if node.predicate == "=":
                 found.add("equality")
         elif type(node) in _FEATURE_OF:
             found.add(_FEATURE_OF[type(node)])
-            if type(node) is Not and type(node.part) is not Atom:
+            if type(node) is syntax.Not and type(node.part) is not syntax.Atom:
                 found.add("disjunctive-preconditions")
     if domain.types:
         found.add("typing")
@@ -120,6 +107,6 @@ def features(domain: Domain, problem: Problem) -> frozenset[str]:
     return frozenset(found)
 
 
-def with_requirements(domain: Domain, problem: Problem) -> Domain:
+def with_requirements(domain: syntax.Domain, problem: syntax.Problem) -> syntax.Domain:
     """The domain, declaring STRIPS and exactly the features that the task uses."""
     return replace(domain, requirements=("strips", *sorted(features(domain, problem))))

@@ -6,29 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from harness.model import InputError
-from harness.pddl import walk
+from harness.pddl import syntax, walk
 from harness.pddl.analysis import with_requirements
 from harness.pddl.read.domain import parse_domain
 from harness.pddl.read.problem import parse_problem
-from harness.pddl.syntax import (
-    MINIMIZE_TOTAL_COST,
-    Action,
-    Add,
-    And,
-    Arithmetic,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Expression,
-    FunctionTerm,
-    Increase,
-    Problem,
-    Rule,
-    Signature,
-    Typed,
-)
 from harness.pddl.writer import write_domain, write_problem
 
 Types = str | tuple[str, ...]
@@ -40,84 +21,93 @@ _WORD = re.compile(r"\??[^\s();?]+")
 
 
 class TaskBuilder:
-    """Declarations may come in any order. `build` gives the domain and the problem."""
+    """Collects the declarations of a task, in any order, and builds its domain and problem."""
 
     def __init__(self, name: str = "task") -> None:
         self._name = _word(name)
-        self._types: list[Typed] = []
-        self._objects: list[Typed] = []
-        self._predicates: list[Signature] = []
-        self._functions: list[Signature] = []
-        self._rules: list[Rule] = []
-        self._actions: list[Action] = []
-        self._init: list[Atom] = []
-        self._values: list[tuple[FunctionTerm, Fraction]] = []
-        self._goals: list[Condition] = []
+        self._types: list[syntax.Typed] = []
+        self._objects: list[syntax.Typed] = []
+        self._predicates: list[syntax.Signature] = []
+        self._functions: list[syntax.Signature] = []
+        self._rules: list[syntax.Rule] = []
+        self._actions: list[syntax.Action] = []
+        self._init: list[syntax.Atom] = []
+        self._values: list[tuple[syntax.FunctionTerm, Fraction]] = []
+        self._goals: list[syntax.Condition] = []
 
     def types(self, *names: str, parent: str = "object") -> None:
         self._types += [_typed(name, parent) for name in names]
 
     def objects(self, *names: str, type: str = "object") -> None:
-        """Those that an action or a rule names become the domain's constants."""
+        """Declare objects. Those that an action or a rule names become the domain's constants."""
         self._objects += [_typed(name, type) for name in names]
 
-    def predicate(self, name: str, *types: Types) -> Callable[..., Atom]:
+    def predicate(self, name: str, *types: Types) -> Callable[..., syntax.Atom]:
         """Declare a predicate by its arguments' types. Calling the result makes an atom."""
         self._predicates.append(_signature(name, types))
-        return lambda *terms: Atom(name, terms)
+        return lambda *terms: syntax.Atom(name, terms)
 
-    def function(self, name: str, *types: Types) -> Callable[..., FunctionTerm]:
+    def function(self, name: str, *types: Types) -> Callable[..., syntax.FunctionTerm]:
         """Declare a static function for costs. Calling the result makes a term."""
         self._functions.append(_signature(name, types))
-        return lambda *terms: FunctionTerm(name, terms)
+        return lambda *terms: syntax.FunctionTerm(name, terms)
 
     def action(
         self,
         name: str,
         parameters: Parameters = (),
         *,
-        precondition: Condition | Iterable[Condition] = (),
-        add: Atom | Iterable[Atom] = (),
-        delete: Atom | Iterable[Atom] = (),
-        effects: Effect | Iterable[Effect] = (),
-        cost: Expression | float | None = None,
+        precondition: syntax.Condition | Iterable[syntax.Condition] = (),
+        add: syntax.Atom | Iterable[syntax.Atom] = (),
+        delete: syntax.Atom | Iterable[syntax.Atom] = (),
+        effects: syntax.Effect | Iterable[syntax.Effect] = (),
+        cost: syntax.Expression | float | None = None,
     ) -> None:
-        """If no action has a cost each costs 1. Otherwise one without a cost is free."""
-        changes: list[Effect] = [
-            *map(Add, _each(add, Atom, "an atom")),
-            *map(Delete, _each(delete, Atom, "an atom")),
-            *_each(effects, Effect, "an effect"),
+        """Declare an action. If no action has a cost each costs 1; else one without is free."""
+        changes: list[syntax.Effect] = [
+            *map(syntax.Add, _each(add, syntax.Atom, "an atom")),
+            *map(syntax.Delete, _each(delete, syntax.Atom, "an atom")),
+            *_each(effects, syntax.Effect, "an effect"),
         ]
         if cost is not None:
-            is_number = not isinstance(cost, FunctionTerm | Arithmetic)
-            changes.append(Increase(_number(cost) if is_number else cost))  # type: ignore[arg-type]
-        action = Action(_word(name), _variables(parameters), _all_of(precondition), tuple(changes))
+            is_number = not isinstance(cost, syntax.FunctionTerm | syntax.Arithmetic)
+            changes.append(syntax.Increase(_number(cost) if is_number else cost))  # type: ignore[arg-type]
+        action = syntax.Action(
+            _word(name), _variables(parameters), _all_of(precondition), tuple(changes)
+        )
         self._actions.append(action)
 
     def rule(
-        self, name: str, parameters: Parameters, body: Condition | Iterable[Condition]
+        self, name: str, parameters: Parameters, body: syntax.Condition | Iterable[syntax.Condition]
     ) -> None:
         """The declared predicate `name` holds wherever the body does."""
-        self._rules.append(Rule(Signature(_word(name), _variables(parameters)), _all_of(body)))
+        self._rules.append(
+            syntax.Rule(syntax.Signature(_word(name), _variables(parameters)), _all_of(body))
+        )
 
-    def init(self, *atoms: Atom) -> None:
-        self._init += _each(atoms, Atom, "an atom")
+    def init(self, *atoms: syntax.Atom) -> None:
+        self._init += _each(atoms, syntax.Atom, "an atom")
 
-    def value(self, term: FunctionTerm, number: Fraction | float) -> None:
+    def value(self, term: syntax.FunctionTerm, number: Fraction | float) -> None:
         self._values += [
-            (t, _number(number)) for t in _each([term], FunctionTerm, "a function term")
+            (t, _number(number)) for t in _each([term], syntax.FunctionTerm, "a function term")
         ]
 
-    def goal(self, *conditions: Condition) -> None:
-        self._goals += _each(conditions, Condition, "a condition")
+    def goal(self, *conditions: syntax.Condition) -> None:
+        self._goals += _each(conditions, syntax.Condition, "a condition")
 
-    def build(self) -> tuple[Domain, Problem]:
-        """Raises InputError for whatever would be refused in a file."""
+    def build(self) -> tuple[syntax.Domain, syntax.Problem]:
+        """The domain and the problem. Raises InputError for what would be refused in a file."""
         if not self._goals:
             raise InputError("the task has no goal; call goal() first")
         nodes = list(walk.nodes(*self._rules, *self._actions))
-        named = {t.lower() for n in nodes if isinstance(n, Atom | FunctionTerm) for t in n.terms}
-        domain = Domain(
+        named = {
+            t.lower()
+            for n in nodes
+            if isinstance(n, syntax.Atom | syntax.FunctionTerm)
+            for t in n.terms
+        }
+        domain = syntax.Domain(
             self._name,
             types=tuple(self._types),
             constants=tuple(entry for entry in self._objects if entry.name in named),
@@ -126,14 +116,16 @@ class TaskBuilder:
             rules=tuple(self._rules),
             actions=tuple(self._actions),
         )
-        problem = Problem(
+        problem = syntax.Problem(
             self._name,
             self._name,
             tuple(entry for entry in self._objects if entry.name not in named),
             tuple(self._init),
             tuple(self._values),
             _all_of(self._goals),
-            MINIMIZE_TOTAL_COST if any(isinstance(node, Increase) for node in nodes) else None,
+            syntax.MINIMIZE_TOTAL_COST
+            if any(isinstance(node, syntax.Increase) for node in nodes)
+            else None,
         )
         try:
             domain = parse_domain(write_domain(with_requirements(domain, problem)))
@@ -149,19 +141,21 @@ def _word(name: object) -> str:
     return name.lower()
 
 
-def _typed(name: str, types: Types) -> Typed:
-    return Typed(_word(name), tuple(map(_word, types if isinstance(types, tuple) else [types])))
+def _typed(name: str, types: Types) -> syntax.Typed:
+    return syntax.Typed(
+        _word(name), tuple(map(_word, types if isinstance(types, tuple) else [types]))
+    )
 
 
-def _variables(parameters: Parameters) -> tuple[Typed, ...]:
+def _variables(parameters: Parameters) -> tuple[syntax.Typed, ...]:
     if not isinstance(parameters, Mapping):
         names = parameters.split() if isinstance(parameters, str) else parameters
         return tuple(_typed(name, "object") for name in names)
     return tuple(_typed(name, types) for name, types in parameters.items())
 
 
-def _signature(name: str, types: Iterable[Types]) -> Signature:
-    return Signature(_word(name), tuple(_typed(f"?x{n}", t) for n, t in enumerate(types, 1)))
+def _signature(name: str, types: Iterable[Types]) -> syntax.Signature:
+    return syntax.Signature(_word(name), tuple(_typed(f"?x{n}", t) for n, t in enumerate(types, 1)))
 
 
 def _number(number: object) -> Fraction:
@@ -182,6 +176,6 @@ def _each(items: Any, kind: Any, expected: str) -> list[Any]:
     return found
 
 
-def _all_of(conditions: Condition | Iterable[Condition]) -> Condition:
-    parts = _each(conditions, Condition, "a condition")
-    return parts[0] if len(parts) == 1 else And(tuple(parts))
+def _all_of(conditions: syntax.Condition | Iterable[syntax.Condition]) -> syntax.Condition:
+    parts = _each(conditions, syntax.Condition, "a condition")
+    return parts[0] if len(parts) == 1 else syntax.And(tuple(parts))

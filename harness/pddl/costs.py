@@ -4,22 +4,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
 
-from harness.pddl import walk
+from harness.pddl import syntax, walk
 from harness.pddl.read.declarations import digits
 from harness.pddl.semantics.simulator import Simulator
-from harness.pddl.syntax import (
-    Action,
-    And,
-    Arithmetic,
-    Condition,
-    Domain,
-    Expression,
-    ForallEffect,
-    FunctionTerm,
-    Increase,
-    Problem,
-    When,
-)
 from harness.pddl.writer import write
 
 MAX_COST_BINDINGS = 1_000_000
@@ -27,24 +14,26 @@ MAX_EXPRESSION_DIGITS = 250
 """Keeps every cost within what a float can show."""
 
 
-def cost_effects(action: Action) -> Iterator[tuple[tuple[walk.Guard, ...], Expression]]:
+def cost_effects(
+    action: syntax.Action,
+) -> Iterator[tuple[tuple[walk.Guard, ...], syntax.Expression]]:
     for guards, effect in walk.leaf_effects(action.effects):
-        if isinstance(effect, Increase):
+        if isinstance(effect, syntax.Increase):
             yield guards, effect.amount
 
 
-def amounts(domain: Domain) -> list[Expression]:
+def amounts(domain: syntax.Domain) -> list[syntax.Expression]:
     """In the order of the text."""
     return [amount for action in domain.actions for _, amount in cost_effects(action)]
 
 
-def cost_functions(domain: Domain) -> frozenset[str]:
+def cost_functions(domain: syntax.Domain) -> frozenset[str]:
     if not domain.functions:
         return frozenset()
     return frozenset(term.function for term in walk.function_terms(*amounts(domain)))
 
 
-def is_uniform(domain: Domain, problem: Problem) -> bool:
+def is_uniform(domain: syntax.Domain, problem: syntax.Problem) -> bool:
     """Whether it is plain from the actions that all steps cost the same positive amount."""
     if not problem.metric:
         return True
@@ -60,12 +49,12 @@ def is_uniform(domain: Domain, problem: Problem) -> bool:
     return len(totals) <= 1 and 0 not in totals
 
 
-def oversized(amount: Expression, widest: Mapping[str, int]) -> str | None:
+def oversized(amount: syntax.Expression, widest: Mapping[str, int]) -> str | None:
     """The complaint, if the value could be too long. `widest` has each function's most digits."""
     total = sum(
-        widest.get(node.function, 1) if isinstance(node, FunctionTerm) else digits(node)
+        widest.get(node.function, 1) if isinstance(node, syntax.FunctionTerm) else digits(node)
         for node in walk.nodes(amount)
-        if isinstance(node, FunctionTerm | Fraction)
+        if isinstance(node, syntax.FunctionTerm | Fraction)
     )
     if total <= MAX_EXPRESSION_DIGITS:
         return None
@@ -74,9 +63,9 @@ def oversized(amount: Expression, widest: Mapping[str, int]) -> str | None:
     )
 
 
-def oversized_cost(domain: Domain, problem: Problem) -> str | None:
+def oversized_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None:
     expressions = (
-        [a for a in amounts(domain) if isinstance(a, Arithmetic)] if problem.values else []
+        [a for a in amounts(domain) if isinstance(a, syntax.Arithmetic)] if problem.values else []
     )
     widest: dict[str, int] = {}
     for term, value in problem.values if expressions else ():
@@ -84,7 +73,7 @@ def oversized_cost(domain: Domain, problem: Problem) -> str | None:
     return next(filter(None, (oversized(amount, widest) for amount in expressions)), None)
 
 
-def negative_cost(domain: Domain, problem: Problem) -> str | None:
+def negative_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None:
     """The complaint, if an expression over functions is negative for a step that may apply.
 
     Function values are not negative, so only subtraction and negative numbers need a look.
@@ -100,39 +89,39 @@ def negative_cost(domain: Domain, problem: Problem) -> str | None:
     return None
 
 
-def _may_be_negative(amount: Expression) -> bool:
+def _may_be_negative(amount: syntax.Expression) -> bool:
     return any(
         node.operator == "-"
-        if isinstance(node, Arithmetic)
+        if isinstance(node, syntax.Arithmetic)
         else isinstance(node, Fraction) and node < 0
         for node in walk.nodes(amount)
     )
 
 
 def _negative_instance(
-    domain: Domain,
-    problem: Problem,
-    action: Action,
+    domain: syntax.Domain,
+    problem: syntax.Problem,
+    action: syntax.Action,
     guards: tuple[walk.Guard, ...],
-    amount: Expression,
+    amount: syntax.Expression,
 ) -> str | None:
     changing = {rule.head.name for rule in domain.rules} | {
         effect.atom.predicate
         for other in domain.actions
         for _, effect in walk.leaf_effects(other.effects)
-        if not isinstance(effect, Increase)
+        if not isinstance(effect, syntax.Increase)
     }
-    conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, When)))
-    static: list[Condition] = [
+    conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, syntax.When)))
+    static: list[syntax.Condition] = [
         part
-        for part in walk.conjuncts(And(conditions))
+        for part in walk.conjuncts(syntax.And(conditions))
         if changing.isdisjoint(atom.predicate for atom in walk.atoms(part))
     ]
-    quantified = (v for g in guards if isinstance(g, ForallEffect) for v in g.variables)
-    used = walk.free_variables(amount) | walk.free_variables(And(tuple(static)))
+    quantified = (v for g in guards if isinstance(g, syntax.ForallEffect) for v in g.variables)
+    used = walk.free_variables(amount) | walk.free_variables(syntax.And(tuple(static)))
     variables = [v for v in (*action.parameters, *quantified) if v.name in used]
     values = dict(problem.values)
-    solutions = Simulator(domain, problem).solutions(variables, And(tuple(static)))
+    solutions = Simulator(domain, problem).solutions(variables, syntax.And(tuple(static)))
     negative = []
     for binding in islice(solutions, MAX_COST_BINDINGS):
         instance = walk.substitute(amount, binding)

@@ -21,7 +21,7 @@ class Typed:
 
 @dataclass(frozen=True, slots=True)
 class Atom:
-    """Equality is the predicate `=`."""
+    """A predicate with its terms. Equality is the predicate `=`."""
 
     predicate: str
     terms: tuple[str, ...] = ()
@@ -73,8 +73,7 @@ class FunctionTerm:
 
 @dataclass(frozen=True, slots=True)
 class Arithmetic:
-    operator: str
-    """One of `+`, `-`, `*`, `/`."""
+    operator: Literal["+", "-", "*", "/"]
     operands: tuple[Expression, ...]
 
 

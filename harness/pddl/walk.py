@@ -4,61 +4,48 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Arithmetic,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Exists,
-    Expression,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Increase,
-    Not,
-    Or,
-    Problem,
-    Rule,
-    Signature,
-    Typed,
-    When,
+from harness.pddl import syntax
+
+Node = (
+    syntax.Condition
+    | syntax.Effect
+    | syntax.Expression
+    | syntax.Typed
+    | syntax.Signature
+    | syntax.Action
+    | syntax.Rule
+    | syntax.Domain
+    | syntax.Problem
 )
-
-Node = Condition | Effect | Expression | Typed | Signature | Action | Rule | Domain | Problem
 N = TypeVar("N", bound=Node)
 
 _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
-    Not: ("part",),
-    And: ("parts",),
-    Or: ("parts",),
-    Imply: ("premise", "conclusion"),
-    Exists: ("variables", "body"),
-    Forall: ("variables", "body"),
-    Arithmetic: ("operands",),
-    Add: ("atom",),
-    Delete: ("atom",),
-    Increase: ("amount",),
-    When: ("condition", "effects"),
-    ForallEffect: ("variables", "effects"),
-    Signature: ("parameters",),
-    Action: ("parameters", "precondition", "effects"),
-    Rule: ("head", "body"),
-    Domain: ("types", "constants", "predicates", "functions", "rules", "actions"),
-    Problem: ("objects", "init", "goal"),
+    **dict.fromkeys((syntax.Atom, syntax.FunctionTerm, syntax.Typed, Fraction, int), ()),
+    syntax.Not: ("part",),
+    syntax.And: ("parts",),
+    syntax.Or: ("parts",),
+    syntax.Imply: ("premise", "conclusion"),
+    syntax.Exists: ("variables", "body"),
+    syntax.Forall: ("variables", "body"),
+    syntax.Arithmetic: ("operands",),
+    syntax.Add: ("atom",),
+    syntax.Delete: ("atom",),
+    syntax.Increase: ("amount",),
+    syntax.When: ("condition", "effects"),
+    syntax.ForallEffect: ("variables", "effects"),
+    syntax.Signature: ("parameters",),
+    syntax.Action: ("parameters", "precondition", "effects"),
+    syntax.Rule: ("head", "body"),
+    syntax.Domain: ("types", "constants", "predicates", "functions", "rules", "actions"),
+    syntax.Problem: ("objects", "init", "goal"),
 }
 
 
 def child_fields(node: Node) -> tuple[str, ...]:
     """The fields that hold a node or a tuple of nodes. A problem's values are not among them."""
-    return _CHILD_FIELDS.get(type(node), ())
+    return _CHILD_FIELDS[type(node)]
 
 
 def children(node: Node) -> list[Node]:
@@ -75,7 +62,7 @@ def nodes(*roots: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        if type(node) in _CHILD_FIELDS:
+        if _CHILD_FIELDS[type(node)]:
             pending += children(node)[::-1]
 
 
@@ -92,55 +79,62 @@ def transform(node: N, change: Callable[..., Node]) -> N:
     return change(map_children(node, lambda child: transform(child, change)))  # type: ignore[return-value]
 
 
-def atoms(*roots: Node) -> Iterator[Atom]:
-    return (node for node in nodes(*roots) if type(node) is Atom)
+def atoms(*roots: Node) -> Iterator[syntax.Atom]:
+    return (node for node in nodes(*roots) if type(node) is syntax.Atom)
 
 
-def function_terms(*roots: Node) -> Iterator[FunctionTerm]:
-    return (node for node in nodes(*roots) if type(node) is FunctionTerm)
+def function_terms(*roots: Node) -> Iterator[syntax.FunctionTerm]:
+    return (node for node in nodes(*roots) if type(node) is syntax.FunctionTerm)
 
 
-def literals(condition: Condition, positive: bool = True) -> Iterator[tuple[Atom, bool]]:
+def literals(
+    condition: syntax.Condition, positive: bool = True
+) -> Iterator[tuple[syntax.Atom, bool]]:
     """Each atom, and whether it stands under an even number of negations."""
     match condition:
-        case Atom():
+        case syntax.Atom():
             yield condition, positive
-        case Not(part):
+        case syntax.Not(part):
             yield from literals(part, not positive)
-        case And(parts) | Or(parts):
+        case syntax.And(parts) | syntax.Or(parts):
             for part in parts:
                 yield from literals(part, positive)
-        case Imply(premise, conclusion):
+        case syntax.Imply(premise, conclusion):
             yield from literals(premise, not positive)
             yield from literals(conclusion, positive)
-        case Exists(_, body) | Forall(_, body):
+        case syntax.Exists(_, body) | syntax.Forall(_, body):
             yield from literals(body, positive)
+        case _:
+            assert_never(condition)
 
 
-def conjuncts(condition: Condition) -> Iterator[Condition]:
-    if isinstance(condition, And):
+def conjuncts(condition: syntax.Condition) -> Iterator[syntax.Condition]:
+    if isinstance(condition, syntax.And):
         for part in condition.parts:
             yield from conjuncts(part)
     else:
         yield condition
 
 
-Guard = When | ForallEffect
+Guard = syntax.When | syntax.ForallEffect
 
 
 def leaf_effects(
-    effects: Iterable[Effect], guards: tuple[Guard, ...] = ()
-) -> Iterator[tuple[tuple[Guard, ...], Add | Delete | Increase]]:
+    effects: Iterable[syntax.Effect], guards: tuple[Guard, ...] = ()
+) -> Iterator[tuple[tuple[Guard, ...], syntax.Add | syntax.Delete | syntax.Increase]]:
     """Each simple effect with the `when`s and `forall`s around it, outermost first."""
     for effect in effects:
-        if isinstance(effect, When | ForallEffect):
-            yield from leaf_effects(effect.effects, (*guards, effect))
-        else:
-            yield guards, effect
+        match effect:
+            case syntax.When() | syntax.ForallEffect():
+                yield from leaf_effects(effect.effects, (*guards, effect))
+            case syntax.Add() | syntax.Delete() | syntax.Increase():
+                yield guards, effect
+            case _:
+                assert_never(effect)
 
 
 def free_variables(node: Node) -> set[str]:
-    if isinstance(node, Atom | FunctionTerm):
+    if isinstance(node, syntax.Atom | syntax.FunctionTerm):
         return {term for term in node.terms if term[0] == "?"}
     bound = {variable.name for variable in getattr(node, "variables", ())}
     return set().union(*map(free_variables, children(node))) - bound
@@ -148,16 +142,16 @@ def free_variables(node: Node) -> set[str]:
 
 def substitute(node: N, binding: Mapping[str, str]) -> N:
     """Replace free terms. A quantifier that would capture a new variable gets another name."""
-    if isinstance(node, Atom | FunctionTerm):
+    if isinstance(node, syntax.Atom | syntax.FunctionTerm):
         return replace(node, terms=tuple([binding.get(term, term) for term in node.terms]))
-    if isinstance(node, Exists | Forall | ForallEffect):
+    if isinstance(node, syntax.Exists | syntax.Forall | syntax.ForallEffect):
         own = [variable.name for variable in node.variables]
         inner = {old: new for old, new in binding.items() if old not in own}
         for name in own:
             if name in inner.values():
                 inner[name] = fresh_name(name, {*own, *free_variables(node), *inner.values()})
         binding = inner
-    elif isinstance(node, Typed):
+    elif isinstance(node, syntax.Typed):
         return replace(node, name=binding.get(node.name, node.name))
     return map_children(node, lambda child: substitute(child, binding))
 
@@ -170,7 +164,7 @@ def rename_apart(node: N, taken: set[str]) -> N:
     """Give each quantifier variables of its own, outside `taken`, to which they are added."""
 
     def visit(node: Any, names: dict[str, str]) -> Any:
-        if isinstance(node, Atom | FunctionTerm | Typed):
+        if isinstance(node, syntax.Atom | syntax.FunctionTerm | syntax.Typed):
             return substitute(node, names) if names else node
         for variable in getattr(node, "variables", ()):
             if variable.name in taken:
@@ -178,52 +172,66 @@ def rename_apart(node: N, taken: set[str]) -> N:
             taken.add(names.get(variable.name, variable.name))
         return map_children(node, lambda child: visit(child, names))
 
-    has_quantifier = any(isinstance(each, Exists | Forall | ForallEffect) for each in nodes(node))
+    has_quantifier = any(
+        isinstance(each, syntax.Exists | syntax.Forall | syntax.ForallEffect)
+        for each in nodes(node)
+    )
     return visit(node, {}) if has_quantifier else node
 
 
-def negation_normal_form(condition: Condition, positive: bool = True) -> Condition:
+def negation_normal_form(condition: syntax.Condition, positive: bool = True) -> syntax.Condition:
     """An equivalent condition (its negation, if not `positive`) with `not` only on atoms."""
     match condition:
-        case Atom():
-            return condition if positive else Not(condition)
-        case Not(part):
+        case syntax.Atom():
+            return condition if positive else syntax.Not(condition)
+        case syntax.Not(part):
             return negation_normal_form(part, not positive)
-        case Imply(premise, conclusion):
-            return negation_normal_form(Or((Not(premise), conclusion)), positive)
-        case And(parts) | Or(parts):
-            junction = And if isinstance(condition, And) == positive else Or
+        case syntax.Imply(premise, conclusion):
+            return negation_normal_form(syntax.Or((syntax.Not(premise), conclusion)), positive)
+        case syntax.And(parts) | syntax.Or(parts):
+            junction = syntax.And if isinstance(condition, syntax.And) == positive else syntax.Or
             return junction(tuple([negation_normal_form(part, positive) for part in parts]))
-    quantifier = Exists if isinstance(condition, Exists) == positive else Forall
-    return quantifier(condition.variables, negation_normal_form(condition.body, positive))
+        case syntax.Exists(variables, body) | syntax.Forall(variables, body):
+            quantifier = (
+                syntax.Exists if isinstance(condition, syntax.Exists) == positive else syntax.Forall
+            )
+            return quantifier(variables, negation_normal_form(body, positive))
+        case _:
+            assert_never(condition)
 
 
 def evaluate(
-    expression: Expression, value_of: Callable[[FunctionTerm], Fraction | None]
+    expression: syntax.Expression, value_of: Callable[[syntax.FunctionTerm], Fraction | None]
 ) -> Fraction | None:
-    """None if the expression needs a value that is undefined, or divides by zero."""
-    if isinstance(expression, FunctionTerm):
+    """The expression's value; None if it needs one that is undefined, or divides by zero."""
+    if isinstance(expression, syntax.FunctionTerm):
         return value_of(expression)
-    if not isinstance(expression, Arithmetic):
+    if isinstance(expression, int | Fraction):
         return expression
+    if not isinstance(expression, syntax.Arithmetic):
+        assert_never(expression)
     values = []
     for operand in expression.operands:
         if (value := evaluate(operand, value_of)) is None:
             return None
         values.append(value)
     first, rest = values[0], values[1:]
-    if expression.operator == "+":
-        return sum(rest, first)
-    if expression.operator == "*":
-        return math.prod(rest, start=first)
-    if expression.operator == "-":
-        return first - sum(rest) if rest else -first
-    return Fraction(first) / math.prod(rest) if all(rest) else None
+    match expression.operator:
+        case "+":
+            return sum(rest, first)
+        case "*":
+            return math.prod(rest, start=first)
+        case "-":
+            return first - sum(rest) if rest else -first
+        case "/":
+            return Fraction(first) / math.prod(rest) if all(rest) else None
+        case _:
+            assert_never(expression.operator)
 
 
 def rename(
-    domain: Domain, problem: Problem, new_name: Callable[[str, str], str]
-) -> tuple[Domain, Problem]:
+    domain: syntax.Domain, problem: syntax.Problem, new_name: Callable[[str, str], str]
+) -> tuple[syntax.Domain, syntax.Problem]:
     """The task with `new_name(kind, name)` for each name.
 
     The kinds are `type`, `object`, `variable`, `predicate`, `function` and `action`.
@@ -237,26 +245,28 @@ def rename(
 
     def change(node: Node) -> Node:
         match node:
-            case Typed(name, types):
-                return Typed(term(name), tuple(map(type_name, types)))
-            case Atom(name, terms):
+            case syntax.Typed(name, types):
+                return syntax.Typed(term(name), tuple(map(type_name, types)))
+            case syntax.Atom(name, terms):
                 name = name if name == "=" else new_name("predicate", name)
-                return Atom(name, tuple(map(term, terms)))
-            case FunctionTerm(name, terms):
-                return FunctionTerm(new_name("function", name), tuple(map(term, terms)))
-            case Action(name):
+                return syntax.Atom(name, tuple(map(term, terms)))
+            case syntax.FunctionTerm(name, terms):
+                return syntax.FunctionTerm(new_name("function", name), tuple(map(term, terms)))
+            case syntax.Action(name):
                 return replace(node, name=new_name("action", name))
-            case Rule(head, body):
-                return Rule(declared("predicate", head), body)
+            case syntax.Rule(head, body):
+                return syntax.Rule(declared("predicate", head), body)
         return node
 
-    def declared(kind: str, signature: Signature) -> Signature:
+    def declared(kind: str, signature: syntax.Signature) -> syntax.Signature:
         return replace(signature, name=new_name(kind, signature.name))
 
     renamed = transform(replace(domain, types=()), change)
     renamed = replace(
         renamed,
-        types=tuple(Typed(type_name(t.name), tuple(map(type_name, t.types))) for t in domain.types),
+        types=tuple(
+            syntax.Typed(type_name(t.name), tuple(map(type_name, t.types))) for t in domain.types
+        ),
         predicates=tuple(declared("predicate", p) for p in renamed.predicates),
         functions=tuple(declared("function", f) for f in renamed.functions),
     )

@@ -3,31 +3,9 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import assert_never
 
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Arithmetic,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Exists,
-    Expression,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Increase,
-    Not,
-    Or,
-    Problem,
-    Signature,
-    Typed,
-    When,
-)
+from harness.pddl import syntax
 from harness.pddl.walk import leaf_effects
 
 _WIDTH = 100
@@ -36,7 +14,7 @@ _Layout = str | tuple[str, Sequence["_Layout"]]
 """Text that stays on one line, or the opening words of a form and the parts that follow."""
 
 
-def write_domain(domain: Domain) -> str:
+def write_domain(domain: syntax.Domain) -> str:
     sections: list[_Layout] = []
     if domain.requirements:
         sections.append((":requirements", [f":{name}" for name in domain.requirements]))
@@ -47,14 +25,14 @@ def write_domain(domain: Domain) -> str:
     if domain.predicates:
         sections.append((":predicates", [_signature(p) for p in domain.predicates]))
     if domain.functions or "action-costs" in domain.requirements or _increases_cost(domain):
-        functions = (Signature("total-cost"), *domain.functions)
+        functions = (syntax.Signature("total-cost"), *domain.functions)
         sections.append((":functions", [f"{_signature(f)} - number" for f in functions]))
     sections += [(f":derived {_signature(r.head)}", [_layout(r.body)]) for r in domain.rules]
     lines = [_render(section, 2) for section in sections]
     return _definition(f"domain {domain.name}", [*lines, *map(_action, domain.actions)])
 
 
-def write_problem(problem: Problem) -> str:
+def write_problem(problem: syntax.Problem) -> str:
     init = [_layout(atom) for atom in problem.init]
     if problem.metric:
         init.append("(= (total-cost) 0)")
@@ -68,21 +46,21 @@ def write_problem(problem: Problem) -> str:
     return _definition(f"problem {problem.name}", [_render(section, 2) for section in sections])
 
 
-def write(node: Condition | Effect | Expression) -> str:
+def write(node: syntax.Condition | syntax.Effect | syntax.Expression) -> str:
     """A part of a task, on one line."""
     return _flat(_layout(node))
 
 
-def _increases_cost(domain: Domain) -> bool:
+def _increases_cost(domain: syntax.Domain) -> bool:
     effects = (effect for action in domain.actions for effect in action.effects)
-    return any(isinstance(effect, Increase) for _, effect in leaf_effects(effects))
+    return any(isinstance(effect, syntax.Increase) for _, effect in leaf_effects(effects))
 
 
 def _definition(header: str, sections: Iterable[str]) -> str:
     return "\n  ".join((f"(define ({header})", *sections)) + ")\n"
 
 
-def _action(action: Action) -> str:
+def _action(action: syntax.Action) -> str:
     lines = [f"(:action {action.name}", f":parameters {_variables(action.parameters)}"]
     for keyword, layout in (
         (":precondition", _layout(action.precondition)),
@@ -92,7 +70,7 @@ def _action(action: Action) -> str:
     return "\n    ".join(lines) + ")"
 
 
-def _typed_words(entries: Sequence[Typed]) -> list[str]:
+def _typed_words(entries: Sequence[syntax.Typed]) -> list[str]:
     if all(entry.types == ("object",) for entry in entries):
         return [entry.name for entry in entries]
     words = []
@@ -102,46 +80,50 @@ def _typed_words(entries: Sequence[Typed]) -> list[str]:
     return words
 
 
-def _variables(variables: Sequence[Typed]) -> str:
+def _variables(variables: Sequence[syntax.Typed]) -> str:
     return f"({' '.join(_typed_words(variables))})"
 
 
-def _signature(signature: Signature) -> str:
+def _signature(signature: syntax.Signature) -> str:
     return _flat((signature.name, _typed_words(signature.parameters)))
 
 
-def _effects(effects: Sequence[Effect]) -> _Layout:
+def _effects(effects: Sequence[syntax.Effect]) -> _Layout:
     return _layout(effects[0]) if len(effects) == 1 else ("and", [_layout(e) for e in effects])
 
 
-def _layout(node: Condition | Effect | Expression) -> _Layout:
+def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layout:
     match node:
-        case Atom(name, terms) | FunctionTerm(name, terms):
+        case syntax.Atom(name, terms) | syntax.FunctionTerm(name, terms):
             return f"({' '.join((name, *terms))})"
-        case Add(atom):
+        case syntax.Add(atom):
             return _layout(atom)
-        case Delete(Atom() as atom) | Not(Atom() as atom):
+        case syntax.Delete(atom) | syntax.Not(syntax.Atom() as atom):
             return f"(not {_layout(atom)})"
-        case Not(part):
+        case syntax.Not(part):
             return "not", [_layout(part)]
-        case And(parts) | Or(parts):
-            return "and" if isinstance(node, And) else "or", [_layout(part) for part in parts]
-        case Imply(premise, conclusion):
+        case syntax.And(parts) | syntax.Or(parts):
+            return "and" if isinstance(node, syntax.And) else "or", [
+                _layout(part) for part in parts
+            ]
+        case syntax.Imply(premise, conclusion):
             return "imply", [_layout(premise), _layout(conclusion)]
-        case Exists(variables, body):
+        case syntax.Exists(variables, body):
             return f"exists {_variables(variables)}", [_layout(body)]
-        case Forall(variables, body):
+        case syntax.Forall(variables, body):
             return f"forall {_variables(variables)}", [_layout(body)]
-        case When(condition, effects):
+        case syntax.When(condition, effects):
             return "when", [_layout(condition), _effects(effects)]
-        case ForallEffect(variables, effects):
+        case syntax.ForallEffect(variables, effects):
             return f"forall {_variables(variables)}", [_effects(effects)]
-        case Increase(amount):
+        case syntax.Increase(amount):
             return f"(increase (total-cost) {write(amount)})"
-        case Arithmetic(operator, operands):
+        case syntax.Arithmetic(operator, operands):
             return operator, [_layout(operand) for operand in operands]
-    assert isinstance(node, Fraction | int)
-    return _number(node)
+        case int() | Fraction():
+            return _number(node)
+        case _:
+            assert_never(node)
 
 
 def _number(value: Fraction | int) -> str:

@@ -12,6 +12,7 @@ from harness.ground import ground
 from harness.model import Cost, GaveUp, Solved
 from harness.planners.downward.adapter import bundled_binary
 from harness.search import explore, search
+from tests.pddl.samples import type_correct_actions
 
 OPTIMA = {
     "grid/uniform": 10,
@@ -82,13 +83,13 @@ def test_every_algorithm_goes_round_the_obstacles(load, algorithm):
 
 @pytest.mark.parametrize(("name", "count"), [("logistics/two-boxes", 21), ("gripper/2", 20)])
 def test_the_simulator_lists_every_type_correct_action(load, name, count):
-    assert len(list(load(name).task.simulator.type_correct_actions())) == count
+    assert len(list(type_correct_actions(load(name).task))) == count
 
 
 def test_a_truck_never_flies(load):
     task = load("logistics/airplane").task
     grounded = (operator.name for operator in ground(task.domain, task.problem).operators)
-    for steps in (task.simulator.type_correct_actions(), grounded):
+    for steps in (type_correct_actions(task), grounded):
         assert {step.split()[1] for step in steps if step.startswith("(fly")} == {"plane1"}
 
 

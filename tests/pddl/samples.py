@@ -1,6 +1,9 @@
 """A small task that uses every construct, and helpers to vary it."""
 
+from itertools import product
+
 from harness.domains import PddlTask
+from harness.pddl import objects_by_type
 
 DOMAIN = """\
 (define (domain post)
@@ -44,3 +47,11 @@ def post(*replacements):
         assert (domain + problem).count(old) == 1, old
         domain, problem = domain.replace(old, new), problem.replace(old, new)
     return PddlTask.from_text(domain, problem)
+
+
+def type_correct_actions(task):
+    objects = objects_by_type(task.domain, task.problem)
+    for action in task.domain.actions:
+        choices = [sorted({o for t in p.types for o in objects[t]}) for p in action.parameters]
+        for arguments in product(*choices):
+            yield f"({' '.join((action.name, *arguments))})"

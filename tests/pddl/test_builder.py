@@ -4,6 +4,7 @@ from harness.domains import PddlTask
 from harness.model import Cost, InputError, Valid
 from harness.pddl import TaskBuilder
 from harness.pddl.syntax import Atom, Not
+from tests.pddl.samples import type_correct_actions
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def builder():
 def test_a_built_task_is_a_task_like_any_other(builder):
     task = PddlTask.from_trees(*builder.build())
     assert task.replay(("(drive t depot shop)",)) == Valid(Cost(2.5), 1)
-    assert not any("fly" in step for step in task.simulator.type_correct_actions())
+    assert not any("fly" in step for step in type_correct_actions(task))
     assert [constant.name for constant in task.domain.constants] == ["depot"]
     assert set(task.domain.requirements) == {"strips", *task.features}
 

@@ -11,7 +11,7 @@ from harness.model.files import read_text
 from harness.pddl import StepError, objects_by_type, strata, walk
 from harness.pddl import syntax as s
 from tests.ground.random_tasks import random_task
-from tests.pddl.samples import PLAN, post
+from tests.pddl.samples import PLAN, post, type_correct_actions
 
 SEMANTICS = Path(__file__).parents[2] / "instances" / "semantics"
 
@@ -172,7 +172,7 @@ def test_the_simulator_follows_the_textbook_on_random_tasks(seed):
             found = list(simulator.successors(state))
             assert sorted(found) == sorted(book.successors(state))
             steps = {step for step, _, _ in found}
-            if refused := [a for a in simulator.type_correct_actions() if a not in steps]:
+            if refused := [a for a in type_correct_actions(task) if a not in steps]:
                 assert task.replay((*plan, refused[number % len(refused)])).step == len(plan) + 1
                 with pytest.raises(StepError):
                     simulator.apply(state, refused[0])

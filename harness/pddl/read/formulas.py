@@ -2,32 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from harness.pddl import syntax
 from harness.pddl.analysis import supertypes
 from harness.pddl.costs import oversized
 from harness.pddl.read.declarations import NUMBER, not_classical, number_at, unknown, variables
 from harness.pddl.read.forms import Fault, Form, quoted
-from harness.pddl.syntax import (
-    Add,
-    And,
-    Arithmetic,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Exists,
-    Expression,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Increase,
-    Not,
-    Or,
-    Signature,
-    Typed,
-    When,
-)
 from harness.pddl.walk import evaluate, function_terms
 
 Scope = frozenset[str]
@@ -50,9 +29,11 @@ _OTHER_HEADS = {
 
 
 class FormulaReader:
-    """Methods take a parent form and an index, so that a fault can point at a word too."""
+    """Reads formulas. Methods take a parent form and an index, so a fault can point at a word."""
 
-    def __init__(self, domain: Domain, objects: Mapping[str, Typed], derived: Iterable[str]):
+    def __init__(
+        self, domain: syntax.Domain, objects: Mapping[str, syntax.Typed], derived: Iterable[str]
+    ):
         self.types = supertypes(domain)
         self.objects = objects
         self.predicates = {p.name: p for p in domain.predicates}
@@ -68,46 +49,48 @@ class FormulaReader:
             )
         return self._members[types]
 
-    def condition(self, parent: Form, index: int, scope: Scope) -> Condition:
+    def condition(self, parent: Form, index: int, scope: Scope) -> syntax.Condition:
         form = parent[index]
         head = _head(parent, index, "a condition")
         if head not in CONNECTIVES:
             return self.atom(form, scope)
         if head in ("and", "or"):
             parts = tuple([self.condition(form, i, scope) for i in range(1, len(form))])
-            return And(parts) if head == "and" else Or(parts)
+            return syntax.And(parts) if head == "and" else syntax.Or(parts)
         if head == "not":
             _expect(form, "(not CONDITION)", 2)
-            return Not(self.condition(form, 1, scope))
+            return syntax.Not(self.condition(form, 1, scope))
         if head == "imply":
             _expect(form, "(imply CONDITION CONDITION)", 3)
-            return Imply(self.condition(form, 1, scope), self.condition(form, 2, scope))
+            return syntax.Imply(self.condition(form, 1, scope), self.condition(form, 2, scope))
         if head == "=":
             return self._equality(form, scope)
         if head == "when":
             raise Fault('"when" belongs in an effect; in a condition write "imply"', form, 0)
         bound, inner = self._quantified(form, "CONDITION", scope)
-        return (Exists if head == "exists" else Forall)(bound, self.condition(form, 2, inner))
+        return (syntax.Exists if head == "exists" else syntax.Forall)(
+            bound, self.condition(form, 2, inner)
+        )
 
-    def effects(self, parent: Form, index: int, scope: Scope) -> tuple[Effect, ...]:
+    def effects(self, parent: Form, index: int, scope: Scope) -> tuple[syntax.Effect, ...]:
         form = parent[index]
         head = _head(parent, index, "an effect")
         if head == "and":
             return tuple([e for i in range(1, len(form)) for e in self.effects(form, i, scope)])
         if head == "not":
             _expect(form, "(not ATOM)", 2)
-            return (Delete(self.basic_atom(form, 1, scope)),)
+            return (syntax.Delete(self.basic_atom(form, 1, scope)),)
         if head == "when":
             _expect(form, "(when CONDITION EFFECT)", 3)
-            return (When(self.condition(form, 1, scope), self.effects(form, 2, scope)),)
+            return (syntax.When(self.condition(form, 1, scope), self.effects(form, 2, scope)),)
         if head == "forall":
             bound, inner = self._quantified(form, "EFFECT", scope)
-            return (ForallEffect(bound, self.effects(form, 2, inner)),)
+            return (syntax.ForallEffect(bound, self.effects(form, 2, inner)),)
         if head == "increase" and len(form) > 1 and self._is_total_cost(form):
             return (self._increase(form, scope),)
-        return (Add(self.basic_atom(parent, index, scope)),)
+        return (syntax.Add(self.basic_atom(parent, index, scope)),)
 
-    def basic_atom(self, parent: Form, index: int, scope: Scope) -> Atom:
+    def basic_atom(self, parent: Form, index: int, scope: Scope) -> syntax.Atom:
         """An atom that an effect or the initial state may set."""
         head = _head(parent, index, "an atom")
         if head in CONNECTIVES:
@@ -118,15 +101,15 @@ class FormulaReader:
             raise Fault(f"{cause}; set what it is derived from", parent, index)
         return self.atom(parent[index], scope)
 
-    def atom(self, form: Form, scope: Scope) -> Atom:
+    def atom(self, form: Form, scope: Scope) -> syntax.Atom:
         signature = self.predicates.get(form[0])
         if signature is None:
             _refuse_other_pddl(form)
             advice = "declare it under :predicates"
             raise Fault(unknown("predicate", form[0], self.predicates, advice), form, 0)
-        return Atom(signature.name, self._arguments(form, signature, scope))
+        return syntax.Atom(signature.name, self._arguments(form, signature, scope))
 
-    def function_term(self, parent: Form, index: int, scope: Scope) -> FunctionTerm:
+    def function_term(self, parent: Form, index: int, scope: Scope) -> syntax.FunctionTerm:
         form = parent[index]
         name = form if type(form) is str else _head(parent, index, "a function")
         if name == "total-cost":
@@ -135,12 +118,12 @@ class FormulaReader:
             advice = "declare it under :functions"
             raise Fault(unknown("function", name, self.functions, advice), parent, index)
         if type(form) is not str:
-            return FunctionTerm(name, self._arguments(form, self.functions[name], scope))
+            return syntax.FunctionTerm(name, self._arguments(form, self.functions[name], scope))
         if self.functions[name].parameters:
             raise Fault(f"{quoted(name)} takes arguments; write ({name} ...)", parent, index)
-        return FunctionTerm(name)
+        return syntax.FunctionTerm(name)
 
-    def _arguments(self, form: Form, signature: Signature, scope: Scope) -> tuple[str, ...]:
+    def _arguments(self, form: Form, signature: syntax.Signature, scope: Scope) -> tuple[str, ...]:
         if len(form) != len(signature.parameters) + 1:
             _refuse_other_pddl(form)
             count = len(signature.parameters)
@@ -174,16 +157,18 @@ class FormulaReader:
         advice = "declare it under :objects, or under :constants if the domain uses it"
         raise Fault(unknown("object", term, self.objects, advice), form, index)
 
-    def _equality(self, form: Form, scope: Scope) -> Atom:
+    def _equality(self, form: Form, scope: Scope) -> syntax.Atom:
         _expect(form, "(= TERM TERM)", 3)
         for term in form[1:]:
             if type(term) is not str or (
                 term not in self.objects and (NUMBER.fullmatch(term) or term in self.functions)
             ):
                 raise not_classical("numeric conditions", form)
-        return Atom("=", (self._term(form, 1, scope), self._term(form, 2, scope)))
+        return syntax.Atom("=", (self._term(form, 1, scope), self._term(form, 2, scope)))
 
-    def _quantified(self, form: Form, body: str, scope: Scope) -> tuple[tuple[Typed, ...], Scope]:
+    def _quantified(
+        self, form: Form, body: str, scope: Scope
+    ) -> tuple[tuple[syntax.Typed, ...], Scope]:
         shape = f"({form[0]} (VARIABLES) {body})"
         _expect(form, shape, 3)
         if type(form[1]) is str:
@@ -196,10 +181,10 @@ class FormulaReader:
             type(form[1]) is list or "increase" not in self.predicates
         )
 
-    def _increase(self, form: Form, scope: Scope) -> Increase:
+    def _increase(self, form: Form, scope: Scope) -> syntax.Increase:
         _expect(form, "(increase (total-cost) AMOUNT)", 3)
         amount = self._expression(form, 2, scope)
-        if isinstance(amount, Arithmetic) and (cause := oversized(amount, {})):
+        if isinstance(amount, syntax.Arithmetic) and (cause := oversized(amount, {})):
             raise Fault(cause, form, 2)
         if not any(function_terms(amount)):
             value = evaluate(amount, lambda _: None)
@@ -207,9 +192,9 @@ class FormulaReader:
                 raise Fault("the cost divides by zero", form, 2)
             if value < 0:
                 raise Fault(f"the cost {value} is negative; costs must be 0 or more", form, 2)
-        return Increase(amount)
+        return syntax.Increase(amount)
 
-    def _expression(self, parent: Form, index: int, scope: Scope) -> Expression:
+    def _expression(self, parent: Form, index: int, scope: Scope) -> syntax.Expression:
         form = parent[index]
         if type(form) is str:
             if form[0] == "?":
@@ -223,7 +208,7 @@ class FormulaReader:
             ):
                 raise Fault(f"expected ({operator} AMOUNT AMOUNT)", form)
             operands = tuple([self._expression(form, i, scope) for i in range(1, len(form))])
-            return Arithmetic(operator, operands)
+            return syntax.Arithmetic(operator, operands)
         return self.function_term(parent, index, scope)
 
 

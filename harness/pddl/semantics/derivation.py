@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import assert_never
 
+from harness.pddl import syntax
 from harness.pddl.analysis import reachable, strata
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
 from harness.pddl.semantics.world import Fact, World
-from harness.pddl.syntax import And, Atom, Condition, Domain, Exists, Forall, Or, Rule, Typed
 from harness.pddl.walk import Node, atoms
 
-_Use = tuple[Atom, tuple[Typed, ...], tuple[Condition, ...]]
+_Use = tuple[syntax.Atom, tuple[syntax.Typed, ...], tuple[syntax.Condition, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class _Trigger:
 class Derivation:
     """Keeps a world's derived facts up to date, but only those that someone is about to read."""
 
-    def __init__(self, domain: Domain, compiler: Compiler) -> None:
+    def __init__(self, domain: syntax.Domain, compiler: Compiler) -> None:
         self._compiler = compiler
         self._layer = strata(domain)
         self.predicates = frozenset(self._layer)
@@ -72,9 +73,9 @@ class Derivation:
                     if trigger.predicate in layer and trigger.bind(binding, fact):
                         pending += [trigger.head(binding) for _ in trigger.search(world)]
 
-    def _compile(self, rule: Rule) -> None:
+    def _compile(self, rule: syntax.Rule) -> None:
         name, parameters = rule.head.name, rule.head.parameters
-        head = grounder(Atom(name, tuple(parameter.name for parameter in parameters)))
+        head = grounder(syntax.Atom(name, tuple(parameter.name for parameter in parameters)))
         body = prepared(rule.body, parameters)
         self._rules[name].append((head, self._compiler.search(parameters, body)))
         for atom, variables, rest in self._uses(body, self._layer[name]):
@@ -82,26 +83,30 @@ class Derivation:
             given = [variable for variable in variables if variable.name in atom.terms]
             others = [variable for variable in variables if variable.name not in atom.terms]
             bind = self._compiler.binder(atom, given) if atom.terms else lambda *_: True
-            search = self._compiler.search(others, And(rest))
+            search = self._compiler.search(others, syntax.And(rest))
             self._triggers[atom.predicate].append(_Trigger(name, head, bind, search))
 
-    def _uses(self, condition: Condition, layer: int) -> Iterator[_Use]:
+    def _uses(self, condition: syntax.Condition, layer: int) -> Iterator[_Use]:
         """Each atom of the layer, with the variables and conditions that complete a proof by it."""
         match condition:
-            case Atom(predicate) if self._layer.get(predicate) == layer:
+            case syntax.Atom(predicate) if self._layer.get(predicate) == layer:
                 yield condition, (), ()
-            case Or(parts):
+            case syntax.Or(parts):
                 for part in parts:
                     yield from self._uses(part, layer)
-            case And(parts):
+            case syntax.And(parts):
                 for index, part in enumerate(parts):
                     for atom, variables, rest in self._uses(part, layer):
                         yield atom, variables, (*rest, *parts[:index], *parts[index + 1 :])
-            case Exists(bound, body):
+            case syntax.Exists(bound, body):
                 for atom, variables, rest in self._uses(body, layer):
                     yield atom, (*bound, *variables), rest
-            case Forall():
+            case syntax.Forall():
                 # One fact proves no `forall`, so any fact of the predicate has it tested anew.
                 for predicate in {atom.predicate for atom in atoms(condition)}:
                     if self._layer.get(predicate) == layer:
-                        yield Atom(predicate), (), (condition,)
+                        yield syntax.Atom(predicate), (), (condition,)
+            case syntax.Atom() | syntax.Not() | syntax.Imply():
+                pass  # Only lower layers are negated, and the normal form has no `imply`.
+            case _:
+                assert_never(condition)

@@ -6,9 +6,10 @@ one flat binding serves a whole formula.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from harness.pddl.semantics.world import Fact, World, picker
-from harness.pddl.syntax import And, Atom, Condition, Exists, Forall, Not, Or, Typed
+from harness.pddl.syntax import And, Atom, Condition, Exists, Forall, Imply, Not, Or, Typed
 from harness.pddl.walk import conjuncts, free_variables, negation_normal_form, rename_apart
 
 Test = Callable[[World], bool]
@@ -35,6 +36,8 @@ class _Part:
 
 
 class Compiler:
+    """Makes tests and searches over the objects of one task."""
+
     def __init__(self, objects_by_type: Mapping[str, Sequence[str]]) -> None:
         self._objects_by_type = objects_by_type
         self._objects: dict[tuple[str, ...], _Objects] = {}
@@ -64,7 +67,10 @@ class Compiler:
             case Forall(variables, body):
                 counterexamples = self.search(variables, negation_normal_form(body, False))
                 return lambda world: not any(counterexamples(world))
-        raise ValueError("the condition is not in negation normal form")
+            case Imply():
+                return self.test(negation_normal_form(condition))
+            case _:
+                assert_never(condition)
 
     def search(self, variables: Iterable[Typed], condition: Condition) -> Search:
         """Each type-correct binding of the variables under which the condition holds, once."""
@@ -158,7 +164,10 @@ def _draws_on_facts(condition: Condition) -> bool:
             return all(map(_draws_on_facts, parts))
         case Exists(_, body):
             return _draws_on_facts(body)
-    return False
+        case Not() | Imply() | Forall():
+            return False
+        case _:
+            assert_never(condition)
 
 
 def _junction(tests: Sequence[Test], decisive: bool) -> Test:

@@ -1,4 +1,6 @@
-"""Applies lifted actions by the book. It shares no logic with the grounder, which it checks.
+"""The simulator: it applies lifted actions as the specification says, and so validates plans.
+
+With the grounder it shares the reader, `objects_by_type`, `strata` and `walk.evaluate`.
 
 Conditions read the old state. Deletes come before adds. All cost effects that fire add up, and a
 step that needs an undefined value is inapplicable. Without a metric cost effects are not read.
@@ -8,35 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from typing import assert_never
 
 from harness.model import Cost, Invalid, Replay, Valid
 from harness.model.plan import Step, StepError, format_step
-from harness.pddl import walk
+from harness.pddl import syntax, walk
 from harness.pddl.analysis import objects_by_type
 from harness.pddl.read.declarations import unknown
 from harness.pddl.semantics.derivation import Derivation
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
 from harness.pddl.semantics.world import Fact, World, picker
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Expression,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Increase,
-    Not,
-    Problem,
-    Typed,
-    When,
-)
 from harness.pddl.writer import write
 
 State = frozenset[Fact]
@@ -51,13 +34,13 @@ class _Block:
     search: Search
     deletes: list[Callable]
     adds: list[Callable]
-    amounts: list[Expression]
+    amounts: list[syntax.Expression]
 
 
 class _Schema:
     """An action, compiled."""
 
-    def __init__(self, action: Action, compiler: Compiler, derivation: Derivation) -> None:
+    def __init__(self, action: syntax.Action, compiler: Compiler, derivation: Derivation) -> None:
         self.action, self._compiler = action, compiler
         self.names = [parameter.name for parameter in action.parameters]
         self.objects = [compiler.objects(parameter) for parameter in action.parameters]
@@ -65,10 +48,12 @@ class _Schema:
         self.is_applicable = compiler.test(self._precondition)
         taken = set(self.names)
         effects = [walk.rename_apart(effect, taken) for effect in action.effects]
-        self.blocks = list(self._blocks(effects, (), ()))
+        self.blocks = self._blocks(effects, (), ())
         self.reads = derivation.needed_by(action)
         self.outdates = derivation.affected_by(
-            e.atom.predicate for _, e in walk.leaf_effects(effects) if not isinstance(e, Increase)
+            e.atom.predicate
+            for _, e in walk.leaf_effects(effects)
+            if not isinstance(e, syntax.Increase)
         )
 
     @cached_property
@@ -76,25 +61,35 @@ class _Schema:
         return self._compiler.search(self.action.parameters, self._precondition)
 
     def _blocks(
-        self, effects: Sequence[Effect], variables: tuple[Typed, ...], guards: tuple[Condition, ...]
-    ) -> Iterator[_Block]:
-        deletes = [grounder(effect.atom) for effect in effects if isinstance(effect, Delete)]
-        adds = [grounder(effect.atom) for effect in effects if isinstance(effect, Add)]
-        amounts = [effect.amount for effect in effects if isinstance(effect, Increase)]
-        if deletes or adds or amounts:
-            yield _Block(self._compiler.search(variables, And(guards)), deletes, adds, amounts)
+        self,
+        effects: Sequence[syntax.Effect],
+        variables: tuple[syntax.Typed, ...],
+        guards: tuple[syntax.Condition, ...],
+    ) -> list[_Block]:
+        block = _Block(self._compiler.search(variables, syntax.And(guards)), [], [], [])
+        nested: list[_Block] = []
         for effect in effects:
-            if isinstance(effect, When):
-                guard = walk.negation_normal_form(effect.condition)
-                yield from self._blocks(effect.effects, variables, (*guards, guard))
-            elif isinstance(effect, ForallEffect):
-                yield from self._blocks(effect.effects, (*variables, *effect.variables), guards)
+            match effect:
+                case syntax.Delete(atom):
+                    block.deletes.append(grounder(atom))
+                case syntax.Add(atom):
+                    block.adds.append(grounder(atom))
+                case syntax.Increase(amount):
+                    block.amounts.append(amount)
+                case syntax.When(condition, inner):
+                    guard = walk.negation_normal_form(condition)
+                    nested += self._blocks(inner, variables, (*guards, guard))
+                case syntax.ForallEffect(bound, inner):
+                    nested += self._blocks(inner, (*variables, *bound), guards)
+                case _:
+                    assert_never(effect)
+        return [block, *nested] if block.deletes or block.adds or block.amounts else nested
 
 
 class Simulator:
-    """States are full and unpruned, and hold no derived atoms."""
+    """The lifted state space of a task. States are unpruned, and hold no derived atoms."""
 
-    def __init__(self, domain: Domain, problem: Problem) -> None:
+    def __init__(self, domain: syntax.Domain, problem: syntax.Problem) -> None:
         self.domain, self.problem = domain, problem
         self.initial: State = frozenset([(atom.predicate, *atom.terms) for atom in problem.init])
         self._values = {(term.function, *term.terms): value for term, value in problem.values}
@@ -135,12 +130,9 @@ class Simulator:
                 successor = state.difference(deletes).union(adds)
                 yield format_step(name, *arguments), Fraction(cost), successor
 
-    def type_correct_actions(self) -> Iterator[str]:
-        for action in self.domain.actions:
-            for arguments in product(*map(self._compiler.objects, action.parameters)):
-                yield format_step(action.name, *arguments)
-
-    def solutions(self, variables: Sequence[Typed], condition: Condition) -> Iterator[dict]:
+    def solutions(
+        self, variables: Sequence[syntax.Typed], condition: syntax.Condition
+    ) -> Iterator[dict]:
         """The bindings of the variables under which the condition holds at the start."""
         world = World(self.derive(self.initial))
         for _ in self._compiler.search(variables, prepared(condition, variables))(world):
@@ -202,8 +194,8 @@ class Simulator:
             raise StepError(f"precondition {write(unmet)} does not hold")
         return schema
 
-    def _misfit(self, argument: str, parameter: Typed) -> StepError:
-        everything = self._compiler.objects(Typed(parameter.name))
+    def _misfit(self, argument: str, parameter: syntax.Typed) -> StepError:
+        everything = self._compiler.objects(syntax.Typed(parameter.name))
         if argument not in everything:
             cause = unknown("object", argument, everything, "the task does not declare it")
             return StepError(cause, "unknown-object")
@@ -228,8 +220,8 @@ class Simulator:
                         cost += self._amount(amount, binding)
         return deletes, adds, cost if self.problem.metric else 1
 
-    def _amount(self, amount: Expression, binding: dict[str, str]) -> Fraction | int:
-        def value_of(term: FunctionTerm) -> Fraction | None:
+    def _amount(self, amount: syntax.Expression, binding: dict[str, str]) -> Fraction | int:
+        def value_of(term: syntax.FunctionTerm) -> Fraction | None:
             return self._values.get((term.function, *[binding[name] for name in term.terms]))
 
         value = walk.evaluate(amount, value_of)
@@ -238,20 +230,23 @@ class Simulator:
             raise StepError(f"its cost {cost} has no value", "undefined-cost")
         return value.numerator if value.denominator == 1 else value
 
-    def _unmet(self, world: World, condition: Condition) -> Condition:
+    def _unmet(self, world: World, condition: syntax.Condition) -> syntax.Condition:
         """The smallest part to blame for a false condition that has no free variables."""
         match condition:
-            case And(parts):
+            case syntax.And(parts):
                 false = (part for part in parts if not self._compiler.test(prepared(part))(world))
                 return self._unmet(world, next(false))
-            case Imply(_, conclusion):
+            case syntax.Imply(_, conclusion):
                 return self._unmet(world, conclusion)
-            case Forall(variables, body):
+            case syntax.Forall(variables, body):
                 names = [variable.name for variable in variables]
                 pick = picker(names)
-                search = self._compiler.search(variables, prepared(Not(body), variables))
+                search = self._compiler.search(variables, prepared(syntax.Not(body), variables))
                 first = min(pick(world.binding) for _ in search(world))
                 return self._unmet(
                     world, walk.substitute(body, dict(zip(names, first, strict=True)))
                 )
-        return condition
+            case syntax.Atom() | syntax.Not() | syntax.Or() | syntax.Exists():
+                return condition
+            case _:
+                assert_never(condition)
