@@ -4,9 +4,8 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
-from harness.catalog.paths import is_file
 from harness.model import Cost, InputError, Instance, Known
-from harness.model.files import read_text, write_atomically
+from harness.model.files import is_file, read_text, write_atomically
 from harness.plans import read_plan, write_plan
 
 EXPECTED = "expected.txt"

@@ -10,9 +10,7 @@ from pathlib import Path
 
 from harness.catalog.entries import DEFAULT_SUITE, SUITES, Entry, catalog_entries
 from harness.catalog.expected import read_known
-from harness.catalog.movingai import read_scenarios
-from harness.catalog.native import parse_puzzle_argument, puzzle_argument
-from harness.catalog.paths import TASK_FILES, is_file, is_folder
+from harness.catalog.paths import TASK_FILES
 from harness.catalog.seeded import Seeded
 from harness.catalog.task_files import (
     find_domain,
@@ -23,8 +21,11 @@ from harness.catalog.task_files import (
     tasks_under,
 )
 from harness.domains import Puzzle
+from harness.domains.grid.movingai import read_scenarios
+from harness.domains.puzzle.read import parse_puzzle_argument, puzzle_argument
 from harness.model import InputError, Instance, Known, Task
 from harness.model.errors import suggestion
+from harness.model.files import is_file, is_folder
 
 """A task under one of these names goes by its folder's name, and owns the folder's result."""
 _SCENARIO_RANGE = re.compile(r"(?is)(.*\.scen):([0-9]{1,9})(?:-([0-9]{1,9}))?")

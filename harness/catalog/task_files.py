@@ -5,12 +5,10 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from harness.catalog.movingai import parse_map
-from harness.catalog.native import looks_like_task, parse_toml
-from harness.catalog.paths import file_in, is_file
-from harness.domains import PddlTask, Terrain
+from harness.domains import PddlTask
+from harness.domains.toml_table import TOML_KINDS, Table, looks_like_task
 from harness.model import InputError, Task
-from harness.model.files import read_text
+from harness.model.files import file_in, is_file, read_text
 
 _NEVER_TASKS = ("planparity.toml", "pyproject.toml")
 _GAP = r"(?:\s|;[^\n]*+)*+"
@@ -24,28 +22,22 @@ def task_from_files(files: Mapping[str, str]) -> Task:
     """The inverse of `Task.files`."""
     if "problem.pddl" in files and "domain.pddl" in files:
         return PddlTask.from_text(files["domain.pddl"], files["problem.pddl"])
-
-    def read_map(name: str) -> Terrain:
-        if name not in files:
-            raise InputError(f'the map "{name}" is missing')
-        return parse_map(files[name], name)
-
-    for name in ("grid.toml", "puzzle.toml"):
+    for name in (f"{kind}.toml" for kind in TOML_KINDS):
         if name in files:
-            return parse_toml(files[name], name, read_map)
-    raise InputError("expected domain.pddl with problem.pddl, grid.toml or puzzle.toml")
+            return Table(files[name], name, lambda n: (files[n], n) if n in files else None).task()
+    tables = " or ".join(f"{kind}.toml" for kind in TOML_KINDS)
+    raise InputError(f"expected domain.pddl with problem.pddl, {tables}")
 
 
 def read_task(path: Path, domain: Path | None = None) -> Task:
-    """A TOML grid or puzzle, or else a PDDL problem."""
+    """A task in TOML, or else a PDDL problem."""
 
-    def read_map(name: str) -> Terrain:
-        if not is_file(path.parent / name):
-            raise InputError(f'the map "{name}" is missing; its path starts at this file\'s folder')
-        return parse_map(read_text(path.parent / name), path.parent / name)
+    def read_beside(name: str) -> tuple[str, Path] | None:
+        file = path.parent / name
+        return (read_text(file), file) if is_file(file) else None
 
     if path.suffix.lower() == ".toml":
-        return parse_toml(read_text(path), path, read_map)
+        return Table(read_text(path), path, read_beside).task()
     domain = domain or find_domain(path)
     return PddlTask.from_text(
         read_text(domain), read_text(path), domain_path=domain, problem_path=path

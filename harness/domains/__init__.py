@@ -1,8 +1,8 @@
 """The kinds of task. Each has its native rules and its PDDL view."""
 
-from harness.domains.grid import Grid
-from harness.domains.pddl_task import PddlTask
-from harness.domains.puzzle import Puzzle
-from harness.domains.terrain import Terrain
+from harness.domains.grid.task import Grid
+from harness.domains.grid.terrain import Terrain
+from harness.domains.pddl.task import PddlTask
+from harness.domains.puzzle.rules import Puzzle
 
 __all__ = ["Grid", "PddlTask", "Puzzle", "Terrain"]

@@ -3,13 +3,22 @@
 import re
 
 from harness.domains.moves import IllegalMove
+from harness.model import InputError
 
 Cell = tuple[int, int]
 
+MAX_CELLS = 2**22
 STRAIGHT: tuple[Cell, ...] = ((0, 1), (0, -1), (1, 0), (-1, 0))
 DIAGONAL: tuple[Cell, ...] = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 _NAME = re.compile(r"x(0|-?[1-9][0-9]{0,8})y(0|-?[1-9][0-9]{0,8})")
+
+
+def check_size(width: int, height: int) -> None:
+    if width < 1 or height < 1:
+        raise InputError("a grid needs at least one row and one column")
+    if width * height > MAX_CELLS:
+        raise InputError(f"a {width}×{height} grid is past the limit of {MAX_CELLS:,} cells")
 
 
 def cell_name(cell: Cell) -> str:

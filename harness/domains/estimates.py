@@ -8,8 +8,8 @@ from math import isqrt
 from typing import Any
 
 from harness.domains.cells import Cell
-from harness.domains.grid import Grid
-from harness.domains.puzzle import Puzzle
+from harness.domains.grid.task import Grid
+from harness.domains.puzzle.rules import Puzzle
 from harness.model import Cost, UnsupportedError
 
 Estimate = Callable[[Any], Cost]

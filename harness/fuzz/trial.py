@@ -7,13 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from harness.checks import judge_instance
-from harness.domains import Grid, PddlTask, Puzzle
+from harness.domains import PddlTask
 from harness.fuzz.generators.profile import Profile
 from harness.fuzz.generators.sequence import CLOSED_ROADS, generate_instance
 from harness.fuzz.tally import Failure, Sort, Trial
 from harness.fuzz.text_noise import seldom_read
-from harness.fuzz.variants.boards import grid_variant, puzzle_variant
-from harness.fuzz.variants.pddl import pddl_variant
 from harness.fuzz.variants.variant import Variant
 from harness.model import (
     Crashed,
@@ -31,6 +29,7 @@ from harness.model import (
     Unsolvable,
     UnsupportedError,
     Valid,
+    kind_module,
 )
 from harness.pddl import walk
 from harness.pddl.costs import cost_effects
@@ -130,7 +129,9 @@ class _Runner:
     def _vary(self, row: Row, origin: str) -> Trial:
         """Run a variant, and hold each side's plan against the other side's answer."""
         instance, plan = row.instance, _valid_plan(row)
-        variant = _variant(instance.task, plan, Random(f"{self.seed}/{self.job.number}/variant"))
+        rng = Random(f"{self.seed}/{self.job.number}/variant")
+        relations = kind_module("harness.fuzz.variants.{}", instance.task.kind)
+        variant: Variant = relations.variant(instance.task, plan, rng)
         known = variant.known
         if plan is not None:
             known = _witness(variant.task, variant.forward(plan), "the task it came from") or known
@@ -182,15 +183,6 @@ class _Runner:
         )
         seconds = row.record.wall_seconds if row.record else 0
         return Trial(self.job.number, row.verdict, row.status, reason, seconds, failure)
-
-
-def _variant(task: Task, plan: Plan | None, rng: Random) -> Variant:
-    if isinstance(task, Grid):
-        return grid_variant(task, plan, rng)
-    if isinstance(task, Puzzle):
-        return puzzle_variant(task, rng)
-    assert isinstance(task, PddlTask)
-    return pddl_variant(task, plan, rng)
 
 
 def _answered(row: Row) -> bool:

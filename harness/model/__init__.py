@@ -2,7 +2,8 @@
 
 from harness.model.cost import Cost, Units
 from harness.model.errors import HarnessError, InputError, UnsupportedError
-from harness.model.instance import Instance, Kind, Known, PddlView, Task
+from harness.model.instance import Instance, Known, PddlView, Task
+from harness.model.kinds import KINDS, Kind, kind_module
 from harness.model.outcome import (
     Crashed,
     GaveUp,
@@ -28,6 +29,7 @@ from harness.model.verdict import Results, Row, Verdict, Witness
 
 __all__ = [
     "FEATURES",
+    "KINDS",
     "OPTIMAL",
     "SATISFICING",
     "SHORTEST",
@@ -61,4 +63,5 @@ __all__ = [
     "Valid",
     "Verdict",
     "Witness",
+    "kind_module",
 ]

@@ -2,6 +2,7 @@
 
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterable
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
@@ -45,3 +46,21 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise HarnessError(f"cannot write {path}: {error.strerror}") from None
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises on a name that is too long)
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def file_in(folder: Path, names: Iterable[str]) -> Path | None:
+    """The first of these files that the folder has, in another letter case if need be."""
+    names = list(names)
+    for name in names:
+        if is_file(folder / name):
+            return folder / name
+    present = {path.name.lower(): path for path in sorted(folder.glob("*")) if is_file(path)}
+    return next((present[name.lower()] for name in names if name.lower() in present), None)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Protocol, Self
 
 from harness.model.cost import Cost, Units
+from harness.model.kinds import Kind
 from harness.model.plan import Plan, Replay
 from harness.model.space import StateSpace
-
-Kind = Literal["grid", "puzzle", "pddl"]
 
 
 @dataclass(frozen=True, slots=True)

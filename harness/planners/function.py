@@ -14,7 +14,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from harness.catalog.paths import is_file
 from harness.domains import Grid, Puzzle
 from harness.isolation.loading import load_function
 from harness.isolation.sandbox import BadAnswerError, Sandbox
@@ -31,6 +30,7 @@ from harness.model import (
     Unsolvable,
     Unsupported,
 )
+from harness.model.files import is_file
 from harness.planners.base import Planner, write_view
 from harness.planners.builtin import as_pddl_task
 from harness.planners.plan_files import plan_in

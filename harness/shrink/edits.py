@@ -1,6 +1,7 @@
-"""What a shrink pass is, and the two ways in which passes pick what to try."""
+"""What a shrink pass is, and what the passes of all kinds of task share."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
@@ -16,6 +17,11 @@ Plans = Sequence[Plan]
 
 Pass = Callable[[Any, Plans], Iterable[Edit]]
 """Takes the task and the plans of its finding, and offers edits, boldest first."""
+
+
+def move_the_start_along_a_plan(task: Any, plans: Plans) -> Iterator[Edit]:
+    for path in map(task.path_of, plans):
+        yield from (partial(replace, task, start=path[n]) for n in halving(len(path) - 2))
 
 
 def in_chunks(items: Sequence[T], edit: Callable[[set[T]], Task | None]) -> Iterator[Edit]:

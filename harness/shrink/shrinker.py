@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from harness.domains import Grid, PddlTask
-from harness.model import InputError, Instance, Known, Limits, Task, Valid
+from harness.domains import PddlTask
+from harness.model import InputError, Instance, Known, Limits, Task, Valid, kind_module
 from harness.pddl import with_requirements
 from harness.planners import Planner
 from harness.report.document import counted
 from harness.shrink.edits import Edit, Pass
 from harness.shrink.finding import Finding, judged_run, kinds
 from harness.shrink.order import complexity, describe_size, structure
-from harness.shrink.passes import boards as board_passes
 from harness.shrink.passes.pddl import text as text_passes
 from harness.shrink.passes.pddl import trees as pddl_passes
 from harness.shrink.passes.pddl.corners import corners
@@ -112,9 +111,7 @@ class _Shrinker:
     def _passes(self) -> Sequence[Pass]:
         task = self.best.instance.task
         if not isinstance(task, PddlTask):
-            return (
-                board_passes.GRID_PASSES if isinstance(task, Grid) else board_passes.PUZZLE_PASSES
-            )
+            return kind_module("harness.shrink.passes.{}", task.kind).PASSES
         for domain in (with_requirements(task.domain, task.problem), task.domain):
             rewritten = PddlTask.from_trees(domain, task.problem)
             if rewritten == task:

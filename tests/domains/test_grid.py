@@ -5,7 +5,7 @@ import pytest
 
 from harness.domains import Grid, Terrain
 from harness.domains.estimates import default_estimate, estimate
-from harness.domains.grid_views import MAX_PDDL_CELLS
+from harness.domains.grid.pddl_view import MAX_PDDL_CELLS
 from harness.model import Cost, InputError, Invalid, Units, UnsupportedError, Valid
 
 # 1 2 #

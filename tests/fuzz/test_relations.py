@@ -7,7 +7,8 @@ import pytest
 from harness.domains import Grid, Puzzle, Terrain
 from harness.fuzz import Profile, generate_instance
 from harness.fuzz.variants import pddl as relations
-from harness.fuzz.variants.boards import grid_variant, puzzle_variant
+from harness.fuzz.variants.grid import variant as grid_variant
+from harness.fuzz.variants.puzzle import variant as puzzle_variant
 from harness.fuzz.variants.variant import Editor
 from harness.model import Valid
 from harness.shrink import reference
@@ -61,7 +62,7 @@ def test_a_grids_variants_keep_its_path(costs):
 def test_relabelling_keeps_a_puzzles_plan_and_a_swap_takes_it_away():
     puzzle = Puzzle(3, 2, (1, 2, 3, 0, 4, 5), (1, 2, 3, 4, 5, 0))
     plan = reference(puzzle).plans[0]
-    variants = [puzzle_variant(puzzle, Random(seed)) for seed in range(20)]
+    variants = [puzzle_variant(puzzle, None, Random(seed)) for seed in range(20)]
 
     for variant in variants:
         if variant.known:

@@ -9,7 +9,7 @@ from benchmarks.zoo.planner.bugs import BUGS
 from benchmarks.zoo.planner.command import solve
 from benchmarks.zoo.planner.heuristics import HEURISTICS
 from benchmarks.zoo.planner.syntax import RefusalError
-from harness.domains.pddl_task import PddlTask
+from harness.domains.pddl.task import PddlTask
 from harness.model import Valid
 from harness.plans import parse_plan
 

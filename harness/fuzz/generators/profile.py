@@ -20,6 +20,11 @@ class Profile:
     max_cost: int = MAX_PATH_COST
     heuristic: str | None = None
 
+    @property
+    def native(self) -> bool:
+        """Whether the planner never gets a PDDL view, and so can take larger grids and puzzles."""
+        return "pddl" not in self.accepts
+
     @classmethod
     def of(cls, planner: PlannerInfo) -> "Profile":
         return cls(

@@ -8,7 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from harness.domains import Grid, PddlTask, Puzzle
-from harness.fuzz.generators import boards
+from harness.fuzz.generators.grid import grid
+from harness.fuzz.generators.paths import explore
 from harness.fuzz.generators.pddl.additions import with_ballast, with_fixed_goal, with_near_misses
 from harness.fuzz.generators.pddl.costs import respell
 from harness.fuzz.generators.pddl.draft import Draft
@@ -18,6 +19,7 @@ from harness.fuzz.generators.pddl.families.precondition_chains import quiz
 from harness.fuzz.generators.pddl.families.propositional import covers, machines, mirages
 from harness.fuzz.generators.pddl.families.routes import closed_roads, errands, routes
 from harness.fuzz.generators.profile import Profile, Swarm
+from harness.fuzz.generators.puzzle import puzzle
 from harness.fuzz.text_noise import texts
 from harness.model import (
     SATISFICING,
@@ -68,8 +70,8 @@ FAMILIES = (
     Family("longest-odometer", 0.4, partial(odometer, low=1500, high=8000)),
     Family("gears", 0.7, partial(gears, low=100, high=1500), near_misses=0.3),
     Family("large-gears", 0.35, partial(gears, low=3000, high=25_000)),
-    Family("grid", 1.5, boards.grid, "grid"),
-    Family("puzzle", 0.8, boards.puzzle, "puzzle"),
+    Family("grid", 1.5, grid, "grid"),
+    Family("puzzle", 0.8, puzzle, "puzzle"),
 )
 
 
@@ -136,7 +138,7 @@ def _from_draft(swarm: Swarm, family: Family, draft: Draft) -> tuple[Task, Known
 def _from_board(task: Grid | Puzzle, profile: Profile) -> tuple[Task, Known] | None:
     plans = []
     for count_steps in (False, True)[: 1 + (profile.guarantee.objective == "length")]:
-        reached = boards.explore(task, _BOARD_STATES, count_steps=count_steps)
+        reached = explore(task, _BOARD_STATES, count_steps=count_steps)
         if reached.goal is None:
             return (task, Known(SOURCE, solvable=False)) if reached.complete else None
         plans.append(task.plan_from_path(reached.path(reached.goal)))

@@ -230,7 +230,7 @@ RELATIONS: tuple[Callable[[Editor], Variant | None], ...] = (
 )
 
 
-def pddl_variant(task: PddlTask, plan: Plan | None, rng: Random) -> Variant:
+def variant(task: PddlTask, plan: Plan | None, rng: Random) -> Variant:
     variants = (
         relation(Editor(task, plan, rng)) for relation in rng.sample(RELATIONS, len(RELATIONS))
     )

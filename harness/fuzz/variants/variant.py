@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
+from typing import Any
 
 from harness.domains import PddlTask
 from harness.fuzz.edits import with_constants
@@ -36,6 +37,11 @@ class Variant:
     forward: Callable[[Plan], Plan] = _same
     backward: Callable[[Plan], Plan] = _same
     known: Known | None = None
+
+
+def carry(source: Any, target: Any, image: Callable[[Any], Any]) -> Callable[[Plan], Plan]:
+    """Carries a plan from one task to another, by the image of each state on its path."""
+    return lambda plan: target.plan_from_path(map(image, source.path_of(plan)))
 
 
 class Editor:

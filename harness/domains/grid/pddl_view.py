@@ -1,24 +1,15 @@
-"""A grid as text: its PDDL view, and the files from which it is read back."""
-
-from __future__ import annotations
-
-from fractions import Fraction
-from typing import TYPE_CHECKING
+"""A grid as the PDDL text that a PDDL planner gets."""
 
 from harness.domains.cells import cell_name
+from harness.domains.grid.rules import GridRules
 from harness.domains.pddl_text import problem_text
-from harness.model import Cost, PddlView, Units, UnsupportedError
-
-if TYPE_CHECKING:
-    from harness.domains.grid import Grid
+from harness.model import PddlView, Units, UnsupportedError
 
 MAX_PDDL_CELLS = 5000
 """Free cells. Past this, a PDDL planner spends its time limit on reading the map."""
 
 # 19601/13860 is within 2e-9 of √2, and leaves room for 27,000 moves below a cost of 2^29.
 _ONE, _ROOT2 = 13860, 19601
-# A larger map gets a file of its own, which its scenarios share.
-_MAX_INLINE_CELLS = 400
 
 _ACTION = """
   (:action {name}
@@ -27,7 +18,7 @@ _ACTION = """
     :effect (and (not (at ?from)) (at ?to){increase}))"""
 
 
-def grid_pddl(grid: Grid) -> PddlView:
+def grid_pddl(grid: GridRules) -> PddlView:
     terrain = grid.terrain
     if terrain.free_cells > MAX_PDDL_CELLS:
         raise UnsupportedError(
@@ -80,31 +71,3 @@ def _domain(diagonal: bool, metric: bool) -> str:
         increase = f" (increase (total-cost) ({function} ?to))" if metric else ""
         text += _ACTION.format(name=name, link=link, increase=increase)
     return text + ")\n"
-
-
-def grid_files(grid: Grid) -> dict[str, str]:
-    terrain = grid.terrain
-    head = (
-        f"[grid]\nstart = {list(grid.start)}\ngoal = {list(grid.goal)}\n"
-        f"diagonal = {str(grid.diagonal).lower()}\n"
-    )
-    if terrain.unweighted and len(terrain.costs) > _MAX_INLINE_CELLS:
-        return {"grid.toml": head + 'map = "grid.map"\n', "grid.map": terrain.map_text}
-    if terrain.scale == 1 and max(terrain.prices) <= 9:
-        key = "rows"
-        rows = ['"' + "".join("#.23456789"[value] for value in row) + '"' for row in terrain.rows()]
-    else:
-        key = "costs"
-        texts = {0: "0"} | {value: _number(price) for value, price in terrain.prices.items()}
-        width = max(map(len, texts.values()))
-        rows = [
-            "[" + ", ".join(texts[value].rjust(width) for value in row) + "]"
-            for row in terrain.rows()
-        ]
-    return {"grid.toml": f"{head}{key} = [\n" + "".join(f"  {row},\n" for row in rows) + "]\n"}
-
-
-def _number(price: Fraction | int) -> str:
-    """TOML has no fractions, so a cost that no decimal gives exactly is quoted."""
-    text = str(Cost(price))
-    return f'"{text}"' if "/" in text else text

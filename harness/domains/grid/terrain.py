@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from math import gcd
 
+from harness.domains.cells import check_size
 from harness.model import Cost, InputError
 
-MAX_CELLS = 2**22
 MAX_CELL_COST = 10**9
 """The bound on an entry of `Terrain.costs`, and on the scale. Path costs then fit 63 bits."""
 
@@ -99,13 +99,6 @@ class Terrain:
     def __repr__(self) -> str:
         cells = self.costs if len(self.costs) <= 400 else f"<{self.free_cells} free cells>"
         return f"Terrain({self.width}, {self.height}, {cells}, {self.scale})"
-
-
-def check_size(width: int, height: int) -> None:
-    if width < 1 or height < 1:
-        raise InputError("a grid needs at least one row and one column")
-    if width * height > MAX_CELLS:
-        raise InputError(f"a {width}×{height} grid is past the limit of {MAX_CELLS:,} cells")
 
 
 @lru_cache(maxsize=8)

@@ -1,25 +1,22 @@
-"""Path finding on a grid.
+"""The movement rules of a grid.
 
 A move costs the value of the cell that it enters, times √2 if it is diagonal. A diagonal move needs
 both cells beside it free.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from hashlib import sha256
 from itertools import pairwise
-from typing import Literal
 
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
-from harness.domains.grid_views import grid_files, grid_pddl
+from harness.domains.grid.terrain import Terrain
 from harness.domains.moves import IllegalMove, PathTask
-from harness.domains.terrain import Terrain
-from harness.model import Cost, InputError, PddlView, Plan
+from harness.model import Cost, InputError, Plan
 
 
 @dataclass(frozen=True)
-class Grid(PathTask[Cell]):
+class GridRules(PathTask[Cell]):
     terrain: Terrain
     start: Cell
     goal: Cell
@@ -40,10 +37,6 @@ class Grid(PathTask[Cell]):
             object.__setattr__(self, role, (x, y))
 
     @property
-    def kind(self) -> Literal["grid"]:
-        return "grid"
-
-    @property
     def width(self) -> int:
         return self.terrain.width
 
@@ -54,11 +47,6 @@ class Grid(PathTask[Cell]):
     @property
     def moves(self) -> tuple[Cell, ...]:
         return STRAIGHT + DIAGONAL if self.diagonal else STRAIGHT
-
-    @property
-    def digest(self) -> str:
-        content = f"grid {self.terrain.digest} {self.start} {self.goal} {self.diagonal}"
-        return sha256(content.encode()).hexdigest()
 
     @property
     def uniform_cost(self) -> bool:
@@ -100,12 +88,6 @@ class Grid(PathTask[Cell]):
 
     def describe(self, state: Cell) -> str:
         return cell_name(state)
-
-    def pddl(self) -> PddlView:
-        return grid_pddl(self)
-
-    def files(self) -> Mapping[str, str]:
-        return grid_files(self)
 
     def _value(self, x: int, y: int) -> int:
         terrain = self.terrain

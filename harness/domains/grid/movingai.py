@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 
-from harness.catalog.paths import file_in, is_file
-from harness.domains import Grid, Terrain
-from harness.domains.terrain import check_size
+from harness.domains.cells import check_size
+from harness.domains.grid.task import Grid
+from harness.domains.grid.terrain import Terrain
 from harness.model import InputError, Known
-from harness.model.files import read_text
+from harness.model.files import file_in, is_file, read_text
 
 MAX_SCENARIOS = 100_000
 

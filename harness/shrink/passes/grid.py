@@ -1,19 +1,19 @@
-"""Passes over grids and sliding puzzles."""
+"""The shrink passes of grids."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from harness.domains import Grid, Puzzle, Terrain
-from harness.shrink.edits import Edit, Pass, Plans, halving, in_chunks, lower_numbers
-
-_NEAR_STARTS = 30
-
-
-def move_the_start_along_a_plan(task: Any, plans: Plans) -> Iterator[Edit]:
-    for path in map(task.path_of, plans):
-        yield from (partial(replace, task, start=path[n]) for n in halving(len(path) - 2))
+from harness.domains import Grid, Terrain
+from harness.shrink.edits import (
+    Edit,
+    Pass,
+    Plans,
+    halving,
+    in_chunks,
+    lower_numbers,
+    move_the_start_along_a_plan,
+)
 
 
 def move_the_goal_earlier(grid: Grid, plans: Plans) -> Iterator[Edit]:
@@ -61,55 +61,15 @@ def lower_costs(grid: Grid, _: Plans) -> Iterator[Edit]:
         )
 
 
-def start_near_the_goal(puzzle: Puzzle, _: Plans) -> Iterator[Edit]:
-    """Keeps an unsolvable puzzle unsolvable, by one swap."""
-    tiles = list(puzzle.goal)
-    if not puzzle.solvable:
-        a, b = [place for place, tile in enumerate(tiles) if tile][-2:]
-        tiles[a], tiles[b] = tiles[b], tiles[a]
-    near = [tuple(tiles)]
-    for state in near:
-        if len(near) < _NEAR_STARTS:
-            near += [
-                successor for successor, _ in puzzle.successors(state) if successor not in near
-            ]
-    return (partial(replace, puzzle, start=start) for start in near)
-
-
-def remove_a_finished_edge(puzzle: Puzzle, _: Plans) -> Iterator[Edit]:
-    """A row or a column at the border whose tiles are all at home."""
-    width, height, places = puzzle.width, puzzle.height, range(len(puzzle.start))
-
-    def without(edge: range, width: int, height: int) -> Puzzle | None:
-        if min(width, height) < 2 or any(not 0 < puzzle.start[p] == puzzle.goal[p] for p in edge):
-            return None
-        start, goal = (
-            [tiles[p] for p in places if p not in edge] for tiles in (puzzle.start, puzzle.goal)
-        )
-        label = sorted(goal).index
-        return Puzzle(width, height, tuple(map(label, start)), tuple(map(label, goal)))
-
-    for row in (places[:width], places[-width:]):
-        yield partial(without, row, width, height - 1)
-    for column in (places[::width], places[width - 1 :: width]):
-        yield partial(without, column, width - 1, height)
-
-
 def _with_costs(grid: Grid, costs: list[int]) -> Grid:
     return replace(grid, terrain=replace(grid.terrain, costs=tuple(costs)))
 
 
-GRID_PASSES: tuple[Pass, ...] = (
+PASSES: tuple[Pass, ...] = (
     remove_rows_and_columns,
     move_the_start_along_a_plan,
     move_the_goal_earlier,
     forbid_diagonal_moves,
     clear_cells,
     lower_costs,
-)
-# The goal stays as it is, since many solvers know only the usual one.
-PUZZLE_PASSES: tuple[Pass, ...] = (
-    start_near_the_goal,
-    move_the_start_along_a_plan,
-    remove_a_finished_edge,
 )

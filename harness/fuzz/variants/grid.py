@@ -1,44 +1,19 @@
-"""The metamorphic relations of grids and puzzles."""
+"""The metamorphic relations of grids."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from harness.domains import Grid, Puzzle, Terrain
-from harness.fuzz.variants.variant import Variant
-from harness.model import Known, Plan
-
-# On a larger puzzle, no planner without a parity test can prove that there is no plan.
-_EXHAUSTIBLE_CELLS = 9
+from harness.domains import Grid, Terrain
+from harness.fuzz.variants.variant import Variant, carry
+from harness.model import Plan
 
 
-def grid_variant(grid: Grid, plan: Plan | None, rng: Random) -> Variant:
+def variant(grid: Grid, plan: Plan | None, rng: Random) -> Variant:
     relations: list[Callable[[Grid, Random], Variant]] = [_reflect, _reflect]
     relations += [_swap_ends] * (len(grid.terrain.prices) == 1)
     relations += [_clear_cells] * (plan is not None and 0 in grid.terrain.costs)
     return rng.choice(relations)(grid, rng)
-
-
-def puzzle_variant(puzzle: Puzzle, rng: Random) -> Variant:
-    cells = len(puzzle.start)
-    if cells > 2 and (cells <= _EXHAUSTIBLE_CELLS or not puzzle.solvable) and rng.random() < 0.2:
-        first, second = rng.sample(range(1, cells), 2)
-        start = tuple({first: second, second: first}.get(tile, tile) for tile in puzzle.start)
-        swapped = replace(puzzle, start=start)
-        return Variant(swapped, "two tiles swapped", known=Known("parity", swapped.solvable))
-    labels = [0, *rng.sample(range(1, cells), cells - 1)]
-
-    def relabel(tiles: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(labels[tile] for tile in tiles)
-
-    other = replace(puzzle, start=relabel(puzzle.start), goal=relabel(puzzle.goal))
-    backward = _carry(other, puzzle, lambda tiles: tuple(map(labels.index, tiles)))
-    return Variant(other, "the tiles relabelled", _carry(puzzle, other, relabel), backward)
-
-
-def _carry(source: Any, target: Any, image: Callable[[Any], Any]) -> Callable[[Plan], Plan]:
-    return lambda plan: target.plan_from_path(map(image, source.path_of(plan)))
 
 
 def _reflect(grid: Grid, rng: Random) -> Variant:
@@ -56,7 +31,7 @@ def _reflect(grid: Grid, rng: Random) -> Variant:
     costs = tuple(grid.terrain.costs[y * grid.width + x] for x, y in sources)
     terrain = Terrain(width, height, costs, grid.terrain.scale)
     other = Grid(terrain, image(grid.start), image(grid.goal), grid.diagonal)
-    return Variant(other, change, _carry(grid, other, image), _carry(other, grid, image))
+    return Variant(other, change, carry(grid, other, image), carry(other, grid, image))
 
 
 def _swap_ends(grid: Grid, _: Random) -> Variant:

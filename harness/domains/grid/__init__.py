@@ -1,0 +1,1 @@
+"""Path finding on a grid of cells with costs."""

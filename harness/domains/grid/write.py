@@ -1,0 +1,37 @@
+"""Writes a grid as the files from which it is read back."""
+
+from fractions import Fraction
+
+from harness.domains.grid.rules import GridRules
+from harness.model import Cost
+
+# A larger map gets a file of its own, which its scenarios share.
+_MAX_INLINE_CELLS = 400
+
+
+def grid_files(grid: GridRules) -> dict[str, str]:
+    terrain = grid.terrain
+    head = (
+        f"[grid]\nstart = {list(grid.start)}\ngoal = {list(grid.goal)}\n"
+        f"diagonal = {str(grid.diagonal).lower()}\n"
+    )
+    if terrain.unweighted and len(terrain.costs) > _MAX_INLINE_CELLS:
+        return {"grid.toml": head + 'map = "grid.map"\n', "grid.map": terrain.map_text}
+    if terrain.scale == 1 and max(terrain.prices) <= 9:
+        key = "rows"
+        rows = ['"' + "".join("#.23456789"[value] for value in row) + '"' for row in terrain.rows()]
+    else:
+        key = "costs"
+        texts = {0: "0"} | {value: _number(price) for value, price in terrain.prices.items()}
+        width = max(map(len, texts.values()))
+        rows = [
+            "[" + ", ".join(texts[value].rjust(width) for value in row) + "]"
+            for row in terrain.rows()
+        ]
+    return {"grid.toml": f"{head}{key} = [\n" + "".join(f"  {row},\n" for row in rows) + "]\n"}
+
+
+def _number(price: Fraction | int) -> str:
+    """TOML has no fractions, so a cost that no decimal gives exactly is quoted."""
+    text = str(Cost(price))
+    return f'"{text}"' if "/" in text else text

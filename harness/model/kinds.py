@@ -1,0 +1,17 @@
+"""The table of the kinds of task.
+
+A package whose work depends on the kind has a module or a folder named for each kind, and finds
+it with `kind_module`. `tests/test_kinds.py` lists those packages and what their modules define.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import Literal, get_args
+
+Kind = Literal["grid", "puzzle", "pddl"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+def kind_module(pattern: str, kind: str) -> ModuleType:
+    """The module for one kind, imported on first use. `pattern` has `{}` in the kind's place."""
+    return import_module(pattern.format(kind))
