@@ -13,8 +13,8 @@ import subprocess
 import sys
 import time
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -22,7 +22,7 @@ import psutil
 
 from harness.isolation import tree
 from harness.isolation.capture import Capture
-from harness.model import LimitHit, Limits, UnsupportedError
+from harness.model import HarnessError, LimitHit, Limits, UnsupportedError
 
 T = TypeVar("T")
 Errors = type[BaseException] | tuple[type[BaseException], ...]
@@ -57,10 +57,32 @@ class BadAnswerError(Exception):
     """What the planner returned is no answer. That is its crash, and not bad input."""
 
 
+_PASSING = (UnsupportedError, BadAnswerError, MemoryError, HarnessError)
+
+
+def signal_of(code: int) -> int | None:
+    """The signal behind an exit code. A shell reports its child's as 128 plus the number."""
+    if -signal.NSIG < code < 0:
+        return -code
+    return code - 128 if 128 < code < 160 else None
+
+
 def describe_exit(code: int) -> str:
-    if code >= 0:
+    if (number := signal_of(code)) is None:
         return f"exited with code {code}"
-    return f"was killed by signal {-code} ({signal.strsignal(-code)})"
+    killed = f"was killed by signal {number} ({signal.strsignal(number)})"
+    return killed if code < 0 else f"{killed}, as its exit code {code} says"
+
+
+@contextmanager
+def our_code() -> Iterator[None]:
+    """Marks our own work inside a planner's fork, where an exception would be the planner's."""
+    try:
+        yield
+    except _PASSING:
+        raise
+    except Exception:
+        raise HarnessError(f"a fault in planparity itself:\n{traceback.format_exc()}") from None
 
 
 class Sandbox:
@@ -109,7 +131,7 @@ class Sandbox:
         self,
         function: Callable[[], T],
         env: Mapping[str, str] | None = None,
-        passing: Errors = (UnsupportedError, BadAnswerError, MemoryError),
+        passing: Errors = _PASSING,
     ) -> T:
         """Run a function in a fork of this process, which has all that is imported here.
 
@@ -161,7 +183,7 @@ class Sandbox:
                 signal.setitimer(signal.ITIMER_REAL, 0)
             self.note_peak(psutil.Process().memory_info().rss / 2**20)
             return result
-        return self.call(function)
+        return self.call(our_code()(function))
 
     def ask(self, argv: Sequence[str], request: str) -> str:
         """Send a line to a resident program, started on first use, and return its line."""

@@ -1,53 +1,215 @@
 """Exact costs of the form a + b√2, and the units in which a planner saw them."""
 
+import math
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from fractions import Fraction
-from functools import total_ordering
+from numbers import Integral, Real
+from typing import Any, overload
 
 # Good to 60 digits, which is past any figure that a planner or a benchmark file prints.
-_ROOT2 = Fraction("1.414213562373095048801688724209698078569671875376948073176679738")
+_ONE = 2**200
+_ROOT2 = math.isqrt(2 * _ONE**2)
 _SINGLE_PRECISION_ERROR = Fraction(25, 10**9)
 """Of √2 as a 32-bit float, with which some MovingAI files were summed."""
+_LARGEST_EXPONENT = 400
 
 
-@total_ordering
-@dataclass(frozen=True, slots=True)
+def _mixed(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    """The operation on a Cost and a number of another type: exact, unless that is a float."""
+    operands: list[Any] = []
+    for value in (left, right):
+        if type(value) is Cost:
+            operands.append(value)
+        elif isinstance(value, float):
+            return operation(float(left), float(right))
+        elif isinstance(value, int | Fraction):
+            operands.append(Cost(value))
+        elif isinstance(value, Integral):
+            operands.append(Cost(int(value)))
+        elif isinstance(value, Real | Decimal):
+            return operation(float(left), float(right))
+        else:
+            return NotImplemented
+    return operation(*operands)
+
+
+def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[["Cost", Any], Any]:
+    return lambda self, other: _mixed(operation, other, self)
+
+
+def _comparison(holds: Callable[[Any, Any], bool]) -> Callable[["Cost", Any], bool]:
+    def compare(self: "Cost", other: Any) -> bool:
+        if type(other) is not Cost:
+            return _mixed(holds, self, other)
+        if self.root2 == other.root2:
+            return holds(self.rational, other.rational)
+        a, b = self.rational - other.rational, other.root2 - self.root2
+        # Compares a with b√2. The map x -> x·|x| keeps the order and squares the root away.
+        return holds(a * abs(a), 2 * b * abs(b))  # type: ignore[operator]
+
+    return compare
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Cost:
-    """`rational + root2·√2`. Compare a Cost with a Cost: `Cost(16)`, not `16`."""
+    """The real number `rational + root2·√2`.
+
+    Arithmetic and comparison with an int, a Fraction or a Cost are exact. Beside a float, a Cost
+    acts as `float(cost)`, so it equals what an array of floats has stored for it.
+    """
 
     rational: Fraction | int = 0
     root2: Fraction | int = 0
 
-    def __add__(self, other: "Cost") -> "Cost":
-        return Cost(self.rational + other.rational, self.root2 + other.root2)
+    @overload
+    def __add__(self, other: "Cost | Fraction | int") -> "Cost": ...
+    @overload
+    def __add__(self, other: float) -> "Cost | float": ...
+    def __add__(self, other: Any) -> Any:
+        if type(other) is Cost:
+            return Cost(self.rational + other.rational, self.root2 + other.root2)
+        if type(other) is int:
+            return Cost(self.rational + other, self.root2)
+        return _mixed(operator.add, self, other)
 
-    def __sub__(self, other: "Cost") -> "Cost":
-        return Cost(self.rational - other.rational, self.root2 - other.root2)
+    @overload
+    def __sub__(self, other: "Cost | Fraction | int") -> "Cost": ...
+    @overload
+    def __sub__(self, other: float) -> "Cost | float": ...
+    def __sub__(self, other: Any) -> Any:
+        if type(other) is Cost:
+            return Cost(self.rational - other.rational, self.root2 - other.root2)
+        return _mixed(operator.sub, self, other)
 
-    def __mul__(self, factor: Fraction | int) -> "Cost":
-        return Cost(self.rational * factor, self.root2 * factor)
+    @overload
+    def __mul__(self, other: "Cost | Fraction | int") -> "Cost": ...
+    @overload
+    def __mul__(self, other: float) -> "Cost | float": ...
+    def __mul__(self, other: Any) -> Any:
+        if type(other) is not Cost:
+            return _mixed(operator.mul, self, other)
+        a, b, c, d = self.rational, self.root2, other.rational, other.root2
+        return Cost(a * c + 2 * b * d, a * d + b * c)
 
-    def __lt__(self, other: "Cost") -> bool:
-        a, b = self.rational - other.rational, other.root2 - self.root2
-        # a < b√2. The map x -> x·|x| keeps the order and squares the root away.
-        return a * abs(a) < 2 * b * abs(b)  # type: ignore[operator]
+    def __truediv__(self, other: Any) -> Any:
+        if type(other) is not Cost:
+            return _mixed(operator.truediv, self, other)
+        c, d = other.rational, other.root2
+        return self * Cost(c, -d) * Fraction(1, c * c - 2 * d * d)
+
+    def __floordiv__(self, other: Any) -> Any:
+        if type(other) is not Cost:
+            return _mixed(operator.floordiv, self, other)
+        return math.floor(self / other)
+
+    def __mod__(self, other: Any) -> Any:
+        if type(other) is not Cost:
+            return _mixed(operator.mod, self, other)
+        return self - other * (self // other)
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
+
+    def __pow__(self, other: Any) -> Any:
+        if type(other) is not Cost:
+            return _mixed(operator.pow, self, other)
+        if not other.is_integer():
+            return float(self) ** float(other)
+        power = Cost(1)
+        for bit in f"{abs(int(other)):b}":
+            power = power * power * (self if bit == "1" else 1)
+        return power if other >= 0 else 1 / power
+
+    __radd__, __rmul__ = __add__, __mul__
+    __rsub__, __rpow__ = _reflected(operator.sub), _reflected(operator.pow)
+    __rtruediv__, __rfloordiv__ = _reflected(operator.truediv), _reflected(operator.floordiv)
+    __rmod__, __rdivmod__ = _reflected(operator.mod), _reflected(divmod)
+    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
+    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
+    __eq__ = _comparison(operator.eq)  # type: ignore[assignment]
+
+    def __hash__(self) -> int:
+        return hash(float(self) if self.root2 else self.rational)
+
+    def __bool__(self) -> bool:
+        return bool(self.rational or self.root2)
+
+    def __neg__(self) -> "Cost":
+        return Cost(-self.rational, -self.root2)
+
+    def __pos__(self) -> "Cost":
+        return self
+
+    def __abs__(self) -> "Cost":
+        return -self if self < 0 else self
 
     def approximation(self) -> Fraction:
-        return self.rational + self.root2 * _ROOT2
+        return self.rational + Fraction(self.root2 * _ROOT2, _ONE)
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return self.approximation().as_integer_ratio()
+
+    def is_integer(self) -> bool:
+        return not self.root2 and self.rational % 1 == 0
 
     def __float__(self) -> float:
-        return float(self.approximation())
+        if not self.root2:
+            return float(self.rational)
+        return float((self.rational * _ONE + self.root2 * _ROOT2) / _ONE)
+
+    def __trunc__(self) -> int:
+        return int(self.approximation() if self.root2 else self.rational)
+
+    __int__ = __trunc__
+
+    def __index__(self) -> int:
+        """A whole cost can choose a bucket of a queue."""
+        if not self.is_integer():
+            raise TypeError(f"the cost {self} is no whole number")
+        return int(self.rational)
+
+    def __floor__(self) -> int:
+        return math.floor(self.approximation())
+
+    def __ceil__(self) -> int:
+        return math.ceil(self.approximation())
+
+    def __round__(self, digits: int | None = None) -> int | float:
+        exact = self.approximation()
+        return round(exact) if digits is None else Cost(round(exact, digits)).number()
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        """NumPy takes a Cost as a float, and not as an object."""
+        import numpy as np
+
+        return np.array(float(self), dtype)
 
     def number(self) -> int | float:
         """For JSON and CSV: an int where the cost is whole."""
-        return int(self.rational) if not self.root2 and self.rational % 1 == 0 else float(self)
+        return int(self.rational) if self.is_integer() else float(self)
+
+    def __format__(self, specification: str) -> str:
+        return format(self.number(), specification) if specification else str(self)
 
     def __str__(self) -> str:
         if self.root2:
             return f"{float(self):.8f}"
         value = self.number()
         return str(value) if Fraction(str(value)) == self.rational else str(self.rational)
+
+    @property
+    def real(self) -> "Cost":
+        return self
+
+    @property
+    def imag(self) -> int:
+        return 0
+
+
+Real.register(Cost)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +232,12 @@ def matches_printed(cost: Cost, printed: str) -> bool:
     A figure with a fractional part may have been summed in floating point, or with a rounded √2,
     so it gets a relative error of 1e-8 on top. Whole numbers get none.
     """
-    figure, exact = Decimal(printed), cost.approximation()
+    try:
+        figure, exact = Decimal(printed), cost.approximation()
+    except InvalidOperation:
+        return False
+    if not figure.is_finite() or abs(figure.adjusted()) > _LARGEST_EXPONENT:
+        return False
     slack = Fraction(10) ** int(figure.as_tuple().exponent) / 2
     if exact.denominator != 1 or Fraction(figure).denominator != 1:
         slack += abs(exact) / 10**8

@@ -29,6 +29,10 @@ class Solved(_Effort):
     plan: Plan
     cost: str | float | None = None
     """The cost that the planner claims, in `units`. Text keeps the digits that it printed."""
+    other_plans: tuple[Plan, ...] = ()
+    """The further plans that it wrote. `plan` is an invalid one if any is, and else the best."""
+    provisional: bool = False
+    """The planner says that it has not proved this plan the best, so it promises only validity."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,8 @@ class Crashed(_Effort):
 
     status: ClassVar[str] = "crashed"
     reason: str = ""
+    signal: int | None = None
+    """The number of the signal that ended it, if one did."""
 
 
 Outcome = Solved | Unsolvable | GaveUp | LimitHit | Unsupported | Crashed
