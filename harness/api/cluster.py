@@ -64,7 +64,8 @@ def submit_fuzz(
 
 def _stored(plan: dict[str, Any]) -> list[StoredPlanner]:
     info = PlannerInfo(plan["planner"]["info"], SATISFICING)  # Only its name is read.
-    return [StoredPlanner(**plan["planner"] | {"info": info})]
+    values = (plan["planner"][key] for key in ("program", "fingerprint", "settings", "files"))
+    return [StoredPlanner(info, *values)]
 
 
 def _tally_file(out: Path, shard: int) -> Path:

@@ -25,7 +25,7 @@ from harness.model import InputError, Instance, Record, Results
 from harness.model.files import read_text
 from harness.planners import Planner
 from harness.run import Pool, RunFolder
-from harness.run.identity import Watch, store_planner
+from harness.run.identity import store_planner
 from harness.run.manifest import Manifest, store_instance, versions
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 from harness.run.slurm.batches import Batches
@@ -126,8 +126,6 @@ def _run_here(
     progress: Progress | None,
 ) -> Run:
     total = len(instances) * len(planners)
-    pairs = zip(planners, folder.manifest.planners, strict=True)
-    watches = {planner.info.name: Watch(planner, stored) for planner, stored in pairs}
 
     def complete(pending: Sequence[Pending]) -> Iterator[Record]:
         jobs = jobs_of(folder, instances, planners, pending)
@@ -136,8 +134,6 @@ def _run_here(
             finished = pool.map(perform, jobs, skip_lost=True)
             with closing(finished):
                 for done, (_, record) in enumerate(finished, total - len(jobs) + 1):
-                    if learned := watches[record.planner].after_run():
-                        folder.update(learned)
                     folder.save(record)
                     if progress:
                         progress(done, total)

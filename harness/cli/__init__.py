@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from harness.cli import bug_finding, inspection, parity, starting
+from harness.cli.endings import Stopped
 from harness.model.errors import HarnessError, InputError
 from harness.model.verdict import BAD_INPUT, NO_EVIDENCE
 
@@ -24,12 +25,8 @@ cli = click.Group(
 click.version_option(package_name="planparity")(cli)
 
 
-class _Stopped(BaseException):
-    """Unwinds like Ctrl-C, so that workers stop and temporary files go."""
-
-
 def _stop(number: int, _: object) -> NoReturn:
-    raise _Stopped(number)
+    raise Stopped(number)
 
 
 def _fail(message: object, code: int) -> NoReturn:
@@ -55,8 +52,12 @@ def main() -> None:
     except (HarnessError, OSError, MemoryError) as error:
         cause = str(error) or "out of memory"
         _fail(f"stopped, through no fault of a planner: {cause}", NO_EVIDENCE)
-    except _Stopped as stop:
-        _fail("interrupted; finished records and findings are kept", 128 + stop.args[0])
+    except Stopped as stop:
+        told = [
+            "interrupted; finished records and findings are kept",
+            *getattr(stop, "__notes__", ()),
+        ]
+        _fail(". ".join(told), 128 + stop.args[0])
     except Exception:  # Python's own exit code, 1, would say that a planner failed a check.
         import traceback
 

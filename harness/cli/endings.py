@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from harness.api import Run
 
 
+class Stopped(BaseException):
+    """A signal. It unwinds like Ctrl-C, so that workers stop and temporary files go."""
+
+
 def conclude(run: "Run") -> int:
     from harness.report import publish_to_github
 

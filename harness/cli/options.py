@@ -38,6 +38,15 @@ def _shard(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int
     return int(found[1]), int(found[2])
 
 
+def _config(_: click.Context, __: click.Parameter, given: Path | None) -> Path | None:
+    """Names the config on stderr, since stdout may be JSON or a plan file."""
+    from harness.config.loading import find_config
+
+    if path := find_config(given):
+        click.echo(f"Config: {click.format_filename(path)}", err=True)
+    return path
+
+
 shard = click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N.")
 slurm = together(
     click.option(
@@ -47,7 +56,13 @@ slurm = together(
         "--no-wait", "wait", flag_value=False, default=True, help="Submit and exit; see `collect`."
     ),
 )
-config = click.option("--config", type=PATH, metavar="FILE", help="Default: planparity.toml.")
+config = click.option(
+    "--config",
+    type=PATH,
+    callback=_config,
+    metavar="FILE",
+    help="Default: the nearest planparity.toml in or above the working directory.",
+)
 domain = click.option(
     "--domain", type=PATH, metavar="FILE", help="The domain, if it is not beside the problems."
 )

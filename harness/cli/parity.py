@@ -7,7 +7,7 @@ import click
 
 from harness import api
 from harness.cli import options
-from harness.cli.endings import conclude, submitted
+from harness.cli.endings import Stopped, conclude, submitted
 from harness.cli.progress import progress_bar
 
 
@@ -35,8 +35,13 @@ def run(**arguments: Any) -> int:
 
     Without -p: bfs, astar, networkx, networkx:bfs, downward, and all planners in the config.
     """
-    with progress_bar("Running") as progress:
-        finished = api.run(progress=progress, **arguments)
+    try:
+        with progress_bar("Running") as progress:
+            finished = api.run(progress=progress, **arguments)
+    except Stopped as stop:
+        how = "use `planparity collect`" if arguments["slurm"] else "add --resume to the command"
+        stop.add_note(f"To go on, {how}; a plain `run` would discard the kept records")
+        raise
     if arguments["resume"]:
         click.echo(
             f"Resumed: {finished.reused} of {len(finished.results.rows)} records still held."

@@ -33,7 +33,7 @@ expansion_tolerance = 0.1  # `run --baseline` fails past 10% more expansions
 
 
 @click.command()
-@options.config
+@click.option("--config", type=options.PATH, metavar="FILE", help="Default: planparity.toml.")
 def init(config: Path | None) -> int:
     """Write a starting planparity.toml."""
     path = config or Path("planparity.toml")

@@ -32,7 +32,7 @@ class Config:
 
     @property
     def folder(self) -> Path:
-        return self.path.absolute().parent if self.path else Path.cwd()
+        return self.path.parent.resolve() if self.path else Path.cwd()
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -105,9 +105,14 @@ def parse_config(text: str, path: Path) -> Config:
     )
 
 
+def find_config(path: Path | str | None = None) -> Path | None:
+    """The given path, or else the nearest planparity.toml in or above the working directory."""
+    if path is not None:
+        return Path(path)
+    upward = (Path(*[os.pardir] * steps, DEFAULT_CONFIG) for steps in range(len(Path.cwd().parts)))
+    return next(filter(os.path.lexists, upward), None)
+
+
 def load_config(path: Path | str | None = None) -> Config:
-    """Without a path, planparity.toml in the working directory, if there is one."""
-    if path is None and not DEFAULT_CONFIG.exists():
-        return Config()
-    path = Path(path or DEFAULT_CONFIG)
-    return parse_config(read_text(path), path)
+    found = find_config(path)
+    return parse_config(read_text(found), found) if found else Config()

@@ -1,7 +1,7 @@
 """Tells whether a planner is still the one that made a record.
 
 A planner may read any file near it, so everything in its folders counts, except what is plainly
-not the planner: tasks, logs, hidden folders, environments, and planparity's own files.
+not the planner: tasks, logs, tools' folders, environments, and planparity's own files.
 """
 
 import os
@@ -14,6 +14,7 @@ from itertools import chain
 from pathlib import Path
 
 from harness.catalog.paths import TASK_FILES
+from harness.isolation.packages import installed
 from harness.isolation.programs import is_code
 from harness.model.record import MANIFEST
 from harness.planners.base import Sources
@@ -23,6 +24,10 @@ _HASHED_BYTES = 2**18
 _NOT_THE_PLANNER = re.compile(
     r".*\.(pddl|scen|map|plan|soln|log|pyc|sw[op]|lock)|planparity\.toml"
     r"|nohup\.out|slurm-[\d_]+\.out|\.DS_Store|\.coverage.*|\.nfs.*|\..*_history"
+)
+_TOOL_FOLDERS = re.compile(
+    r"__pycache__|\.(git|hg|svn|jj|tox|nox|idea|vscode|hypothesis|ipynb_checkpoints|\w*cache)"
+    r"|\.planparity-slurm"
 )
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "share"}
 _FINDING = re.compile(r".*\.(pddl|plan|map)|(grid|puzzle)\.toml|expected\.txt|README\.md")
@@ -40,13 +45,20 @@ def _hash(path: Path, _: tuple[int, int, int]) -> str:
         return file_digest(file, "sha256").hexdigest()
 
 
-def _state(path: Path, hashed_bytes: float = _HASHED_BYTES) -> str:
-    try:
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    """Any write changes it, even one that restores the earlier content."""
+    with suppress(OSError):
         stat = path.stat()
-        stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        return _hash(path, stamp) if stat.st_size <= hashed_bytes and path.is_file() else str(stamp)
-    except OSError as error:
-        return str(error.strerror)
+        return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+    return None
+
+
+def _content(path: Path, hashed_bytes: float = _HASHED_BYTES) -> str:
+    """A hash of the file, or its stamp if it is large or cannot be read."""
+    if (stamp := _stamp(path)) and stamp[0] <= hashed_bytes and path.is_file():
+        with suppress(OSError):
+            return _hash(path, stamp)
+    return str(stamp)
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -59,7 +71,7 @@ def _walk(folder: Path) -> Iterator[Path]:
             continue
         if "pyvenv.cfg" in names:
             folders[:] = set(folders) - _ENVIRONMENT_PARTS
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__pycache__")
+        folders[:] = sorted(f for f in folders if not _TOOL_FOLDERS.fullmatch(f))
         for name in sorted(names):
             path = Path(root, name)
             if _may_matter(path):
@@ -75,35 +87,37 @@ def _may_matter(path: Path) -> bool:
 
 def program_digest(sources: Sources) -> str:
     """The same on any machine that has the same program."""
-    return digest_of(_state(path, float("inf")) for path in sources.files if is_code(path))
+    return digest_of(_content(path, float("inf")) for path in sources.files if is_code(path))
 
 
-def snapshot(sources: Sources) -> dict[str, str] | None:
-    """The state of all that the planner may read, by hashed name. None where there is no telling.
-
-    The names of code and of the environment start with `!`: no planner writes those as it runs.
-    """
+def files_of(sources: Sources) -> list[Path] | None:
+    """All that the planner may read. None where there is no telling."""
     if not sources.complete:
         return None
-    paths: set[Path] = set()
-    for path in chain.from_iterable(map(_walk, sources.folders)):
+    paths = set(sources.files)
+    for path in chain.from_iterable(map(_walk, dict.fromkeys(sources.folders))):
         paths.add(path)
-        if len(paths) > MAX_FILES:
+        if len(paths) > MAX_FILES + len(sources.files):
             return None
-    states = {"!environment": _environment_digest(sources.pythons)}
-    for path in (*sources.files, *sorted(paths)):
-        states["!" * is_code(path) + digest_of([path])[:12]] = digest_of([_state(path)])[:12]
-    return states
+    return sorted(paths)
+
+
+def state_digest(paths: Iterable[Path]) -> str:
+    return digest_of((path, _stamp(path), _content(path)) for path in paths)
+
+
+def fixed_parts(sources: Sources, paths: Iterable[Path]) -> dict[str, str]:
+    """Hashes of what no planner writes as it runs: packages, code and the files that it names."""
+    fixed = (path for path in paths if path in sources.files or is_code(path))
+    hashes = {digest_of([path])[:12]: digest_of([_content(path)])[:12] for path in fixed}
+    return {"packages": _environment_digest(sources.pythons), **hashes}
 
 
 @cache
 def _own_digest() -> str:
-    return digest_of(_state(path) for path in sorted(HARNESS.rglob("*.py")))
+    return digest_of(_content(path) for path in sorted(HARNESS.rglob("*.py")))
 
 
 def _environment_digest(pythons: Iterable[Path]) -> str:
     parts: list[object] = [_own_digest(), *map(os.environ.get, ("PYTHONPATH", "LD_LIBRARY_PATH"))]
-    for program in pythons:
-        records = program.parent.parent.glob("lib/python*/site-packages/*.dist-info/RECORD")
-        parts += [(record.parent.name, record.stat().st_mtime_ns) for record in sorted(records)]
-    return digest_of(parts)
+    return digest_of([*parts, *((path, path.stat().st_mtime_ns) for path in installed(pythons))])

@@ -20,8 +20,7 @@ from harness.model.files import PARTIAL_SUFFIX, read_text, write_atomically
 from harness.model.record import MANIFEST
 from harness.run import codec
 from harness.run.fingerprint import digest_of
-from harness.run.identity import continued
-from harness.run.manifest import Manifest, StoredInstance, StoredPlanner
+from harness.run.manifest import Manifest, StoredInstance
 
 REPORTS = ("report.md", "results.csv", "junit.xml")
 _LOCK = ".planparity.lock"
@@ -90,10 +89,6 @@ class RunFolder:
         """
         earlier = self._earlier()
         ours = earlier.written if earlier else REPORTS if self.exists else ()
-        if resume and earlier:
-            before = {planner.info.name: planner for planner in earlier.planners}
-            planners = (continued(now, before.get(now.info.name)) for now in manifest.planners)
-            manifest = replace(manifest, planners=tuple(planners))
         self._require_free((*REPORTS, *extras), ours)
         if not self.exists:
             self._require_free(("records", "tasks"), ())
@@ -115,10 +110,6 @@ class RunFolder:
         self._save_manifest(replace(manifest, written=()))
         for name, text in texts.items():
             write_atomically(self.path / "tasks" / name, text)
-
-    def update(self, planner: StoredPlanner) -> None:
-        planners = (planner if p.info == planner.info else p for p in self.manifest.planners)
-        self._save_manifest(replace(self.manifest, planners=tuple(planners)))
 
     def write(self, name: str, content: str | bytes) -> None:
         self.write_all({name: content})

@@ -30,9 +30,7 @@ class StoredPlanner:
     """Names this state of the planner in the keys of records."""
     settings: str = ""
     files: dict[str, str] | None = None
-    """The state of all that it may read; None where there is no telling."""
-    outputs: tuple[str, ...] = ()
-    """Those of `files` that it was seen to write, and that are thus no part of it."""
+    """Hashes of its packages, code and named files; None where there is no telling."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,6 @@ from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Sources
 from harness.planners.command import PLACEHOLDERS
-from harness.selection.reach import reach
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
@@ -74,7 +73,10 @@ def resolve_command(
     files = (*own, *(path for path in named if path.is_file()))
     inside = any(path.resolve().is_relative_to(folder.resolve()) for path in files)
     code = list(filter(is_code, files))
-    folders = {*reach(code, env, [program]), *named, *([folder.resolve()] if inside else [])}
+    folders = {program, *(path.resolve().parent for path in code), *named}
+    folders |= {folder.resolve()} if inside else set()
     # A program from PATH with no code to its name, such as `docker run`, may run anything.
     visible = bool(code) and program.name not in ("docker", "podman", "ssh", "curl")
-    return tuple(argv), Sources(files, tuple(sorted(folders)), (program,), visible)
+    return tuple(argv), Sources(
+        files, tuple(sorted(folders)), (Path(sys.executable), program), visible
+    )

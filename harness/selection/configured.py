@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.config.secrets import redact
+from harness.isolation.packages import editable_projects
 from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
 from harness.planners.base import Planner, Sources
 from harness.planners.command import ENDINGS, Command
@@ -21,7 +22,6 @@ from harness.planners.probe import ProbeError, probe
 from harness.planners.unified import unified
 from harness.selection.argv import anchored, existing, resolve_command
 from harness.selection.named import named_planner
-from harness.selection.reach import reach
 
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable
@@ -75,8 +75,7 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
     if file is None:
         return replace(planner, sources=Sources(complete=False))
     package = file.parents[0 if module.endswith(".py") else min(module.count("."), 1)]
-    folders = (folder, package, *sorted(reach([file], table.env)))
-    return replace(planner, sources=Sources((file,), folders))
+    return replace(planner, sources=Sources((file,), (folder, package, file.resolve().parent)))
 
 
 def _own_downward(name: str, table: "PlannerTable", folder: Path) -> Planner:
@@ -128,10 +127,12 @@ def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
     if table.files is not None:
         listed = (folder / name for pattern in table.files for name in _matches(pattern, folder))
         return replace(sources, files=(*sources.files, *listed), folders=(), complete=True)
+    if table.kind not in ("command", "callable"):
+        return sources
     imported = table.env.get("PYTHONPATH", os.environ.get("PYTHONPATH", "")).split(os.pathsep)
-    words = (*table.env.values(), *imported) if table.kind in ("command", "callable") else ()
+    words = (*table.env.values(), *imported)
     paths = (path for word in words if word and (path := existing(folder, word)))
-    return replace(sources, folders=(*sources.folders, *paths))
+    return replace(sources, folders=(*sources.folders, *paths, *editable_projects(sources.pythons)))
 
 
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:

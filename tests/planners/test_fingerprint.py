@@ -16,32 +16,14 @@ VENV = {".venv/pyvenv.cfg": "", ".venv/bin/python": SHELL}
 
 # The command, the files around the config, and the one that is edited.
 PARTS = {
-    "a library above": ("./m.py", {"m.py": PYTHON + "path('../lib')"}, "../lib/core.py"),
     "a library beside": ("bin/m.py", {"bin/m.py": PYTHON}, "lib/core.py"),
-    "a sibling's name": ("../bin/m.py", {"../bin/m.py": PYTHON + "up / 'lib'"}, "../lib/core.py"),
     "a hidden file": ("./m.py", {"m.py": PYTHON}, ".weights"),
-    "a hidden folder": ("./m.py", {"m.py": PYTHON + "'.data'"}, ".data/weights"),
-    "a package above": ("./m.py", {"m.py": PYTHON + "from pkg.core import go"}, "../pkg/core.py"),
-    "named by a helper": (
-        "./m.py",
-        {"m.py": PYTHON + "import os, paths", "paths.py": "path('../lib')"},
-        "../lib/core.py",
-    ),
-    "behind a wrapper": (
-        "./m.sh",
-        {"m.sh": SHELL + "$HERE/../far/away/real", "../far/away/real": PYTHON},
-        "../far/away/core.py",
-    ),
-    "under $HOME": ("./m.sh", {"m.sh": SHELL + '"$HOME/fd/real"'}, "../home/fd/real"),
-    "on PATH": ("./m.sh", {"m.sh": SHELL + "exec solver"}, "../path/bin/solver"),
+    "a hidden folder": ("./m.py", {"m.py": PYTHON}, ".data/weights"),
+    "beside a program elsewhere": ("../bin/m.py", {"../bin/m.py": PYTHON}, "../bin/core.py"),
+    "a folder that the command names": ("./m.py ../lib", {"m.py": PYTHON}, "../lib/core.py"),
     "the program on PATH": ("solver m.py", {"m.py": ""}, "../path/bin/solver"),
     "sources in an environment": ("./m.py", {"m.py": PYTHON, "src/pyvenv.cfg": ""}, "src/core.py"),
     "an editable install": (
-        ".venv/bin/python m.py",
-        VENV | {"m.py": "import core", f"{PACKAGES}/core.pth": "ROOT/far/src\n"},
-        "../far/src/core.py",
-    ),
-    "an editable install with a finder": (
         ".venv/bin/python m.py",
         VENV
         | {
@@ -55,9 +37,8 @@ PARTS = {
 }
 STRANGERS = {
     "a log": ("./m.py", {"m.py": PYTHON}, "nohup.out"),
-    "a word in a comment": ("./m.sh", {"m.sh": SHELL + "# see results"}, "../results/notes"),
-    "a variable's name": ("./m.py", {"m.py": PYTHON + "results = 1"}, "../results/notes"),
-    "system folders": ("./m.sh", {"m.sh": SHELL + '"$X/lib" "${X}/bin" /tmp /usr/share'}, "a.log"),
+    "version control": ("./m.py", {"m.py": PYTHON}, ".git/index"),
+    "a folder above": ("./m.py", {"m.py": PYTHON}, "../results/notes"),
     "a finding": ("./m.py", {"m.py": PYTHON, "found/a/problem.pddl": ""}, "found/a/README.md"),
 }
 
@@ -65,7 +46,6 @@ STRANGERS = {
 @pytest.fixture
 def changes(tmp_path, monkeypatch):
     project = tmp_path / "project"
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PATH", str(tmp_path / "path" / "bin"), prepend=os.pathsep)
 
     def fingerprint():

@@ -58,15 +58,32 @@ def test_an_edit_beside_a_links_target_is_seen(project, tmp_path_factory):
     assert run(resume=True).reused == 0
 
 
-@pytest.mark.parametrize("existed", [False, True])
-def test_what_a_planner_writes_beside_itself_is_no_change_to_it(project, existed):
-    if existed:
-        (project / "calls.txt").touch()
+def write_logging_planner(project, **settings):
     body = f"open({str(project / 'calls.txt')!r}, 'a').write('.'); {WRITES_CHEAP}"
-    write_config(project, mine=script(project, "mine", body))
+    write_config(project, mine=script(project, "mine", body, guarantee="satisficing", **settings))
+
+
+def test_a_file_that_the_planner_wrote_is_part_of_it_unless_files_leaves_it_out(project):
+    write_logging_planner(project)
+    run()
+    (project / "calls.txt").write_text("now a setting")
+    assert run(resume=True).reused == 0
+    write_logging_planner(project, files=["weights.txt"])
+    run()
+    assert run(resume=True).reused == 3
+
+
+def test_shards_of_a_planner_that_writes_beside_itself_are_merged(project):
+    write_logging_planner(project)
+    run(shard=(1, 2), out="a")
+    run(shard=(2, 2), out="b")
+    assert api.merge(["a", "b"], "whole").exit_code == 0
+
+
+def test_our_own_files_are_no_change_to_a_planner(project):
     run()
     api.baseline("out", "baseline.json")
-    assert (run(resume=True).reused, (project / "calls.txt").read_text()) == (3, "...")
+    assert run(resume=True).reused == 3
 
 
 def test_where_there_is_no_telling_it_runs_again_unless_files_tells(project):
