@@ -4,7 +4,9 @@ Facts are numbered variable by variable: variable `v` with value `d` is fact `fi
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+
+from harness.model import Kind
 
 
 class Operator(NamedTuple):
@@ -34,6 +36,8 @@ class Axiom(NamedTuple):
 
 @dataclass(frozen=True)
 class GroundTask:
+    kind: ClassVar[Kind] = "pddl"
+
     first_fact: tuple[int, ...]
     """One entry for each variable, then the number of facts."""
     atoms: tuple[str | None, ...]

@@ -23,7 +23,7 @@ from harness.search.kernels.layout import (
 )
 
 SLICE = 10_000_000
-"""The work between two looks at the clock and at Ctrl-C: about ten milliseconds."""
+"""The work between two checks of the clock and of Ctrl-C: about ten milliseconds."""
 
 _MAX_POSITION = 2**31 - 1
 
@@ -73,7 +73,7 @@ class Engine:
                 except MemoryError:
                     return "memory"
             self.search.work = SLICE
-            status = call("advance", self.space, self.search)
+            status = call("loop.advance", self.space, self.search)
         endings: dict[int, Ending] = {layout.SOLVED: "solved", layout.EXHAUSTED: "exhausted"}
         return endings.get(status, "expansions")
 
@@ -113,24 +113,24 @@ class Engine:
         if (needed := search.count + search.pending) > search.node_room:
             self._grow_nodes(needed)
         if (needed := queue.buckets_made + pushes) >= search.bucket_room:
-            room = _more(needed + 2 * BATCH, _MAX_POSITION)
+            room = _next_length(needed + 2 * BATCH, _MAX_POSITION)
             memory.extend(queue, "heap", 3 * room)
             memory.extend(queue, "buckets", 4 * room)
             search.bucket_room = room
         if (needed := queue.cells_made + pushes * CHUNK) >= search.cell_room:
-            room = _more(needed + 2 * BATCH * CHUNK, _MAX_POSITION)
+            room = _next_length(needed + 2 * BATCH * CHUNK, _MAX_POSITION)
             memory.extend(queue, "cells", room)
             search.cell_room = room
         if isinstance(self.space, RelaxedSpace):
             marks = self.space.landmarks
             if (needed := marks.used + marks.margin) > marks.room:
-                room = _more(needed, _MAX_POSITION)
+                room = _next_length(needed, _MAX_POSITION)
                 memory.extend(marks, "pool", room)
                 marks.room = room
 
     def _grow_nodes(self, needed: int) -> None:
         search, space = self.search, self.space
-        room = _more(needed + BATCH, MAX_NODES)
+        room = _next_length(needed + BATCH, MAX_NODES)
         if isinstance(space, NumberedSpace):
             if not search.table_mask:
                 self.memory.renew(search, "table", space.size, np.int32)
@@ -138,7 +138,7 @@ class Engine:
             room = max(room, min(space.size + BATCH, 2**16))
         else:
             if 2 * needed > search.table_mask:
-                # Half empty at least, and for a small search far emptier, to be rebuilt seldom.
+                # The table stays half empty. A small one gets more room, to be rebuilt seldom.
                 slots = 1 << (2 * room if room < 2**19 else 2 * needed).bit_length()
                 self.memory.renew(search, "table", slots, np.int32)
                 search.table_mask, search.indexed = slots - 1, 0
@@ -149,8 +149,8 @@ class Engine:
         search.node_room = room
 
 
-def _more(needed: int, most: int) -> int:
-    """Small arrays grow fast, to save copies; large ones slowly, to use all of a memory limit."""
+def _next_length(needed: int, most: int) -> int:
+    """An array's next length. Small ones grow fast; large ones slowly, to fill a memory limit."""
     if needed >= most:
         raise MemoryError
     return min(4 * needed if needed < 2**16 else needed + needed // 4, most)

@@ -1,4 +1,4 @@
-"""Search a task, and say what came of it."""
+"""The functions that search a task or evaluate a heuristic on it."""
 
 from collections.abc import Callable, Sequence
 from time import perf_counter
@@ -7,25 +7,24 @@ from typing import Any
 import numpy as np
 
 from harness.domains import Grid, Puzzle
-from harness.domains.estimates import default_estimate
 from harness.ground.task import GroundTask
 from harness.model import (
     Cost,
     GaveUp,
+    Kind,
     LimitHit,
     Limits,
     Outcome,
     Solved,
+    Task,
     Unsolvable,
     Unsupported,
     UnsupportedError,
 )
 from harness.model.errors import suggestion
 from harness.search.compiler import native
+from harness.search.encodings import ENCODINGS
 from harness.search.encodings.base import Encoding
-from harness.search.encodings.grid import GridEncoding, framed_map
-from harness.search.encodings.pddl import TaskEncoding
-from harness.search.encodings.puzzle import PuzzleEncoding
 from harness.search.engine import Ending, Engine
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
@@ -40,20 +39,21 @@ _CODES = {
     "greedy": layout.GREEDY,
     "astar": layout.ASTAR,
 }
-TOO_DEAR = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
+COST_LIMIT_REASON = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
 
 
-def warm_up(kinds: Sequence[str] = ("grid", "puzzle", "pddl")) -> None:
-    """Load the kernels, compiling them if this installation has not. One file serves all kinds."""
-    if kinds:
-        native.load()
+def warm_up(kinds: Sequence[Kind] | None = None) -> None:
+    """Load the kernels that search these kinds of task, or all kernels. Compile those missing."""
+    for kind in ENCODINGS if kinds is None else kinds:
+        for space in ENCODINGS[kind].spaces:
+            native.load(space)
+    if kinds is None:
+        native.load(layout.GraphSpace)  # `explore` finds its distances with this one.
 
 
-def prepare(task: object) -> None:
+def prepare(task: Task) -> None:
     """Do now what all queries on a map share, so that processes forked later inherit it."""
-    if isinstance(task, Grid):
-        framed_map(task.terrain)
-        task.terrain.cheapest  # noqa: B018  (cached on first use)
+    ENCODINGS[task.kind].prepare(task)
 
 
 def search(
@@ -65,15 +65,15 @@ def search(
     depth_limit: int = DEPTH_LIMIT,
 ) -> Outcome:
     """Without a heuristic, `greedy` and `astar` take the best admissible one for the task."""
-    native.load()
+    warm_up((task.kind,))
     began = perf_counter()
     try:
         encoding = encode(task, _heuristic_for(task, algorithm, heuristic))
     except UnsupportedError as error:
         return Unsupported(reason=str(error))
-    if isinstance(task, Puzzle) and not task.solvable:
-        reason = "no moves change the parity of the tiles, or their order in a single line"
-        return Unsolvable(reason, expanded=0, generated=0, search_seconds=perf_counter() - began)
+    if encoding.unsolvable:
+        seconds = perf_counter() - began
+        return Unsolvable(encoding.unsolvable, expanded=0, generated=0, search_seconds=seconds)
     engine = Engine(encoding.space, _CODES[algorithm], limits.memory_mb)
     counts = engine.search
     counts.depth_limit = min(depth_limit, CEILING)
@@ -113,7 +113,7 @@ def _answer(
         return Unsolvable, {"reason": "no reachable state is a goal"}
     if counts.algorithm == layout.DFS:
         return GaveUp, {"reason": f"no plan within the depth limit of {counts.depth_limit}"}
-    return Unsupported, {"reason": TOO_DEAR}
+    return Unsupported, {"reason": COST_LIMIT_REASON}
 
 
 def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> str:
@@ -125,9 +125,7 @@ def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> s
         if heuristic is not None:
             raise UnsupportedError(f"{algorithm} takes no heuristic; use astar or greedy")
         return "blind"
-    if heuristic is None:
-        return "lmcut" if isinstance(task, GroundTask) else default_estimate(task)
-    return heuristic
+    return ENCODINGS[task.kind].default_heuristic(task) if heuristic is None else heuristic
 
 
 def encode(task: Searchable, heuristic: str) -> Encoding:
@@ -135,17 +133,13 @@ def encode(task: Searchable, heuristic: str) -> Encoding:
         raise UnsupportedError(
             f'unknown heuristic "{heuristic}"{suggestion(heuristic, HEURISTICS)}'
         )
-    kind = "pddl" if isinstance(task, GroundTask) else task.kind
+    kind = task.kind
     if kind not in HEURISTICS[heuristic]:
         fitting = ", ".join(name for name, kinds in HEURISTICS.items() if kind in kinds)
         raise UnsupportedError(
             f"the heuristic {heuristic} is not defined on a {kind} task; use one of {fitting}"
         )
-    if isinstance(task, GroundTask):
-        return TaskEncoding(task, heuristic)
-    if isinstance(task, Grid):
-        return GridEncoding(task, heuristic)
-    return PuzzleEncoding(task, heuristic)
+    return ENCODINGS[kind](task, heuristic)
 
 
 def expanded_cells(
@@ -168,7 +162,7 @@ def evaluator(task: Searchable, heuristic: str) -> Callable[[Sequence[int]], Cos
     def evaluate(state: Sequence[int]) -> Cost | None:
         value = engine.evaluate(encoding.pack(state))
         if value == CEILING:
-            raise UnsupportedError(TOO_DEAR)
+            raise UnsupportedError(COST_LIMIT_REASON)
         return None if value == DEAD_END else encoding.real_cost(value)
 
     return evaluate

@@ -11,8 +11,8 @@ from harness.search.compiler.native import call
 from harness.search.encodings.base import Encoding
 from harness.search.engine import SLICE, Engine
 from harness.search.kernels import layout
-from harness.search.kernels.layout import LINK, G, GraphSpace, Transitions
-from harness.search.solve import TOO_DEAR, Searchable, encode
+from harness.search.kernels.layout import LINK, Edges, G, GraphSpace
+from harness.search.solve import COST_LIMIT_REASON, Searchable, encode
 
 UNREACHABLE = -1
 """The h* of a state from which no goal can be reached."""
@@ -20,7 +20,7 @@ UNREACHABLE = -1
 
 @dataclass(frozen=True, eq=False)
 class StateSpace:
-    """States are numbered breadth first from the initial one, and costs are whole, in `units`.
+    """The states of a task, numbered breadth first, and its transitions, with costs in `units`.
 
     If the space is not `complete`, `g` and `h_star` are the costs of real paths among the states
     that it has, and so upper bounds: they can refute a heuristic, but prove nothing.
@@ -114,13 +114,13 @@ def _run(engine: Engine, start: Any) -> str:
     if ending == "memory":
         raise MemoryError("the state space does not fit the memory")
     if engine.search.cut:
-        raise UnsupportedError(TOO_DEAR)
+        raise UnsupportedError(COST_LIMIT_REASON)
     return ending
 
 
-def _transitions(engine: Engine, count: int) -> Transitions:
+def _transitions(engine: Engine, count: int) -> Edges:
     columns = ("source", "target", "operator", "cost")
-    edges = Transitions(sources=count, is_goal=np.zeros(count), **dict.fromkeys(columns, ()))
+    edges = Edges(sources=count, is_goal=np.zeros(count), **dict.fromkeys(columns, ()))
     status = layout.FULL
     while status != layout.EXHAUSTED:
         if status == layout.FULL:
@@ -128,7 +128,7 @@ def _transitions(engine: Engine, count: int) -> Transitions:
             for column in columns:
                 engine.memory.extend(edges, column, edges.room)
         engine.search.work = SLICE
-        status = call("list_transitions", engine.space, engine.search, edges)
+        status = call("loop.list_transitions", engine.space, engine.search, edges)
     return edges
 
 

@@ -2,13 +2,15 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
 from harness.search import warm_up
 from harness.search.compiler import native
+from harness.search.compiler.link import link
+from harness.search.kernels.layout import GridSpace
 from tests.conftest import REPOSITORY
 
 
@@ -17,26 +19,30 @@ def compiles(monkeypatch, tmp_path):
     """Stands in for the compiler, and lists its calls."""
     calls = []
 
-    def compile_slowly(where):
-        calls.append(where)
-        time.sleep(0.05)
+    def run_stage(stage, *arguments, code=b""):
+        calls.append(stage)
         return b"code"
 
-    monkeypatch.setattr(native, "_compile", compile_slowly)
+    monkeypatch.setattr(native, "_run_stage", run_stage)
     monkeypatch.setenv("PLANPARITY_CACHE_DIR", str(tmp_path))
     return calls
+
+
+def translated():
+    """As a new process gets it, with nothing remembered."""
+    return native._translated.__wrapped__()
 
 
 def test_an_edit_to_any_kernel_source_makes_the_cached_code_unused(compiles, monkeypatch, tmp_path):
     ignore = shutil.ignore_patterns("__pycache__")
     copy = shutil.copytree(native._PACKAGE, tmp_path / "search", ignore=ignore)
     monkeypatch.setattr(native, "_PACKAGE", copy)
-    native._machine_code()
+    translated()
     for source in native.sources():
         source.write_text(source.read_text() + "\n")
         monkeypatch.setattr(native, "_KEY", native._key())
-        native._machine_code()
-        native._machine_code()
+        translated()
+        translated()
     assert len(compiles) == 1 + len(native.sources()) > 8
 
 
@@ -47,17 +53,55 @@ def test_the_key_covers_every_module_that_a_kernel_imports():
         assert set(re.findall(r"^\s*(?:from|import) (harness[\w.]*)", text, re.MULTILINE)) <= hashed
 
 
-def test_workers_that_start_together_compile_once(compiles):
+@pytest.mark.parametrize("package", ["numba", "llvmlite"])
+def test_the_key_changes_with_the_compilers_version(package, monkeypatch):
+    real = native.version
+    monkeypatch.setattr(native, "version", lambda name: "0" if name == package else real(name))
+    assert native._key() != native._KEY
+
+
+def test_workers_that_miss_the_cache_together_compile_once(compiles, monkeypatch):
+    read, all_missed, first_reads = native._read, Barrier(3), iter(range(3))
+
+    def read_together(file):
+        code = read(file)
+        if next(first_reads, None) is not None:
+            all_missed.wait()
+        return code
+
+    monkeypatch.setattr(native, "_read", read_together)
     with ThreadPoolExecutor(3) as pool:
-        assert list(pool.map(lambda _: native._machine_code(), range(3))) == [b"code"] * 3
+        assert list(pool.map(lambda _: translated(), range(3))) == [b"code"] * 3
     assert len(compiles) == 1
 
 
+def test_a_kind_of_task_loads_only_its_own_kernels(monkeypatch):
+    loaded = []
+    monkeypatch.setattr(native, "load", loaded.append)
+    warm_up(["grid"])
+    assert loaded == [GridSpace]
+
+
+CALLS_A_HOOK = """
+declare i64 @hook.size()
+declare i64 @raise_exception()
+define i64 @hook.size.Base() { ret i64 1 }
+define i64 @hook.size.Raising() { %size = call i64 @raise_exception()  ret i64 %size }
+define i64 @entry() { %size = call i64 @hook.size()  ret i64 %size }
+"""
+
+
+def test_linking_takes_the_nearest_version_of_a_hook_and_refuses_code_that_can_raise():
+    assert link(CALLS_A_HOOK, ["Plain", "Base"], ["entry"])
+    with pytest.raises(RuntimeError, match="can raise"):
+        link(CALLS_A_HOOK, ["Raising", "Base"], ["entry"])
+
+
 def test_a_damaged_cache_is_compiled_again(compiles, tmp_path):
-    native._machine_code()
-    [file] = tmp_path.glob("*/kernels.bin")
+    translated()
+    [file] = tmp_path.glob("*/kernels.ll")
     file.write_bytes(file.read_bytes()[:-1])
-    assert native._machine_code() == b"code" and len(compiles) == 2
+    assert translated() == b"code" and len(compiles) == 2
 
 
 def test_an_installation_that_cannot_be_written_uses_the_users_cache(
@@ -67,14 +111,14 @@ def test_an_installation_that_cannot_be_written_uses_the_users_cache(
     (tmp_path / "__pycache__").touch()  # No folder can be made there, even by root.
     monkeypatch.setattr(native, "_PACKAGE", tmp_path)
     monkeypatch.setattr(native, "user_cache_path", lambda name: tmp_path / "user")
-    assert native._machine_code() == native._machine_code() == b"code"
-    assert len(compiles) == 1 and list(tmp_path.glob("user/*/kernels.bin"))
+    assert translated() == translated() == b"code"
+    assert len(compiles) == 1 and list(tmp_path.glob("user/*/kernels.ll"))
 
 
-def test_without_any_cache_the_search_still_gets_its_code(compiles, monkeypatch, tmp_path):
+def test_without_any_cache_the_search_still_gets_its_code(compiles, monkeypatch, tmp_path, capsys):
     (tmp_path / "file").touch()
     monkeypatch.setenv("PLANPARITY_CACHE_DIR", str(tmp_path / "file"))
-    assert native._machine_code() == b"code" and "PLANPARITY_CACHE_DIR" in compiles[0]
+    assert translated() == b"code" and "PLANPARITY_CACHE_DIR" in capsys.readouterr().err
 
 
 def test_a_warm_start_is_silent_and_leaves_nothing_to_load_later():

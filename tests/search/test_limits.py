@@ -1,11 +1,12 @@
 import mmap
 import signal
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
 from harness.model import LimitHit, Limits, Solved
-from harness.search import arrays, search, warm_up
+from harness.search import arrays, engine, search, solve, warm_up
 from tests.search import plain
 
 ENDLESS = plain.switches(50)
@@ -21,9 +22,16 @@ def test_the_limit_on_expansions_is_exact(algorithm):
         assert (outcome.limit, outcome.expanded) == ("expansions", allowed)
 
 
-def test_the_time_limit_stops_a_search():
-    outcome = search(ENDLESS, "ucs", limits=Limits(seconds=0.05))
-    assert isinstance(outcome, LimitHit) and outcome.limit == "time"
+@pytest.fixture
+def a_second_a_slice(monkeypatch):
+    """A clock that advances only when the engine reads it, which it does before each slice."""
+    monkeypatch.setattr(solve, "perf_counter", lambda: 0)
+    monkeypatch.setattr(engine, "perf_counter", count().__next__)
+
+
+def test_the_time_limit_stops_a_search(a_second_a_slice):
+    outcome = search(ENDLESS, "ucs", limits=Limits(seconds=10))
+    assert isinstance(outcome, LimitHit) and outcome.limit == "time" and outcome.expanded > 0
 
 
 def test_the_memory_limit_stops_a_search_that_has_used_most_of_it():
@@ -33,7 +41,13 @@ def test_the_memory_limit_stops_a_search_that_has_used_most_of_it():
     assert 16 * 2**20 / 80 < states < 16 * 2**20 / 32
 
 
+def test_the_time_limit_stops_even_the_first_evaluation_of_lmcut(a_second_a_slice):
+    outcome = search(plain.switches(5_000), "astar", limits=Limits(seconds=3))
+    assert (outcome.limit, outcome.initial_h) == ("time", None)
+
+
 def test_a_signal_handler_such_as_that_of_ctrl_c_runs_during_a_search():
+    """The signal may come at any moment, since nothing else ends this search."""
     warm_up()
     before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
@@ -43,11 +57,6 @@ def test_a_signal_handler_such_as_that_of_ctrl_c_runs_during_a_search():
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
-
-
-def test_the_time_limit_stops_even_the_first_evaluation_of_lmcut():
-    outcome = search(plain.switches(20_000), "astar", limits=Limits(seconds=0.3))
-    assert (outcome.limit, outcome.initial_h) == ("time", None)
 
 
 def test_arrays_grow_by_copying_where_a_mapping_cannot_be_resized(monkeypatch):

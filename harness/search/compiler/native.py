@@ -1,6 +1,6 @@
 """The kernels as machine code: compiled once, kept in a cache folder and called through ctypes.
 
-The cached file is named after all that it depends on, so it can be missing but never stale.
+The cache folder is named after all that it depends on, so a file can be missing but never stale.
 """
 
 import ctypes
@@ -13,56 +13,54 @@ from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import llvmlite.binding as llvm
 from platformdirs import user_cache_path
 
 from harness.model import HarnessError
-from harness.search.kernels.layout import ENTRY_POINTS, Block
+from harness.search.compiler.link import processor, target_machine
+from harness.search.kernels.layout import Block, Space
 
 _PACKAGE = Path(__file__).parents[1]
 _DIGEST_BYTES = sha256().digest_size
 
 
-def call(name: str, *blocks: Block) -> int:
-    """Run the version of a kernel that is made for the first block's class."""
-    return load()[name, type(blocks[0])](*[block.address for block in blocks])
+def call(name: str, space: Space, *blocks: Block) -> int:
+    """Run one of the space's entry points."""
+    addresses = [block.address for block in (space, *blocks)]
+    return _function(type(space), name, len(addresses))(*addresses)
 
 
 @cache
-def load() -> dict[tuple[str, type[Block]], Callable[..., int]]:
+def _function(space: type[Space], name: str, parameters: int) -> Callable[..., int]:
+    return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * parameters)(load(space)[name])
+
+
+@cache
+def load(space: type[Space]) -> dict[str, int]:
+    """The addresses of the space's entry points, which are compiled if the cache lacks them."""
+    code = _cached(f"{space.__name__}.o", lambda _: _link(space))
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code()))
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
-    kernels: dict[tuple[str, type[Block]], Callable[..., int]] = {}
-    for name, arguments in ENTRY_POINTS:
-        prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(arguments))
-        function = prototype(engine.get_function_address(symbol(name, arguments[0])))
-        for space in (arguments[0], *arguments[0].__subclasses__()):
-            kernels[name, space] = function
+    addresses = {name: engine.get_function_address(name) for name in space.entry_points}
     # The code lives as long as its engine, which must outlast every caller.
     engine.detach()
-    return kernels
+    return addresses
 
 
-def symbol(name: str, space: type[Block]) -> str:
-    return f"{name}_{space.__name__}"
+def _link(space: type[Space]) -> bytes:
+    classes = ",".join(base.__name__ for base in space.__mro__)
+    return _run_stage("link", classes, ",".join(space.entry_points), code=_translated())
 
 
-def target_machine() -> Any:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    cpu, features = _processor()
-    return target.create_target_machine(cpu, features, opt=3, codemodel="jitdefault", jit=True)
+@cache
+def _translated() -> bytes:
+    def translate(where: str) -> bytes:
+        print(f"planparity: compiling the search kernels ({where})", file=sys.stderr, flush=True)
+        return _run_stage("translate")
 
-
-def _processor() -> tuple[str, str]:
-    try:
-        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    except RuntimeError:  # LLVM cannot list the features on every platform.
-        return llvm.get_host_cpu_name(), ""
+    return _cached("kernels.ll", translate)
 
 
 def sources() -> list[Path]:
@@ -71,7 +69,7 @@ def sources() -> list[Path]:
 
 def _key() -> str:
     compilers = version("numba"), version("llvmlite")
-    digest = sha256(repr((compilers, llvm.get_process_triple(), _processor())).encode())
+    digest = sha256(repr((compilers, llvm.get_process_triple(), processor())).encode())
     for source in sources():
         digest.update(sha256(source.read_bytes()).digest())
     return digest.hexdigest()[:24]
@@ -85,8 +83,9 @@ def _cache_folders() -> Iterator[Path]:
         yield user_cache_path("planparity")
 
 
-def _machine_code() -> bytes:
-    files = [folder / f"kernels-{_KEY}" / "kernels.bin" for folder in _cache_folders()]
+def _cached(name: str, make: Callable[[str], bytes]) -> bytes:
+    """A file of the cache. Of the processes that miss it, one makes it and the others wait."""
+    files = [folder / f"kernels-{_KEY}" / name for folder in _cache_folders()]
     for file in files:
         if code := _read(file):
             return code
@@ -97,13 +96,13 @@ def _machine_code() -> bytes:
             file.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(file.with_suffix(".lock")):
                 if not (code := _read(file)):
-                    code = _compile(f"once for this installation, into {file.parent}")
+                    code = make(f"once for this installation, into {file.parent}")
                     file.write_bytes(sha256(code).digest() + code)
         except OSError:
             pass
         if code:
             return code
-    return _compile("for this process only; set PLANPARITY_CACHE_DIR to a writable folder")
+    return make("for this process only; set PLANPARITY_CACHE_DIR to a writable folder")
 
 
 def _read(file: Path) -> bytes:
@@ -116,24 +115,22 @@ def _read(file: Path) -> bytes:
     return code if sha256(code).digest() == content[:_DIGEST_BYTES] else b""
 
 
-def _compile(where: str) -> bytes:
+def _run_stage(stage: str, *arguments: str, code: bytes = b"") -> bytes:
     """Compile in a process of its own, so that this one keeps none of the compiler's memory."""
-    print(f"planparity: compiling the search kernels ({where})", file=sys.stderr, flush=True)
     environment = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA_")}
     environment["NUMBA_OPT"] = "0"
     environment["PYTHONPATH"] = os.pathsep.join([str(_PACKAGE.parents[1]), *filter(None, sys.path)])
     with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "kernels.o")
-        command = [sys.executable, "-m", "harness.search.compiler.build", str(output)]
-        done = subprocess.run(
-            command, cwd=folder, env=environment, capture_output=True, text=True, errors="replace"
-        )
+        output = Path(folder, "output")
+        command = [sys.executable, "-m", f"{__package__}.{stage}", str(output), *arguments]
+        done = subprocess.run(command, input=code, cwd=folder, env=environment, capture_output=True)
         if done.returncode:
-            raise HarnessError(f"the search kernels did not compile:\n{done.stderr[-4000:]}")
+            said = done.stderr[-4000:].decode(errors="replace")
+            raise HarnessError(f"the search kernels did not compile:\n{said}")
         if _key() != _KEY:
             raise HarnessError("the search kernels were edited while in use; run the command again")
         return output.read_bytes()
 
 
 _KEY = _key()
-"""Taken when `layout` is imported, since the code has to match that."""
+"""The cache key. It is taken at import, since the code must match the imported `layout`."""

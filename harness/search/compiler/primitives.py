@@ -1,4 +1,4 @@
-"""What lets Numba read the blocks of `layout`, and the few machine instructions that it lacks.
+"""What kernels are written with: decorators, Numba types for blocks, and machine instructions.
 
 Inside a kernel an array is a bare pointer: it has no length, no bounds check and no negative index,
 `array[n:]` is pointer arithmetic, and every element reads as a 64-bit integer.
@@ -6,10 +6,10 @@ Inside a kernel an array is a bare pointer: it has no length, no bounds check an
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_global
 from numba.extending import (
@@ -19,7 +19,6 @@ from numba.extending import (
     lower_getattr_generic,
     lower_setattr_generic,
     models,
-    overload,
     register_model,
 )
 
@@ -27,41 +26,52 @@ from harness.search.kernels.layout import Block, element_bits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Kernels allocate nothing and raise nothing, so their machine code needs neither Numba nor Python.
-OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
-_CALLEE: Any = OPTIONS | {"no_cpython_wrapper": True}
-_INLINE: Any = _CALLEE | {"forceinline": True}
 _WORD, _INT = ir.IntType(64), ir.IntType(32)
 
 
-def kernel(function: Function) -> Function:
-    return njit(**_CALLEE)(function)
+class Kernel(NamedTuple):
+    function: Callable[..., Any]
+    symbol: str
+    called_as: str
+    """The symbol that callers use. For a hook, it stands for whichever version is linked in."""
+    inline: bool
+
+
+KERNELS: list[Kernel] = []
+
+
+def kernel(function: Function, *, inline: bool = False) -> Function:
+    """Mark a function to be compiled, for the types that it is annotated with."""
+    symbol = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+    KERNELS.append(Kernel(function, symbol, symbol, inline))
+    return function
 
 
 def inline(function: Function) -> Function:
-    return njit(**_INLINE)(function)
+    """Mark a kernel that is always inlined into its callers."""
+    return kernel(function, inline=True)
 
 
 def hook(default: Callable[..., Any]) -> Any:
-    """A kernel chosen at compile time by its first argument's class, like `singledispatch`."""
-    versions: dict[type, Callable[..., Any]] = {Block: default}
+    """Mark a kernel that has a version for each class of `space`, like `singledispatch`."""
+    name = f"hook.{default.__name__}"
 
-    def choose(space: Any, *rest: Any) -> Callable[..., Any]:
-        return next(versions[base] for base in space.block.__mro__ if base in versions)
-
-    def register(function: Callable[..., Any]) -> Callable[..., Any]:
-        versions[function.__annotations__["space"]] = function
+    def register(function: Function) -> Function:
+        symbol = f"{name}.{function.__annotations__['space'].__name__}"
+        KERNELS.append(Kernel(function, symbol, name, inline=True))
         return function
 
-    overload(default, strict=False, jit_options=_INLINE)(choose)
     vars(default)["register"] = register
-    return default
+    return register(default)
 
 
 class BlockType(types.Type):
     def __init__(self, block: type[Block]) -> None:
         self.block = block
         super().__init__(block.__name__)
+
+    def extends(self, other: Any) -> bool:
+        return isinstance(other, BlockType) and issubclass(self.block, other.block)
 
 
 class _ArrayType(types.Type):
@@ -78,8 +88,8 @@ class _Pointer(models.PrimitiveModel):
 
 
 def numba_type(annotation: Any) -> Any:
-    if annotation is int:
-        return types.int64
+    if scalar := {int: types.int64, bool: types.boolean, None: types.void}.get(annotation):
+        return scalar
     bits = element_bits(annotation)
     return _ArrayType(bits) if bits else BlockType(annotation)
 
@@ -92,7 +102,7 @@ class _Fields(AttributeTemplate):
         return numba_type(owner.block.fields[name])
 
 
-def _apart(access: Any, group: str) -> Any:
+def _no_alias(access: Any, group: str) -> Any:
     """Tell LLVM that this access overlaps only others of its group, which frees registers."""
     describe = access.module.add_metadata
     kind = describe([group, describe(["planparity"]), _WORD(0)])
@@ -108,13 +118,15 @@ def _field(context: Any, builder: Any, owner: BlockType, block: Any, name: str) 
 
 @lower_getattr_generic(BlockType)
 def _read_field(context: Any, builder: Any, owner: BlockType, block: Any, name: str) -> Any:
-    return _apart(builder.load(_field(context, builder, owner, block, name)), name)
+    return _no_alias(builder.load(_field(context, builder, owner, block, name)), name)
 
 
 @lower_setattr_generic(BlockType)
 def _write_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
     value = context.cast(builder, values[1], signature.args[1], types.int64)
-    _apart(builder.store(value, _field(context, builder, signature.args[0], values[0], name)), name)
+    _no_alias(
+        builder.store(value, _field(context, builder, signature.args[0], values[0], name)), name
+    )
 
 
 def _element(builder: Any, array: Any, bits: int, index: Any) -> Any:
@@ -140,14 +152,14 @@ class _Indexing(AbstractTemplate):
 def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     array = signature.args[0]
     element = builder.load(_element(builder, values[0], array.bits, values[1]))
-    return builder.sext(_apart(element, array.name), _WORD)
+    return builder.sext(_no_alias(element, array.name), _WORD)
 
 
 @lower_builtin(operator.setitem, _ArrayType, types.Integer, types.Integer)
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> None:
     array = signature.args[0]
     element = _element(builder, values[0], array.bits, values[1])
-    _apart(builder.store(builder.trunc(values[2], ir.IntType(array.bits)), element), array.name)
+    _no_alias(builder.store(builder.trunc(values[2], ir.IntType(array.bits)), element), array.name)
 
 
 @lower_builtin(operator.getitem, _ArrayType, types.SliceType)

@@ -1,8 +1,9 @@
-"""A task in the form that the kernels read, and the way back from their answers."""
+"""An encoding turns a task into arrays for the kernels, and their answers back into plans."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -13,10 +14,27 @@ from harness.search.kernels.layout import Space
 class Encoding(ABC):
     """A state is a tuple: variable values, a cell's x and y, or the tiles."""
 
+    spaces: ClassVar[tuple[type[Space], ...]]
+    """The classes that `space` can have. Each has its own compiled code."""
+
     space: Space
     start: Sequence[int]
     units: Units = Units()
     note: str = ""
+    unsolvable: str = ""
+    """Why the task has no plan, if that is known without a search."""
+
+    @abstractmethod
+    def __init__(self, task: Any, heuristic: str) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def default_heuristic(task: Any) -> str:
+        """The best admissible heuristic for the task."""
+
+    @staticmethod  # noqa: B027
+    def prepare(task: Any) -> None:
+        """Compute and cache what the task shares with others, such as the queries on one map."""
 
     @abstractmethod
     def pack(self, state: Sequence[int]) -> np.ndarray: ...

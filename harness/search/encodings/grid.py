@@ -10,7 +10,7 @@ import numpy as np
 
 from harness.domains import Grid, Terrain
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell
-from harness.domains.estimates import estimate
+from harness.domains.estimates import default_estimate, estimate
 from harness.model import Cost, Plan, Units
 from harness.search.encodings.base import Encoding
 from harness.search.kernels import layout
@@ -32,7 +32,7 @@ _MOVES = STRAIGHT + DIAGONAL
 _maps: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
 
-def framed_map(terrain: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _framed_map(terrain: Terrain) -> tuple[np.ndarray, np.ndarray]:
     """The cells inside a blocked frame and their exits, made once for all queries on the map."""
     if id(terrain) not in _maps:
         width, height = terrain.width, terrain.height
@@ -67,16 +67,18 @@ _REPEATS_IF_EVEN, _REPEATS_IF_WEIGHTED = _repeats(_MOVES), _repeats(STRAIGHT)
 
 
 class GridEncoding(Encoding):
+    spaces = (GridSpace,)
+    default_heuristic = staticmethod(default_estimate)
     space: GridSpace
 
     def __init__(self, grid: Grid, heuristic: str) -> None:
         estimate(grid, heuristic)  # Refuses a heuristic that is inadmissible here.
         self._grid, self.start = grid, grid.start
         terrain, width = grid.terrain, grid.width + 2
-        slanted = grid.diagonal or heuristic == "octile"
-        one, cheapest = ONE if slanted else 1, next(iter(terrain.prices))
-        self.units = Units(one * terrain.scale, ROOT2 * terrain.scale if slanted else None)
-        cells, exits = framed_map(terrain)
+        uses_root2 = grid.diagonal or heuristic == "octile"
+        one, cheapest = ONE if uses_root2 else 1, next(iter(terrain.prices))
+        self.units = Units(one * terrain.scale, ROOT2 * terrain.scale if uses_root2 else None)
+        cells, exits = _framed_map(terrain)
         self.space = GridSpace(
             words=1,
             branching=len(grid.moves),
@@ -97,6 +99,11 @@ class GridEncoding(Encoding):
             reach=CEILING // (cheapest * one),
         )
         self.space.goal = self.pack(grid.goal)[0]
+
+    @staticmethod
+    def prepare(task: Grid) -> None:
+        _framed_map(task.terrain)
+        task.terrain.cheapest  # noqa: B018  (cached on first use)
 
     def pack(self, state: Sequence[int]) -> np.ndarray:
         return np.array([(state[1] + 1) * self.space.width + state[0] + 1])

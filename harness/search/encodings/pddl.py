@@ -19,6 +19,7 @@ MAX_WINDOW_READS = 2048
 
 
 class TaskEncoding(Encoding):
+    spaces = (TaskSpace, RelaxedSpace)
     space: TaskSpace
 
     def __init__(self, task: GroundTask, heuristic: str) -> None:
@@ -49,10 +50,14 @@ class TaskEncoding(Encoding):
             _add_operators_by_fact(space, task, sizes)
         _add_conditional_effects(space, task)
         _add_axioms(space, task, packing)
-        call("prepare_task", space)
+        call("pddl.prepare_task", space)
         if isinstance(space, RelaxedSpace):
             add_relaxation(space, task, use_landmarks=heuristic == "lmcut")
             self.note = relaxation_note(task, heuristic)
+
+    @staticmethod
+    def default_heuristic(task: GroundTask) -> str:
+        return "lmcut"
 
     def pack(self, state: Sequence[int]) -> np.ndarray:
         return self._packing.pack(state)
@@ -74,7 +79,7 @@ def _masks(lists: Sequence[Sequence[int]]) -> Masks:
 
 
 def _add_windows(space: TaskSpace, packing: Packing) -> bool:
-    """Lay out the table of applicable operators, unless it would be too large to pay."""
+    """Lay out the table of applicable operators, unless it would be too large to be faster."""
     windows: list[list[int]] = []
     for word, shift, bits in sorted(zip(packing.word, packing.shift, packing.bits, strict=True)):
         if windows and windows[-1][0] == word and windows[-1][2] + bits <= WINDOW_BITS:
@@ -100,7 +105,7 @@ def _add_windows(space: TaskSpace, packing: Packing) -> bool:
 
 
 def _add_operators_by_fact(space: TaskSpace, task: GroundTask, sizes: list[int]) -> None:
-    """File each operator under the fact of its precondition that is likely to hold least often."""
+    """Index each operator by the fact of its precondition that is likely to hold least often."""
     facts, preconditions = task.first_fact[-1], space.preconditions.facts
     rarity = np.repeat(sizes, sizes).astype(np.int64) * 2 + 1
     rarity[np.array(task.first_fact[:-1], int) + np.array(task.initial, int)] -= 1

@@ -7,6 +7,7 @@ import numpy as np
 
 from harness.domains import Puzzle
 from harness.domains.cells import STRAIGHT
+from harness.domains.estimates import default_estimate
 from harness.model import Plan
 from harness.search.arrays import Packing, rows
 from harness.search.encodings.base import Encoding
@@ -14,8 +15,15 @@ from harness.search.kernels.layout import PuzzleSpace, Rows
 
 
 class PuzzleEncoding(Encoding):
+    spaces = (PuzzleSpace,)
+    default_heuristic = staticmethod(default_estimate)
+
     def __init__(self, puzzle: Puzzle, heuristic: str) -> None:
         self._puzzle, self.start = puzzle, puzzle.start
+        if not puzzle.solvable:
+            self.unsolvable = (
+                "no moves change the parity of the tiles, or their order in a single line"
+            )
         places = len(puzzle.start)
         self._packing, neighbours, apart = _board(puzzle.width, puzzle.height)
         distance = apart[:, np.argsort(puzzle.goal)] * (heuristic == "manhattan")

@@ -18,7 +18,7 @@ from harness.search.kernels.layout import (
 
 
 def relaxation_note(task: GroundTask, heuristic: str) -> str:
-    """What a report must say where the textbook heuristic does not cover the task."""
+    """The note that says how the heuristic was adapted to conditional effects or axioms."""
     changes = []
     if heuristic == "lmcut" and any(operator.conditional for operator in task.operators):
         changes.append(

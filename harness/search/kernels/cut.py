@@ -1,4 +1,4 @@
-"""One cut of LM-cut: the parts of which every relaxed plan needs one to enter the goal zone.
+"""One cut of LM-cut: the parts that enter the goal zone. Every relaxed plan uses one of them.
 
 There is no forward pass from the state, which costs far more than it gains. The zone is kept small
 instead, by choosing among equal supporters only as it grows (Lauer and Fickert 2020).
@@ -21,13 +21,13 @@ def _enters(relaxed: Relaxation, marks: Landmarks, part: int) -> bool:
 
 
 @inline
-def _pull(relaxed: Relaxation, fact: int) -> int:
-    """How much a fact would draw in: free achievers widen the zone, the others only the cut."""
-    achievers, pull = relaxed.achievers, 0
+def _zone_growth(relaxed: Relaxation, fact: int) -> int:
+    """How much the fact would enlarge the goal zone (free achievers) and the cut (others)."""
+    achievers, growth = relaxed.achievers, 0
     for at in range(achievers.start[fact], achievers.start[fact + 1]):
         part = achievers.items[at]
-        pull += (relaxed.waiting[part] == 0) * (1 if relaxed.remaining[part] else 1 << 32)
-    return pull
+        growth += (relaxed.waiting[part] == 0) * (1 if relaxed.remaining[part] else 1 << 32)
+    return growth
 
 
 @inline
@@ -37,10 +37,10 @@ def _choose_supporter(relaxed: Relaxation, part: int) -> int:
         fact = preconditions.items[at]
         if fact != best and relaxed.value[fact] == relaxed.value[best]:
             if least < 0:
-                least = _pull(relaxed, best)
-            pull = _pull(relaxed, fact)
-            if pull < least:
-                best, least = fact, pull
+                least = _zone_growth(relaxed, best)
+            growth = _zone_growth(relaxed, fact)
+            if growth < least:
+                best, least = fact, growth
     relaxed.supporter[part] = best
     return best
 

@@ -9,7 +9,7 @@ from harness.search.kernels.pddl import fact_of
 
 
 @inline
-def _rise(relaxed: Relaxation, at: int, fact: int) -> None:
+def _sift_up(relaxed: Relaxation, at: int, fact: int) -> None:
     heap, value = relaxed.heap, relaxed.value
     while at > 1 and value[heap[at >> 1]] > value[fact]:
         heap[at] = heap[at >> 1]
@@ -19,7 +19,7 @@ def _rise(relaxed: Relaxation, at: int, fact: int) -> None:
 
 
 @inline
-def _take_cheapest(relaxed: Relaxation) -> int:
+def _pop_cheapest(relaxed: Relaxation) -> int:
     heap, value = relaxed.heap, relaxed.value
     fact, size, at = heap[1], relaxed.heap_size, 1
     while 2 * at < size:
@@ -28,7 +28,7 @@ def _take_cheapest(relaxed: Relaxation) -> int:
         relaxed.place[heap[at]] = at
         at = below
     if at < size:
-        _rise(relaxed, at, heap[size])
+        _sift_up(relaxed, at, heap[size])
     relaxed.heap_size, relaxed.place[fact] = size - 1, 0
     relaxed.level = value[fact]
     return fact
@@ -42,13 +42,13 @@ def _fire(relaxed: Relaxation, part: int, base: int) -> None:
         if cost < relaxed.value[fact]:
             relaxed.value[fact] = cost
             if relaxed.place[fact]:
-                _rise(relaxed, relaxed.place[fact], fact)
+                _sift_up(relaxed, relaxed.place[fact], fact)
             elif cost == relaxed.level:
                 relaxed.ready[relaxed.ready_count] = fact
                 relaxed.ready_count += 1
             else:
                 relaxed.heap_size += 1
-                _rise(relaxed, relaxed.heap_size, fact)
+                _sift_up(relaxed, relaxed.heap_size, fact)
 
 
 @inline
@@ -57,7 +57,7 @@ def _next_fact(relaxed: Relaxation) -> int:
     if relaxed.ready_done < relaxed.ready_count:
         relaxed.ready_done += 1
         return relaxed.ready[relaxed.ready_done - 1]
-    return _take_cheapest(relaxed) if relaxed.heap_size else -1
+    return _pop_cheapest(relaxed) if relaxed.heap_size else -1
 
 
 @kernel

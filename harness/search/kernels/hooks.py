@@ -1,4 +1,4 @@
-"""What the search loop asks of a state space. Each kind of space registers its own versions."""
+"""The interface between the search loop and a state space. Each kind registers its versions."""
 
 from harness.search.compiler.primitives import hook, inline, mix
 from harness.search.kernels.layout import STATE, Longs, NumberedSpace, Search, Space
@@ -40,11 +40,13 @@ def bound(space: Space, search: Search, node: int, first: int) -> None:
 
 @hook
 def has_room(space: Space) -> bool:
+    """Whether the space's own arrays can take another evaluation without growing."""
     return True
 
 
 @hook
 def words(space: Space) -> int:
+    """The length of a state, in 64-bit words."""
     return space.words
 
 

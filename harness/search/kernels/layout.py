@@ -5,7 +5,7 @@ or the address of another block. A kernel gets the address of the row and uses t
 """
 
 import ctypes
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 import numpy as np
 
@@ -14,12 +14,12 @@ Ints = Annotated[np.ndarray, 32]
 Longs = Annotated[np.ndarray, 64]
 
 CEILING = 2**61
-"""Costs saturate here, so that the sum of three cannot overflow."""
+"""The largest cost. Sums are capped at it, so that the sum of three cannot overflow."""
 DEAD_END = 2**62
 """The estimate of a state from which no goal can be reached."""
 
 BFS, DFS, UCS, GREEDY, ASTAR, SWEEP = range(6)
-"""SWEEP is breadth first and stops at no goal."""
+"""The algorithms. SWEEP lists all states breadth first, and does not stop at a goal."""
 PAUSED, FULL, SOLVED, EXHAUSTED, LIMIT = range(5)
 """Why a slice of the search ended."""
 BLIND, MANHATTAN, EUCLIDEAN, OCTILE = range(4)
@@ -35,7 +35,7 @@ CHUNK = 16
 RECENT_BUCKETS = 4096
 RECENT_LANDMARKS = 16384
 BATCH = 64
-"""No further node joins a batch that has this many successors."""
+"""The number of pending successors at which a batch of expansions ends."""
 
 
 class Block:
@@ -43,7 +43,9 @@ class Block:
     """Each field's annotation, in the order of the slots."""
 
     def __init_subclass__(cls) -> None:
-        own = cls.__annotations__
+        own = {
+            n: kind for n, kind in cls.__annotations__.items() if get_origin(kind) is not ClassVar
+        }
         for slot, (name, kind) in enumerate(own.items(), len(cls.fields)):
             setattr(cls, name, _integer(slot) if kind is int else _reference(slot, kind))
         cls.fields = cls.fields | own
@@ -117,6 +119,8 @@ class Queue(Block):
 
 
 class Search(Block):
+    """The settings, nodes, hash table and counters of one search."""
+
     algorithm: int
     weighted: int
     """Whether g sums costs, and not steps."""
@@ -124,9 +128,9 @@ class Search(Block):
     depth_limit: int
     expansion_limit: int
     state_limit: int
-    """Where a SWEEP stops."""
+    """The number of states at which a SWEEP stops."""
     work: int
-    """What is left of this slice, in units of roughly a nanosecond."""
+    """The work left in this slice, in units of roughly a nanosecond."""
     queue: Queue
     nodes: Longs
     stride: int
@@ -159,8 +163,8 @@ class Search(Block):
     """Whether a node was set aside for its depth, or because its cost reached CEILING."""
 
 
-class Transitions(Block):
-    """Room for the edges among the nodes of a search."""
+class Edges(Block):
+    """The edges among the nodes of a finished search, which `list_transitions` fills in."""
 
     sources: int
     sources_done: int
@@ -175,6 +179,9 @@ class Transitions(Block):
 
 class Space(Block):
     """The rules of a state space. Each kind has kernels of its own behind the same hooks."""
+
+    entry_points: ClassVar[tuple[str, ...]] = ("loop.advance", "loop.list_transitions")
+    """The kernels that Python calls on such a space. Each takes blocks and returns an integer."""
 
     words: int
     branching: int
@@ -194,6 +201,8 @@ class NumberedSpace(Space):
 
 
 class GraphSpace(NumberedSpace):
+    """An explicit graph, as adjacency lists."""
+
     targets: Rows
     costs: Longs
 
@@ -208,7 +217,7 @@ class GridSpace(NumberedSpace):
     steps: Longs
     """For each move its change of the index, then `one` or `root2`."""
     repeats: Bytes
-    """At `256 * move + exits` of its origin, the next moves that the origin has a shortcut for."""
+    """At `256 * last move + the parent's exits`, the moves to cells that the parent reaches too."""
     one: int
     root2: int
     goal: int
@@ -240,6 +249,10 @@ class Masks(Block):
 
 
 class TaskSpace(Space):
+    """A ground PDDL task with finite-domain variables."""
+
+    entry_points = (*Space.entry_points, "pddl.prepare_task")
+
     variables: int
     """The variables that no axiom derives. Only these are part of a stored state."""
     first_fact: Ints
@@ -303,7 +316,7 @@ class Relaxation(Block):
     sizes: Ints
     costs: Longs
     remaining: Longs
-    """What the landmarks so far have left of `costs`."""
+    """Each part's cost, less that of the landmarks found so far that contain it."""
     waiting: Ints
     supporter: Ints
     value: Longs
@@ -318,7 +331,7 @@ class Relaxation(Block):
 
 
 class Landmarks(Block):
-    """What LM-cut keeps of each evaluated node, and its scratch space."""
+    """The landmarks that LM-cut found for each evaluated node, and its working arrays."""
 
     pool: Ints
     used: int
@@ -344,20 +357,8 @@ class Landmarks(Block):
 class RelaxedSpace(TaskSpace):
     """A task searched with h-max or LM-cut, which are computed only when a node is popped."""
 
+    entry_points = ("loop.advance", "pddl.prepare_task")
+
     relaxation: Relaxation
     use_landmarks: int
     landmarks: Landmarks
-
-
-ENTRY_POINTS: tuple[tuple[str, tuple[type[Block], ...]], ...] = (
-    *(
-        ("advance", (space, Search))
-        for space in (GraphSpace, GridSpace, PuzzleSpace, TaskSpace, RelaxedSpace)
-    ),
-    *(
-        ("list_transitions", (space, Search, Transitions))
-        for space in (GridSpace, PuzzleSpace, TaskSpace)
-    ),
-    ("prepare_task", (TaskSpace,)),
-)
-"""The kernels that Python calls, with the blocks that they take. Each returns an integer."""

@@ -39,7 +39,7 @@ def _reset_costs(relaxed: Relaxation) -> None:
 
 @kernel
 def _load(relaxed: Relaxation, marks: Landmarks, record: int, operator: int) -> int:
-    """Charge the landmarks that have lasted down to `record` and past `operator`. Returns work."""
+    """Subtract the costs of the landmarks inherited along `record` and `operator`. Returns work."""
     pool, used, steps = marks.pool, marks.part_stamp, 0
     _reset_costs(relaxed)
     marks.stamp += 1

@@ -1,7 +1,8 @@
 """The one best-first loop. The algorithms differ only in a node's key and in what they reopen.
 
-A slice ends when its work is spent or an array is full. All that it knows is in the Search, so
-Python can look at the clock, grow the arrays and call it again.
+The loop runs in slices. A slice ends when its work is spent or an array is full. All its state is
+in the Search block, so Python can check the clock, grow the arrays and call it again.
+`harness.reference` has the same searches in their textbook form.
 """
 
 from harness.search.compiler.primitives import inline, kernel, prefetch
@@ -36,16 +37,16 @@ from harness.search.kernels.layout import (
     SOLVED,
     STATE,
     SWEEP,
+    Edges,
     G,
     Search,
     Space,
-    Transitions,
 )
 from harness.search.kernels.queue import front, front_is_empty, has_nodes, pop, push
 
-_GOING_ON = -1
+_RUNNING = -1
 _SMALL = 4096
-"""A search with fewer nodes fits the cache, so that batches gain nothing."""
+"""The number of nodes from which batches are used. Smaller searches fit the processor's cache."""
 
 
 @kernel
@@ -55,15 +56,16 @@ def advance(space: Space, search: Search) -> int:
     while search.work > 0:
         if not _fits(search) or not has_room(space):
             return FULL
-        _absorb_pending(space, search)
+        _insert_successors(space, search)
         status = _expand_batch(space, search)
-        if status != _GOING_ON:
+        if status != _RUNNING:
             return status
     return PAUSED
 
 
 @inline
 def _fits(search: Search) -> bool:
+    """Whether the nodes and the open list have room for all pending successors."""
     queue, pushes = search.queue, search.pending + 2
     return (
         search.count + search.pending <= search.node_room
@@ -122,11 +124,12 @@ def _expand_batch(space: Space, search: Search) -> int:
             search.next_hash[at] = hash_state(space, search.next_state[at * words(space) :])
             prefetch(search.table[search.next_hash[at] & search.table_mask :])
     search.generated += search.pending
-    return _GOING_ON
+    return _RUNNING
 
 
 @inline
-def _absorb_pending(space: Space, search: Search) -> None:
+def _insert_successors(space: Space, search: Search) -> None:
+    """Look up each pending successor, and open it if it is new or was reached more cheaply."""
     nodes, stride, table, mask = search.nodes, search.stride, search.table, search.table_mask
     algorithm, pending = search.algorithm, search.pending
     if search.count == 0:
@@ -202,8 +205,8 @@ def _reindex(space: Space, search: Search) -> None:
 
 
 @kernel
-def list_transitions(space: Space, search: Search, edges: Transitions) -> int:
-    """Write down, in slices, every edge between two nodes of a finished search."""
+def list_transitions(space: Space, search: Search, edges: Edges) -> int:
+    """List, in slices, every edge between two nodes of a finished search."""
     _reindex(space, search)
     while edges.sources_done < edges.sources:
         if search.work <= 0:

@@ -59,7 +59,7 @@ def _fill_window(space: TaskSpace, window: int) -> None:
                 wanted = (masks.items[3 * at + 2] >> shift) & mask
         column, bit = rows[operator >> 6 :], 1 << (operator & 63)
         if not tested:
-            # Most operators ignore most windows. They wait in a spare row, to join all at once.
+            # Most operators ignore most windows. A spare row collects them for all rows.
             column[(mask + 1) * width] |= bit
             continue
         free = others = mask & ~tested
@@ -90,7 +90,7 @@ def prepare_task(space: TaskSpace) -> int:
 def _derive(space: TaskSpace, state: Longs) -> None:
     """Put the state into `full`, with its derived variables.
 
-    A derived variable is announced as false only after everything below it has been settled.
+    Axioms read a derived variable as false only after all lower layers have been evaluated.
     """
     full, agenda, waiting, reading = (
         space.full,

@@ -34,7 +34,7 @@ def _before(first: int, second: int, other_first: int, other_second: int) -> boo
 
 
 @inline
-def _settle(queue: Queue, at: int, first: int, second: int, bucket: int) -> None:
+def _sift_up(queue: Queue, at: int, first: int, second: int, bucket: int) -> None:
     """Put an entry into the hole at `at`, or as far above it as its key belongs."""
     heap = queue.heap
     while at > 0:
@@ -58,7 +58,7 @@ def _new_bucket(queue: Queue, first: int, second: int) -> int:
     bucket = queue.buckets[4 * number :]
     bucket[FIRST], bucket[SECOND] = first, second
     bucket[HEAD] = bucket[TAIL] = _new_chunk(queue) + LAST * queue.lifo
-    _settle(queue, queue.size, first, second, number)
+    _sift_up(queue, queue.size, first, second, number)
     queue.size += 1
     return number
 
@@ -81,7 +81,7 @@ def _drop_front_bucket(queue: Queue) -> None:
             heap[3 * at + word] = heap[3 * below + word]
         at = below
     if at < size:
-        _settle(queue, at, heap[3 * size], heap[3 * size + 1], heap[3 * size + 2])
+        _sift_up(queue, at, heap[3 * size], heap[3 * size + 1], heap[3 * size + 2])
 
 
 @inline
