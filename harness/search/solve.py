@@ -1,6 +1,7 @@
 """The functions that search a task or evaluate a heuristic on it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from time import perf_counter
 from typing import Any
 
@@ -22,8 +23,8 @@ from harness.model import (
     UnsupportedError,
 )
 from harness.model.errors import suggestion
+from harness.model.kinds import KINDS, kind_module
 from harness.search.compiler import native
-from harness.search.encodings import ENCODINGS
 from harness.search.encodings.base import Encoding
 from harness.search.engine import Ending, Engine
 from harness.search.kernels import layout
@@ -42,10 +43,15 @@ _CODES = {
 COST_LIMIT_REASON = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
 
 
+@cache
+def _encoding_of(kind: Kind) -> type[Encoding]:
+    return kind_module("harness.search.encodings.{}", kind).ENCODING
+
+
 def warm_up(kinds: Sequence[Kind] | None = None) -> None:
     """Load the kernels that search these kinds of task, or all kernels. Compile those missing."""
-    for kind in ENCODINGS if kinds is None else kinds:
-        for space in ENCODINGS[kind].spaces:
+    for kind in KINDS if kinds is None else kinds:
+        for space in _encoding_of(kind).spaces:
             native.load(space)
     if kinds is None:
         native.load(layout.GraphSpace)  # `explore` finds its distances with this one.
@@ -53,7 +59,7 @@ def warm_up(kinds: Sequence[Kind] | None = None) -> None:
 
 def prepare(task: Task) -> None:
     """Do now what all queries on a map share, so that processes forked later inherit it."""
-    ENCODINGS[task.kind].prepare(task)
+    _encoding_of(task.kind).prepare(task)
 
 
 def search(
@@ -125,7 +131,7 @@ def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> s
         if heuristic is not None:
             raise UnsupportedError(f"{algorithm} takes no heuristic; use astar or greedy")
         return "blind"
-    return ENCODINGS[task.kind].default_heuristic(task) if heuristic is None else heuristic
+    return _encoding_of(task.kind).default_heuristic(task) if heuristic is None else heuristic
 
 
 def encode(task: Searchable, heuristic: str) -> Encoding:
@@ -139,7 +145,7 @@ def encode(task: Searchable, heuristic: str) -> Encoding:
         raise UnsupportedError(
             f"the heuristic {heuristic} is not defined on a {kind} task; use one of {fitting}"
         )
-    return ENCODINGS[kind](task, heuristic)
+    return _encoding_of(kind)(task, heuristic)
 
 
 def expanded_cells(

@@ -126,3 +126,6 @@ class GridEncoding(Encoding):
         diagonal = value * pow(ROOT2, -1, ONE) % ONE
         straight = (value - diagonal * ROOT2) // ONE
         return Cost(straight, diagonal) * Fraction(1, self._grid.terrain.scale)
+
+
+ENCODING = GridEncoding

@@ -144,3 +144,6 @@ def _add_axioms(space: TaskSpace, task: GroundTask, packing: Packing) -> None:
     space.agenda = np.empty(len(task.initial) + 1, np.int32)
     space.full, space.full_words = np.empty(packing.full_words, np.int64), packing.full_words
     space.effort += 3 * len(conditions.items) + 5 * len(task.initial)
+
+
+ENCODING = TaskEncoding

@@ -66,3 +66,6 @@ def _board(width: int, height: int) -> tuple[Packing, Rows, np.ndarray]:
     neighbours = rows([[numbers[cell] for cell in near if cell in numbers] for near in around])
     apart = np.abs(np.array(cells)[:, None] - np.array(cells)).sum(axis=2)
     return Packing([places] * places, places), neighbours, apart
+
+
+ENCODING = PuzzleEncoding
