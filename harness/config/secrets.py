@@ -1,14 +1,34 @@
-"""Keeps values of `env` and credentials in URLs out of everything that is stored or shown."""
+"""Which values of `env` and of URLs may be secrets, and blanking them in text."""
 
 import json
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 SHORTEST_SECRET = 4
 """A flag such as `1` is no secret, and blanking it would garble every number."""
 
 _SHORTEST_END, _LONGEST_QUOTE = 6, 400
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s@]{1,512}@")
+_URL_PASSWORD = re.compile(r"://[^/\s@:]*:([^/\s@]+)@")
+_SECRET_NAME = re.compile(
+    r"(?i)token|secret|passw|passphrase|credential|cookie|signature|private|authoriz"
+    r"|(keys?|pass|pwd|auth|licen[cs]e|session)(?![a-z])|(?<![a-z])(pw|pin|pat|sig|dsn)(?![a-z])"
+)
+_SWITCHES = ("true", "false", "none", "null")
+_LONG_WORD = re.compile(r"[\w+/.~-]{16,}")
+_MIXED = re.compile(r"[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z\d]{20}")
+
+
+def secrets_in(variables: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Values under a name such as `TOKEN`, passwords in URLs, and long opaque words."""
+    for name, value in variables:
+        if _SECRET_NAME.search(name) and value.lower() not in _SWITCHES:
+            yield value
+        yield from _URL_PASSWORD.findall(value)
+        for word in _LONG_WORD.findall(value):
+            if _MIXED.search(word) and not os.path.exists(word):  # noqa: PTH110 - never raises
+                yield word
 
 
 def redact_message(text: str, secrets: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from harness.config.secrets import secrets_in
 from harness.isolation.sandbox import Sandbox
 from harness.model import Outcome, PddlView, PlannerInfo, Task, UnsupportedError
 
@@ -43,7 +44,7 @@ class Planner(ABC):
     @property
     def secrets(self) -> tuple[str, ...]:
         """Text that no record may hold."""
-        return tuple(value for _, value in self.env)
+        return tuple(secrets_in(self.env))
 
     @property
     def seed(self) -> int:

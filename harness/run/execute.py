@@ -4,7 +4,7 @@ import shutil
 import signal
 from dataclasses import replace
 
-from harness.config.secrets import redact, redact_message
+from harness.config.secrets import redact
 from harness.domains import Grid
 from harness.isolation import worker
 from harness.isolation.capture import abridged
@@ -26,6 +26,7 @@ from harness.model import (
     Valid,
 )
 from harness.planners import Planner
+from harness.run.redaction import without_secrets
 
 KEPT_HEAD, KEPT_TAIL = 4_000, 12_000
 """Characters of each stream that a record keeps."""
@@ -62,30 +63,6 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
     return outcome
 
 
-def _figure(printed: str, secrets: tuple[str, ...]) -> str:
-    """A pattern may catch any text. A number stays, even if a value of `env` is part of it."""
-    try:
-        float(printed)
-    except ValueError:
-        return redact(printed, secrets)
-    return printed
-
-
-def _without_secrets(outcome: Outcome, task: Task, secrets: tuple[str, ...]) -> Outcome:
-    initial_h = outcome.initial_h and _figure(outcome.initial_h, secrets)
-    outcome = replace(outcome, note=redact(outcome.note, secrets), initial_h=initial_h)
-    if not isinstance(outcome, Solved):
-        reason = redact_message(outcome.reason, secrets)
-        return replace(outcome, reason=abridged(reason, 1000, 1000))
-    if isinstance(outcome.cost, str):
-        outcome = replace(outcome, cost=_figure(outcome.cost, secrets))
-    plan = tuple(redact(step, secrets) for step in outcome.plan) if secrets else outcome.plan
-    # A valid plan holds only the task's own names, even if a value of `env` is one of them.
-    if plan != outcome.plan and not isinstance(task.replay(outcome.plan), Valid):
-        return replace(outcome, plan=plan)
-    return outcome
-
-
 def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Record, bool]:
     """The record, and whether a signal that planners do not bring on themselves ended the run."""
     with worker.sandbox(limits) as sandbox:
@@ -105,7 +82,7 @@ def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Reco
     record = Record(
         instance.name,
         planner.info.name,
-        _without_secrets(outcome, instance.task, planner.secrets),
+        without_secrets(outcome, instance.task, planner.secrets),
         limits=limits,
         wall_seconds=seconds,
         peak_mb=sandbox.peak_mb,

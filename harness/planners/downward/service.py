@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from harness.config.secrets import secrets_in
 from harness.isolation.sandbox import Sandbox
 from harness.model import (
     OPTIMAL,
@@ -37,7 +38,7 @@ class Service(Planner):
         url = urlsplit(self.url)
         parts = [url.username or "", url.password or ""]
         header = b64encode(unquote(":".join(parts)).encode()).decode() if any(parts) else ""
-        queried = (value for _, value in parse_qsl(url.query))
+        queried = secrets_in(parse_qsl(url.query))
         return (*super().secrets, *parts, *map(unquote, parts), header, url.query, *queried)
 
     def prepare(self, task: Task) -> None:

@@ -1,0 +1,49 @@
+"""An outcome as it is stored: without secrets, and still judged as it would be with them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.config.secrets import redact, redact_message
+from harness.isolation.capture import abridged
+from harness.model import Invalid, Outcome, Plan, Solved, Task
+
+
+def _figure(printed: str, secrets: Sequence[str]) -> str:
+    """A pattern may catch any text. A number is a claim to be judged, so it stays."""
+    try:
+        float(printed)
+    except ValueError:
+        return redact(printed, secrets)
+    return printed
+
+
+def _failing_step(task: Task, plan: Plan) -> int | None:
+    replay = task.replay(plan)
+    return replay.step if isinstance(replay, Invalid) else None
+
+
+def _plan(plan: Plan, task: Task, secrets: Sequence[str]) -> Plan:
+    """Text that the task holds, or that a step needs in order to apply, is no secret here."""
+    for secret in sorted(secrets, key=len, reverse=True):
+        blanked = tuple(redact(step, [secret]) for step in plan)
+        if (
+            blanked != plan
+            and not any(secret.lower() in text.lower() for text in task.files().values())
+            and _failing_step(task, blanked) == _failing_step(task, plan)
+        ):
+            plan = blanked
+    return plan
+
+
+def without_secrets(outcome: Outcome, task: Task, secrets: Sequence[str]) -> Outcome:
+    initial_h = outcome.initial_h and _figure(outcome.initial_h, secrets)
+    outcome = replace(outcome, note=redact(outcome.note, secrets), initial_h=initial_h)
+    if not isinstance(outcome, Solved):
+        reason = redact_message(outcome.reason, secrets)
+        return replace(outcome, reason=abridged(reason, 1000, 1000))
+    return replace(
+        outcome,
+        plan=_plan(outcome.plan, task, secrets),
+        other_plans=tuple(_plan(plan, task, secrets) for plan in outcome.other_plans),
+        cost=_figure(outcome.cost, secrets) if isinstance(outcome.cost, str) else outcome.cost,
+    )
