@@ -20,16 +20,13 @@ from harness.catalog.task_files import (
     read_task,
     tasks_under,
 )
-from harness.domains import Puzzle
 from harness.domains.grid.movingai import read_scenarios
 from harness.domains.puzzle.read import parse_puzzle_argument, puzzle_argument
-from harness.model import InputError, Instance, Known, Task
+from harness.model import InputError, Instance
 from harness.model.errors import suggestion
 from harness.model.files import is_file, is_folder
 
-"""A task under one of these names goes by its folder's name, and owns the folder's result."""
 _SCENARIO_RANGE = re.compile(r"(?is)(.*\.scen):([0-9]{1,9})(?:-([0-9]{1,9}))?")
-_PARITY = "the parity of the tiles' permutation"
 
 
 def load_instances(
@@ -76,7 +73,7 @@ class _Selection:
         elif argument.lower().startswith("puzzle:"):
             puzzle = parse_puzzle_argument(argument)
             name = puzzle_argument(puzzle)
-            self.found[None, name] = Instance(name, puzzle, "puzzle", _parity(puzzle))
+            self.found[None, name] = Instance(name, puzzle, "puzzle", puzzle.known_result())
         elif argument and is_folder(path):
             if not self._add_files(tasks_under(path)):
                 raise InputError("the folder has no PDDL problem, .scen file or TOML task", path)
@@ -166,7 +163,7 @@ class _Selection:
         else:
             name, family = Path(folder.name, path.stem).as_posix(), folder.name
         domain_argument = str(domain) if domain and self.domain else None
-        known = known or _parity(task)
+        known = known or task.known_result()
         return Instance(
             name, task, family or "tasks", known, convention, self._argument(path), domain_argument
         )
@@ -210,10 +207,6 @@ class _Selection:
 def _located(path: Path) -> Path:
     """The same for every spelling of the path. A linked file keeps its own name and neighbours."""
     return path.parent.resolve() / path.name
-
-
-def _parity(task: Task) -> Known | None:
-    return Known(_PARITY, solvable=task.solvable) if isinstance(task, Puzzle) else None
 
 
 def _with_unique_names(found: dict[tuple[Path | None, str], Instance]) -> list[Instance]:

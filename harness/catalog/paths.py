@@ -3,8 +3,10 @@
 from importlib.resources import files
 from pathlib import Path
 
-TASK_FILES = frozenset({"problem.pddl", "grid.toml", "puzzle.toml"})
-"""A file of such a name makes its folder the task's own."""
+from harness.domains.toml_table import TOML_KINDS
+
+TASK_FILES = frozenset({"problem.pddl", *(f"{kind}.toml" for kind in TOML_KINDS)})
+"""The names of a task's file in a folder of its own, which names it and holds its result."""
 
 
 def shipped() -> Path:

@@ -3,31 +3,29 @@
 With a consistent heuristic and optimal cost C*, A* expands every state with g* + h < C* and all
 that its plan passes through, and none with g* + h > C*, however it breaks ties.
 
-Applies to valid, optimal plans on grids and puzzles.
+Applies to valid, optimal plans on all kinds of task but PDDL.
 """
 
 import heapq
 from collections.abc import Hashable, Iterator
 from itertools import count, islice
-from typing import Any
 
 from harness.checks.evidence import Claim, Evidence
-from harness.domains import Grid, Puzzle
-from harness.domains.estimates import estimate
+from harness.domains import PathTask
 from harness.model import Solved, UnsupportedError, Valid, Verdict
 
 _NOISE = 1e-11
 """Relative. Sums are in floating point, so both bounds give way on anything this close to C*."""
 
 
-def _arrivals(task: Any, name: str, weight: float, bound: float) -> Iterator[Hashable | None]:
+def _arrivals(task: PathTask, name: str, weight: float, bound: float) -> Iterator[Hashable | None]:
     """Everything that A* with `weight`·h may take from its queue with f up to `bound`.
 
     Yields the state for its first arrival, and None for a dearer one, which an A* that keeps no
     closed set expands again.
     """
-    heuristic, order = estimate(task, name), count()
-    noisy = isinstance(task, Grid) and (task.diagonal or task.terrain.scale > 1)
+    heuristic, order = task.estimate(name), count()
+    noisy = not task.whole_costs
     queue = [(weight * float(heuristic(task.start)), next(order), 0.0, task.start)]
     seen: dict[Hashable, set[float]] = {}
     while queue and queue[0][0] <= bound:
@@ -46,12 +44,12 @@ def _arrivals(task: Any, name: str, weight: float, bound: float) -> Iterator[Has
 
 def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
     name, task, replay = claim.planner.heuristic, evidence.task, claim.replay
-    if not (name and isinstance(task, Grid | Puzzle) and isinstance(replay, Valid)):
+    if not (name and isinstance(task, PathTask) and isinstance(replay, Valid)):
         return None
     if evidence.cheapest and evidence.cheapest.cost < replay.cost:
         return None  # C* is lower, and the cost check says so.
     try:
-        estimate(task, name)
+        task.estimate(name)
     except UnsupportedError as error:
         return Verdict("expansions", "not-applicable", str(error))
     expanded, optimum = claim.outcome.expanded, float(replay.cost)
@@ -59,9 +57,9 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
         return Verdict("expansions", "inconclusive", "it declares a heuristic but gives no count")
     declares = f"it declares A* with {name} and expands {expanded} states"
     # A planner need not scale its heuristic up by the cheapest cell, as ours does.
-    weakest = min(1.0, 1 / float(task.terrain.cheapest)) if isinstance(task, Grid) else 1.0
+    weakest = min(1.0, 1 / float(task.heuristic_factor))
     # Nor need it round the Euclidean distance our way, which moves h by less than one step.
-    rounding = float(task.terrain.cheapest) if isinstance(task, Grid) and name == "euclidean" else 0
+    rounding = float(task.heuristic_factor) if name == "euclidean" else 0
     # Stopping at the planner's own count keeps the check from costing more than its search did.
     allowed = _arrivals(task, name, weakest, optimum * (1 + _NOISE) + rounding)
     if (most := sum(1 for _ in islice(allowed, max(expanded, 0)))) < expanded:

@@ -1,8 +1,9 @@
-"""The kinds of task. Each has its native rules and its PDDL view."""
+"""The kinds of task, a folder each: its rules, its files and its PDDL view."""
 
 from harness.domains.grid.task import Grid
 from harness.domains.grid.terrain import Terrain
+from harness.domains.moves import PathTask
 from harness.domains.pddl.task import PddlTask
 from harness.domains.puzzle.rules import Puzzle
 
-__all__ = ["Grid", "PddlTask", "Puzzle", "Terrain"]
+__all__ = ["Grid", "PathTask", "PddlTask", "Puzzle", "Terrain"]

@@ -1,12 +1,13 @@
-"""What grids and puzzles share: a plan is a path through states, one named step for each move."""
+"""The base of all tasks but PDDL: a plan is a path through states, with a step for each move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import Generic, Self, TypeVar
 
-from harness.model import Cost, Invalid, Plan, Replay, Valid
+from harness.model import Cost, Invalid, Kind, Known, Plan, Replay, UnsupportedError, Valid
 from harness.model.plan import split_step
 
 State = TypeVar("State", bound=tuple[int, ...])
@@ -20,9 +21,36 @@ class PathTask(ABC, Generic[State]):
     start: State
     goal: State
 
+    @property
+    @abstractmethod
+    def kind(self) -> Kind: ...
+
+    @property
+    @abstractmethod
+    def default_heuristic(self) -> str:
+        """The name of the strongest heuristic that is admissible on this task."""
+
+    @property
+    def scale(self) -> int:
+        """The factor that makes both parts of every step's cost whole numbers."""
+        return 1
+
+    @property
+    def whole_costs(self) -> bool:
+        return self.scale == 1
+
+    @property
+    def heuristic_factor(self) -> Fraction | int:
+        """The cost by which the heuristics multiply a distance."""
+        return 1
+
     @abstractmethod
     def successors(self, state: State) -> Iterator[tuple[State, Cost]]:
         """The legal moves, in a fixed order."""
+
+    @abstractmethod
+    def heuristic(self, state: State) -> Cost:
+        """The value of the default heuristic."""
 
     @abstractmethod
     def step_name(self, state: State, successor: State) -> str:
@@ -35,6 +63,17 @@ class PathTask(ABC, Generic[State]):
     @abstractmethod
     def _apply(self, state: State, words: Sequence[str]) -> tuple[State, Cost]:
         """Follow one step by the native rules, or raise IllegalMove."""
+
+    def estimate(self, name: str) -> Callable[[State], Cost]:
+        """The heuristic of that name. Raises UnsupportedError unless it is admissible here."""
+        if name == "blind":
+            return lambda state: Cost()
+        if name == self.default_heuristic:
+            return self.heuristic
+        raise UnsupportedError(f"the heuristic {name} is not defined on a {self.kind}")
+
+    def known_result(self) -> Known | None:
+        return None
 
     def is_goal(self, state: State) -> bool:
         return state == self.goal

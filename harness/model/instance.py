@@ -24,7 +24,7 @@ class PddlView:
 
 
 class Task(StateSpace[Any], Protocol):
-    """What grids, puzzles and PDDL tasks have in common. All are immutable and pickle quickly."""
+    """A planning task of any kind. Tasks are immutable and pickle quickly."""
 
     @property
     def kind(self) -> Kind: ...
@@ -48,6 +48,9 @@ class Task(StateSpace[Any], Protocol):
 
     def restarted(self, state: Any) -> Self:
         """The same task with this state as its start."""
+
+    def known_result(self) -> "Known | None":
+        """What is known without a search, such as a puzzle's solvability by its parity."""
 
     def pddl(self) -> PddlView:
         """The PDDL view, with whole-number costs. Raises UnsupportedError if it is too large."""

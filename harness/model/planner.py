@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from harness.model.instance import Kind
+from harness.model.kinds import KINDS, Kind
 
 Objective = Literal["cost", "length"]
 Promise = Literal["optimal", "shortest", "satisficing"]
@@ -85,7 +85,7 @@ class PlannerInfo:
     version: str = ""
     counts: str = ""
     """What this planner means by "expanded"."""
-    accepts: tuple[Kind, ...] = ("grid", "puzzle", "pddl")
+    accepts: tuple[Kind, ...] = KINDS
     features: tuple[str, ...] = tuple(sorted(FEATURES))
     max_cost: int | None = None
     """Path costs must stay below this."""

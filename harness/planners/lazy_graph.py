@@ -10,8 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from harness.domains import Grid, PddlTask, Puzzle
-from harness.domains.estimates import default_estimate, estimate
+from harness.domains import PathTask, PddlTask
 from harness.ground import ground
 from harness.ground.transitions import Transitions
 from harness.model import Cost, LimitHit, Outcome, Plan, Solved, Task, Unsolvable
@@ -37,9 +36,8 @@ class _OutOfExpansions(Exception):
     pass
 
 
-def _native_space(task: Grid | Puzzle) -> _Space:
-    scale = task.terrain.scale if isinstance(task, Grid) else 1
-    distance = estimate(task, default_estimate(task))
+def _native_space(task: PathTask) -> _Space:
+    scale = task.scale
 
     def weight(cost: Cost) -> int:
         return int(cost.rational * scale) * _ONE + int(cost.root2 * scale) * _ROOT2
@@ -48,7 +46,7 @@ def _native_space(task: Grid | Puzzle) -> _Space:
         task.start,
         task.is_goal,
         lambda state: ((successor, weight(cost)) for successor, cost in task.successors(state)),
-        lambda state: weight(distance(state)),
+        lambda state: weight(task.heuristic(state)),
         task.plan_from_path,
     )
 
@@ -123,7 +121,7 @@ def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
 
 
 def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) -> Outcome:
-    assert isinstance(task, Grid | Puzzle | PddlTask)
+    assert isinstance(task, PathTask | PddlTask)
     space = _ground_space(task) if isinstance(task, PddlTask) else _native_space(task)
     adjacency, started = _Adjacency(space, max_expansions), time.perf_counter()
 

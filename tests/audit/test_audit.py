@@ -13,7 +13,6 @@ from harness.audit import audit, auditing
 from harness.audit.space import Space
 from harness.catalog import load_instances
 from harness.config.loading import load_config
-from harness.domains.estimates import estimate
 from harness.model import Cost, InputError, Limits
 from harness.planners.downward.adapter import bundled_binary
 from harness.run import Pool
@@ -141,7 +140,7 @@ def test_lmcut_is_reported_as_inconsistent_and_passes(run):
 )
 def test_floats_may_be_off_by_rounding_and_exact_values_may_not(run, convert, code):
     def h(cell, grid):
-        return convert(estimate(grid, "octile")(cell))
+        return convert(grid.estimate("octile")(cell))
 
     assert run(h, "grid/octile-9x7", consistent=True).exit_code == code
 
@@ -155,7 +154,7 @@ def test_a_large_whole_float_may_not_be_off_by_one(run):
 
 def test_informativeness_compares_h_with_h_star(run):
     def half(cell, grid):
-        return estimate(grid, "manhattan")(cell) * Fraction(1, 2)
+        return grid.estimate("manhattan")(cell) * Fraction(1, 2)
 
     info = run(half, "grid/uniform").audits[0].informativeness
 

@@ -7,7 +7,6 @@ from itertools import product
 
 import pytest
 
-from harness.domains.estimates import estimate
 from harness.ground import ground
 from harness.model import Cost, GaveUp, Solved
 from harness.planners.downward.adapter import bundled_binary
@@ -103,8 +102,8 @@ def test_depth_first_search_keeps_to_its_depth_limit(load):
 @pytest.mark.parametrize("name", ["grid/uniform", "grid/swamp", "grid/obstacles"])
 def test_euclidean_is_admissible_and_manhattan_consistent(load, name):
     grid = load(name).task
-    space, euclidean = explore(grid, 1000), estimate(grid, "euclidean")
-    manhattan = estimate(grid, "manhattan")
+    space, euclidean = explore(grid, 1000), grid.estimate("euclidean")
+    manhattan = grid.estimate("manhattan")
 
     for number, h_star in enumerate(space.h_star):
         assert euclidean(space.state(number)) <= space.real_cost(h_star)

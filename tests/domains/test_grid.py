@@ -4,7 +4,6 @@ from fractions import Fraction
 import pytest
 
 from harness.domains import Grid, Terrain
-from harness.domains.estimates import default_estimate, estimate
 from harness.domains.grid.pddl_view import MAX_PDDL_CELLS
 from harness.model import Cost, InputError, Invalid, Units, UnsupportedError, Valid
 
@@ -123,13 +122,13 @@ def test_scenarios_share_their_map_even_after_pickling():
 def test_grid_heuristics_scale_by_the_cheapest_cell(name, value):
     grid = Grid(Terrain(3, 3, (1,) + (8,) * 8, scale=4), (0, 0), (2, 2))
 
-    assert estimate(grid, name)((0, 0)) == value * Fraction(1, 4)
+    assert grid.estimate(name)((0, 0)) == value * Fraction(1, 4)
 
 
 @pytest.mark.parametrize("name", ["manhattan", "euclidean"])
 def test_heuristics_that_diagonal_moves_beat_are_unsupported(name):
     grid = Grid(HILL, (0, 0), (1, 1), diagonal=True)
 
-    assert default_estimate(grid) == "octile"
+    assert grid.default_heuristic == "octile"
     with pytest.raises(UnsupportedError, match="inadmissible"):
-        estimate(grid, name)
+        grid.estimate(name)

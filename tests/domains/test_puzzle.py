@@ -5,7 +5,6 @@ from itertools import permutations
 import pytest
 
 from harness.domains import Puzzle
-from harness.domains.estimates import estimate
 from harness.domains.puzzle.rules import ordered_tiles
 from harness.model import Cost, InputError, Valid
 
@@ -27,7 +26,7 @@ def test_a_step_slides_a_tile_into_the_blank():
 
     assert TWO_MOVES.replay(plan) == Valid(Cost(2), 2)
     assert TWO_MOVES.plan_from_path(TWO_MOVES.path_of(plan)) == plan
-    assert estimate(TWO_MOVES, "manhattan")(TWO_MOVES.start) == Cost(2)
+    assert TWO_MOVES.estimate("manhattan")(TWO_MOVES.start) == Cost(2)
 
 
 @pytest.mark.parametrize(

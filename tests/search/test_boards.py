@@ -7,7 +7,6 @@ import pytest
 
 from harness.catalog import load_instances
 from harness.domains import Grid, Puzzle, Terrain
-from harness.domains.estimates import estimate
 from harness.domains.puzzle.rules import ordered_tiles
 from harness.model import Cost, Unsolvable, Unsupported, UnsupportedError, Valid
 from harness.model.cost import matches_printed
@@ -67,7 +66,7 @@ def test_random_grids_are_searched_as_plain_python_searches_them():
         assert len(others[0].plan) == steps[grid.goal]
         assert len(search(grid, "dfs", depth_limit=steps[grid.goal]).plan) == steps[grid.goal]
         for name, outcome in zip(names, optimal[1:], strict=True):
-            h = estimate(grid, name)
+            h = grid.estimate(name)
             below = sum(g + h(cell) < costs[grid.goal] for cell, g in costs.items())
             assert outcome.expanded_until_last_jump == below
 
@@ -78,7 +77,7 @@ def test_grid_heuristics_and_distances_are_exact():
         assert {space.state(n): space.real_cost(space.g[n]) for n in range(len(space))} == costs
         assert len(space.source) == sum(len(list(grid.successors(cell))) for cell in costs)
         for name in ["octile"] + ([] if grid.diagonal else ["manhattan", "euclidean"]):
-            assert list(map(evaluator(grid, name), costs)) == list(map(estimate(grid, name), costs))
+            assert list(map(evaluator(grid, name), costs)) == list(map(grid.estimate(name), costs))
 
 
 def test_the_stand_in_for_root_two_is_a_convergent_finer_than_any_cost_needs():
@@ -131,7 +130,7 @@ def test_puzzles_of_any_shape_are_solved_optimally(width, height):
     puzzle = Puzzle(width, height, tiles, goal)
     best = replayed(puzzle, search(puzzle, "astar")).length
     assert best == replayed(puzzle, search(puzzle, "bfs")).length <= 11
-    assert evaluator(puzzle, "manhattan")(tiles) == estimate(puzzle, "manhattan")(tiles)
+    assert evaluator(puzzle, "manhattan")(tiles) == puzzle.estimate("manhattan")(tiles)
 
 
 def test_parity_proves_a_puzzle_unsolvable_without_a_search():

@@ -52,6 +52,14 @@ class GridRules(PathTask[Cell]):
     def uniform_cost(self) -> bool:
         return not self.diagonal and len(self.terrain.prices) == 1
 
+    @property
+    def scale(self) -> int:
+        return self.terrain.scale
+
+    @property
+    def whole_costs(self) -> bool:
+        return self.scale == 1 and not self.diagonal
+
     def cost(self, cell: Cell) -> Fraction | int | None:
         """The cost of a straight move into the cell; None if it is blocked or outside."""
         return self.terrain.prices.get(self._value(*cell))
@@ -67,12 +75,6 @@ class GridRules(PathTask[Cell]):
                 value = value_at(x + dx, y + dy)
                 if value and value_at(x + dx, y) and value_at(x, y + dy):
                     yield (x + dx, y + dy), step_costs[value][1]
-
-    def heuristic(self, state: Cell) -> Cost:
-        """The cost to the goal if no cell were blocked, and all were as cheap as the cheapest."""
-        dx, dy = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
-        diagonal = min(dx, dy) if self.diagonal else 0
-        return Cost(dx + dy - 2 * diagonal, diagonal) * self.terrain.cheapest
 
     def step_name(self, state: Cell, successor: Cell) -> str:
         return self.plan_from_path((state, successor))[0]

@@ -131,6 +131,9 @@ class PddlTask:
         problem = replace(self.problem, init=(*kept, *added))
         return PddlTask.from_text(self.domain_text, write_problem(problem))
 
+    def known_result(self) -> None:
+        return None
+
     def replay(self, plan: Plan) -> Replay:
         return self.simulator.replay(plan)
 

@@ -10,7 +10,7 @@ from typing import Literal
 from harness.domains.cells import STRAIGHT, Cell, cell_name, named_cell
 from harness.domains.moves import IllegalMove, PathTask
 from harness.domains.pddl_text import problem_text
-from harness.model import Cost, InputError, PddlView, Units, UnsupportedError
+from harness.model import Cost, InputError, Known, PddlView, Units, UnsupportedError
 from harness.model.plan import format_step
 
 Tiles = tuple[int, ...]
@@ -67,6 +67,13 @@ class Puzzle(PathTask[Tiles]):
     @property
     def uniform_cost(self) -> bool:
         return True
+
+    @property
+    def default_heuristic(self) -> str:
+        return "manhattan"
+
+    def known_result(self) -> Known:
+        return Known("the parity of the tiles' permutation", solvable=self.solvable)
 
     @cached_property
     def solvable(self) -> bool:

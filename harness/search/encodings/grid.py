@@ -10,7 +10,6 @@ import numpy as np
 
 from harness.domains import Grid, Terrain
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell
-from harness.domains.estimates import default_estimate, estimate
 from harness.model import Cost, Plan, Units
 from harness.search.encodings.base import Encoding
 from harness.search.kernels import layout
@@ -68,11 +67,11 @@ _REPEATS_IF_EVEN, _REPEATS_IF_WEIGHTED = _repeats(_MOVES), _repeats(STRAIGHT)
 
 class GridEncoding(Encoding):
     spaces = (GridSpace,)
-    default_heuristic = staticmethod(default_estimate)
+    default_heuristic = staticmethod(lambda task: task.default_heuristic)
     space: GridSpace
 
     def __init__(self, grid: Grid, heuristic: str) -> None:
-        estimate(grid, heuristic)  # Refuses a heuristic that is inadmissible here.
+        grid.estimate(heuristic)  # Refuses a heuristic that is inadmissible here.
         self._grid, self.start = grid, grid.start
         terrain, width = grid.terrain, grid.width + 2
         uses_root2 = grid.diagonal or heuristic == "octile"

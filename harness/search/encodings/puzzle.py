@@ -7,7 +7,6 @@ import numpy as np
 
 from harness.domains import Puzzle
 from harness.domains.cells import STRAIGHT
-from harness.domains.estimates import default_estimate
 from harness.model import Plan
 from harness.search.arrays import Packing, rows
 from harness.search.encodings.base import Encoding
@@ -16,7 +15,7 @@ from harness.search.kernels.layout import PuzzleSpace, Rows
 
 class PuzzleEncoding(Encoding):
     spaces = (PuzzleSpace,)
-    default_heuristic = staticmethod(default_estimate)
+    default_heuristic = staticmethod(lambda task: task.default_heuristic)
 
     def __init__(self, puzzle: Puzzle, heuristic: str) -> None:
         self._puzzle, self.start = puzzle, puzzle.start
