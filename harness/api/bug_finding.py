@@ -20,8 +20,8 @@ from harness.selection import PlannerSpec, select_one
 
 if TYPE_CHECKING:
     from harness.audit import AuditResults
+    from harness.findings.command import Summary
     from harness.fuzz import FuzzResults
-    from harness.shrink import Summary
 
 FINDINGS = "reports/findings"
 
@@ -92,7 +92,7 @@ def shrink(
     **limits: Unpack[LimitOptions],
 ) -> "Summary":
     """Cut a task on which the planner fails down to a small one with the same failure."""
-    from harness.shrink import SHRINK_SECONDS, shrink_instance
+    from harness.findings.command import SHRINK_SECONDS, shrink_instance
 
     require_positive(budget=budget)
     settings = load_config(config)

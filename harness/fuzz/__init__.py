@@ -1,7 +1,7 @@
 """Fuzzing: generated tasks with exact answers, and metamorphic checks where there is none."""
 
+from harness.findings.collection import SHRINK_SECONDS, Written
 from harness.fuzz.campaign import DEFAULT_BUDGET, conclude, fuzz, search
-from harness.fuzz.findings import SHRINK_SECONDS, Written
 from harness.fuzz.generators.profile import Profile
 from harness.fuzz.generators.sequence import generate, generate_instance
 from harness.fuzz.results import FuzzResults

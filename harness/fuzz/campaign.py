@@ -10,10 +10,11 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from harness.fuzz.findings import SHRINK_SECONDS, Findings
+from harness.findings.causes import Failure
+from harness.findings.collection import SHRINK_SECONDS, Findings
 from harness.fuzz.results import FuzzResults
-from harness.fuzz.tally import Failure, Tally, Trial
-from harness.fuzz.trial import Job, run_trial
+from harness.fuzz.tally import Tally, Trial
+from harness.fuzz.trial import Assignment, run_trial
 from harness.model import Instance, Limits
 from harness.planners import Planner
 from harness.run import Pool
@@ -52,10 +53,10 @@ def fuzz(
     command needs to find the planner again.
     """
     findings = Findings(out, options)
-    hunt = _Hunt(planner, seed, tasks, budget, limits, instances, start, stride)
+    campaign = _Campaign(planner, seed, tasks, budget, limits, instances, start, stride)
     with Pool(jobs) as pool:
-        tally = hunt.run(pool, progress, findings.secure, stop_at_first)
-        written = findings.settle(pool, planner, limits, tally, shrink_seconds)
+        tally = campaign.run(pool, progress, findings.secure, stop_at_first)
+        written = findings.settle(pool, planner, limits, tally.failures.values(), shrink_seconds)
     return FuzzResults(planner.info.name, tally, written, tuple(options))
 
 
@@ -73,7 +74,7 @@ def search(
 ) -> Tally:
     """The first half of `fuzz`, for one shard. It writes nothing."""
     with Pool(jobs) as pool:
-        return _Hunt(planner, seed, tasks, budget, limits, instances, start, stride).run(pool)
+        return _Campaign(planner, seed, tasks, budget, limits, instances, start, stride).run(pool)
 
 
 def conclude(
@@ -88,12 +89,14 @@ def conclude(
 ) -> FuzzResults:
     """The second half of `fuzz`, for the sum of the shards' tallies."""
     with Pool(jobs) as pool:
-        written = Findings(out, options).settle(pool, planner, limits, tally, shrink_seconds)
+        written = Findings(out, options).settle(
+            pool, planner, limits, tally.failures.values(), shrink_seconds
+        )
     return FuzzResults(planner.info.name, tally, written, tuple(options))
 
 
 @dataclass
-class _Hunt:
+class _Campaign:
     planner: Planner
     seed: int
     tasks: int | None
@@ -137,7 +140,7 @@ class _Hunt:
         self.tally.record(trial)
         return True
 
-    def _jobs(self, deadline: float, stop_at_first: bool) -> Iterator[Job]:
+    def _jobs(self, deadline: float, stop_at_first: bool) -> Iterator[Assignment]:
         own, idle = self.instances, 0
         for index in count(self.start, self.stride):
             enough = self.tasks is not None and index >= self.tasks
@@ -146,12 +149,12 @@ class _Hunt:
                 return
             if not own:
                 seconds = self.limits.seconds if deadline == math.inf else self._patience()
-                yield Job(index, seconds, deadline)
+                yield Assignment(index, seconds, deadline)
             elif index % len(own) in self.exhausted:
                 idle += 1
             else:
                 idle = 0
-                yield Job(index, self.limits.seconds, deadline, own[index % len(own)])
+                yield Assignment(index, self.limits.seconds, deadline, own[index % len(own)])
 
     def _patience(self) -> float:
         if self.answer_seconds:

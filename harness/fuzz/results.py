@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from harness.fuzz.findings import Written
+from harness.findings.collection import Written
+from harness.findings.folder import results_of
 from harness.fuzz.tally import Tally
 from harness.fuzz.trial import REFUTED
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 from harness.report import describe_failure
 from harness.report.document import counted
 from harness.report.escape import log_text
-from harness.shrink.folder import results_of
 
 _REASONS_SHOWN = 6
 

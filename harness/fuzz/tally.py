@@ -2,40 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
-from harness.model import Task
+from harness.findings.causes import Cause, Failure
 from harness.model.verdict import RowVerdict
-from harness.shrink import Finding
-
-
-class Sort(NamedTuple):
-    """Failures of one sort are taken to have one cause."""
-
-    kind: str
-    traits: frozenset[str]
-    """The features and corners of PDDL that the task has."""
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """The smallest failure of a sort."""
-
-    index: int
-    finding: Finding
-    sort: Sort
-    size: tuple[int, ...]
-    origin: str
-    """A sentence on where the task came from."""
-    count: int = 1
-
-    @property
-    def task(self) -> Task:
-        return self.finding.instance.task
-
-    @property
-    def rank(self) -> tuple[object, ...]:
-        return self.task.kind, self.size, self.index
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +31,7 @@ class Tally:
     """The inconclusive tasks, by reason."""
     first_skipped: dict[str, int] = field(default_factory=dict)
     """For each reason, the lowest index of such a task."""
-    failures: dict[Sort, Failure] = field(default_factory=dict)
+    failures: dict[Cause, Failure] = field(default_factory=dict)
     first_failure: int | None = None
     """The lowest index of a task that failed."""
     seconds: float = 0
@@ -102,7 +71,7 @@ class Tally:
 
     def _keep(self, failure: Failure, index: int) -> None:
         self.first_failure = index if self.first_failure is None else min(index, self.first_failure)
-        if kept := self.failures.get(failure.sort):
+        if kept := self.failures.get(failure.cause):
             smaller = min(kept, failure, key=lambda each: each.rank)
             failure = replace(smaller, count=kept.count + failure.count)
-        self.failures[failure.sort] = failure
+        self.failures[failure.cause] = failure

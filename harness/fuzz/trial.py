@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from harness.checks import judge_instance
 from harness.domains import PddlTask
+from harness.findings.causes import Failure
+from harness.findings.finding import finding_in
 from harness.fuzz.generators.profile import Profile
 from harness.fuzz.generators.sequence import CLOSED_ROADS, generate_instance
-from harness.fuzz.tally import Failure, Sort, Trial
+from harness.fuzz.tally import Trial
 from harness.fuzz.text_noise import seldom_read
 from harness.fuzz.variants.variant import Variant
 from harness.model import (
@@ -31,13 +33,8 @@ from harness.model import (
     Valid,
     kind_module,
 )
-from harness.pddl import walk
-from harness.pddl.costs import cost_effects
 from harness.planners import Planner
 from harness.run import execute
-from harness.shrink import finding_in
-from harness.shrink.order import structure
-from harness.shrink.passes.pddl.corners import corners
 
 REFUTED = "a valid plan refutes the known result, so no planner is to blame"
 VARIANT_EVERY = 40
@@ -48,7 +45,9 @@ _GRACE_SECONDS = 0.5
 _own_records: dict[tuple[str, str], Record] = {}
 
 
-class Job(NamedTuple):
+class Assignment(NamedTuple):
+    """The task that a worker is to try."""
+
     number: int
     seconds: float
     """The time limit of each run."""
@@ -65,7 +64,7 @@ class _RefutedError(Exception):
     pass
 
 
-def run_trial(planner: Planner, seed: int, limits: Limits, job: Job) -> Trial | None:
+def run_trial(planner: Planner, seed: int, limits: Limits, job: Assignment) -> Trial | None:
     """None if the budget ended first."""
     runner = _Runner(planner, seed, limits, job)
     try:
@@ -76,22 +75,12 @@ def run_trial(planner: Planner, seed: int, limits: Limits, job: Job) -> Trial | 
         return Trial(job.number, "inconclusive", reason=REFUTED, exhausted=bool(job.own))
 
 
-def traits(task: Task) -> frozenset[str]:
-    found = {task.kind, *corners(task)}
-    if isinstance(task, PddlTask):
-        if any(len(list(cost_effects(action))) > 1 for action in task.domain.actions):
-            found.add("several cost effects")
-        if any(walk.function_terms(task.domain)):
-            found.add("a cost function")
-    return frozenset(found)
-
-
 @dataclass
 class _Runner:
     planner: Planner
     seed: int
     limits: Limits
-    job: Job
+    job: Assignment
 
     def generated(self) -> Trial:
         index = self.job.number
@@ -169,13 +158,8 @@ class _Runner:
         return row
 
     def _trial(self, row: Row, origin: str) -> Trial:
-        failure = None
-        if finding := finding_in(row):
-            task = row.instance.task
-            sort = Sort(finding.kind, traits(task))
-            failure = Failure(
-                self.job.number, finding, sort, structure(task), f"Found on {origin}."
-            )
+        finding = finding_in(row)
+        failure = Failure.of(self.job.number, finding, f"Found on {origin}.") if finding else None
         doubts = [verdict.message for verdict in row.verdicts if verdict.status == "inconclusive"]
         # Without its figures, so that one reason is counted once.
         reason = (

@@ -1,7 +1,6 @@
 """What a shrink pass is, and what the passes of all kinds of task share."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
@@ -19,9 +18,10 @@ Pass = Callable[[Any, Plans], Iterable[Edit]]
 """Takes the task and the plans of its finding, and offers edits, boldest first."""
 
 
-def move_the_start_along_a_plan(task: Any, plans: Plans) -> Iterator[Edit]:
-    for path in map(task.path_of, plans):
-        yield from (partial(replace, task, start=path[n]) for n in halving(len(path) - 2))
+def move_the_start_along_a_plan(task: Task, plans: Plans) -> Iterator[Edit]:
+    for plan in plans:
+        path = task.path_of(plan[:-1])
+        yield from (partial(task.restarted, path[n]) for n in halving(len(path) - 1))
 
 
 def in_chunks(items: Sequence[T], edit: Callable[[set[T]], Task | None]) -> Iterator[Edit]:

@@ -1,23 +1,13 @@
 """The one order of "simpler". Each accepted edit goes strictly down it, so shrinking ends."""
 
-import math
 from fractions import Fraction
 
 from harness.domains import Grid, PddlTask, Puzzle
 from harness.model import Task
 from harness.pddl import walk
 from harness.pddl.syntax import Atom, FunctionTerm, Typed
-from harness.report.document import counted
 from harness.shrink.edits import weight
-from harness.shrink.finding import Finding
 from harness.shrink.passes.pddl.text import foreign_sections
-
-
-def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:
-    """The task's structure, then the length of the plans that show the failure, then detail."""
-    task = finding.instance.task
-    steps = sum(map(len, finding.plans)) if finding.instance.known else math.inf
-    return structure(task), steps, _detail(task)
 
 
 def structure(task: Task) -> tuple[int, ...]:
@@ -39,7 +29,7 @@ def _words(node: walk.Node) -> int:
     return 2 + len(node.terms) if isinstance(node, Atom | FunctionTerm) else 1
 
 
-def _detail(task: Task) -> tuple[int, ...]:
+def detail(task: Task) -> tuple[int, ...]:
     if isinstance(task, Grid):
         return (sum(map(weight, task.terrain.prices.values())),)
     if isinstance(task, Puzzle):
@@ -50,12 +40,3 @@ def _detail(task: Task) -> tuple[int, ...]:
     facts = len(task.problem.init) + len(task.problem.values)
     characters = len(task.domain_text) + len(task.problem_text)
     return facts, sum(map(weight, numbers)), len(foreign_sections(task)), characters
-
-
-def describe_size(task: Task) -> str:
-    if isinstance(task, Grid | Puzzle):
-        return f"a {task.width}×{task.height} {task.kind}"
-    assert isinstance(task, PddlTask)
-    actions, objects, _ = structure(task)
-    facts = counted(len(task.problem.init), "fact")
-    return f"{counted(actions, 'action')}, {counted(objects, 'object')} and {facts}"

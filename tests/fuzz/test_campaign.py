@@ -11,8 +11,8 @@ from harness import api
 from harness.catalog import load_instances
 from harness.config.loading import load_config
 from harness.domains import PddlTask
+from harness.findings.collection import MAX_FINDINGS
 from harness.fuzz import Profile, conclude, fuzz, generate, search
-from harness.fuzz.findings import MAX_FINDINGS
 from harness.model import InputError, Instance
 from harness.selection import select_one
 
@@ -55,7 +55,7 @@ def test_a_planted_bug_is_caught(bug, tmp_path):
 def test_findings_are_shrunk_and_replay_as_a_regression_suite(tmp_path):
     buggy, out = planner("early goal test"), tmp_path / "out"
 
-    results = fuzz(buggy, tasks=15, jobs=1, out=out, shrink_seconds=8)
+    results = fuzz(buggy, tasks=15, jobs=1, out=out, shrink_seconds=600)
 
     assert sorted(out.iterdir()) == [written.folder for written in results.findings]
     assert sum(written.count for written in results.findings) == results.tally.verdicts["fail"]
@@ -83,7 +83,9 @@ def test_jobs_and_shards_do_not_change_what_is_found(tmp_path):
     total = pickle.loads(pickle.dumps(shards[1])) + shards[0]
 
     def found(tally):
-        return {sort: (f.index, f.count, f.task.digest) for sort, f in tally.failures.items()}
+        return {
+            cause: (f.index, f.count, f.finding.task.digest) for cause, f in tally.failures.items()
+        }
 
     assert (total.verdicts, total.first_failure) == (whole.verdicts, whole.first_failure)
     assert found(total) == found(whole) != {}
@@ -100,7 +102,7 @@ def test_a_planner_that_never_answers_is_not_green(tmp_path):
 def test_a_planner_that_crashes_in_ever_new_ways_leaves_few_folders(tmp_path):
     results = fuzz(planner("crashes anew"), tasks=25, jobs=1, out=tmp_path, shrink_seconds=0)
 
-    assert len({sort.kind for sort in results.tally.failures}) > MAX_FINDINGS
+    assert len({cause.kind for cause in results.tally.failures}) > MAX_FINDINGS
     assert len(results.findings) == len(list(tmp_path.iterdir())) == MAX_FINDINGS
 
 

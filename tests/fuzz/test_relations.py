@@ -11,7 +11,7 @@ from harness.fuzz.variants.grid import variant as grid_variant
 from harness.fuzz.variants.puzzle import variant as puzzle_variant
 from harness.fuzz.variants.variant import Editor
 from harness.model import Valid
-from harness.shrink import reference
+from harness.reference import solve
 
 RELAXING = {"_add_action", "_lower_costs", "_drop_precondition", "_drop_goal"}
 
@@ -35,7 +35,7 @@ def test_optimal_plans_carry_over(relation, solved):
         assert isinstance(there, Valid)
         assert variant.task.features <= instance.task.features
         if relation.__name__ not in RELAXING:
-            optimum = reference(variant.task)
+            optimum = solve(variant.task)
             assert there.cost == optimum.cost
             assert (
                 instance.task.replay(variant.backward(optimum.plans[0])).cost == instance.known.cost
@@ -61,13 +61,13 @@ def test_a_grids_variants_keep_its_path(costs):
 
 def test_relabelling_keeps_a_puzzles_plan_and_a_swap_takes_it_away():
     puzzle = Puzzle(3, 2, (1, 2, 3, 0, 4, 5), (1, 2, 3, 4, 5, 0))
-    plan = reference(puzzle).plans[0]
+    plan = solve(puzzle).plans[0]
     variants = [puzzle_variant(puzzle, None, Random(seed)) for seed in range(20)]
 
     for variant in variants:
         if variant.known:
             assert not variant.known.solvable
-            assert not reference(variant.task).solvable
+            assert not solve(variant.task).solvable
         else:
             assert variant.task.replay(variant.forward(plan)) == puzzle.replay(plan)
             assert variant.backward(variant.forward(plan)) == plan

@@ -6,10 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.domains import PddlTask
+from harness.findings.finding import finding_in, judged_run
+from harness.findings.witnesses import with_known
 from harness.ground import ground
-from harness.model import Cost, Solved
+from harness.model import Cost, Instance, Limits, Solved
 from harness.pddl import syntax, walk
 from harness.search import search
+
+
+def examine(task, planner, limits=Limits()):
+    instance = task if isinstance(task, Instance) else Instance("task", task)
+    return finding_in(judged_run(with_known(instance, limits), planner, limits))
 
 
 def correct(task, algorithm="ucs"):

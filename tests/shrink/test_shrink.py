@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,17 +9,22 @@ from harness.catalog import load_instances
 from harness.catalog.problems import gripper
 from harness.config.loading import load_config
 from harness.domains import Grid, PddlTask, Puzzle, Terrain
+from harness.findings.command import shrink_instance
+from harness.findings.finding import finding_in, judged_run
+from harness.findings.folder import write_finding
+from harness.findings.shrinking import shrink_finding
+from harness.findings.witnesses import known_of, with_known
 from harness.model import Cost, InputError, Instance, Limits, Valid
 from harness.run import Pool
 from harness.selection import select_planners
-from harness.shrink import examine, reference, shrink, shrink_instance, write_finding
+from harness.shrink.edits import in_chunks
+from harness.shrink.loop import shrink
 from harness.shrink.passes.pddl.corners import corners
 from harness.shrink.passes.pddl.plans import join_steps_into_one_action
 from harness.shrink.passes.pddl.trees import PASSES
-from tests.ground.random_tasks import random_task
-from tests.ground.reference import cheapest
 from tests.pddl.samples import PLAN, post
 from tests.shrink import planted
+from tests.shrink.planted import examine
 
 
 @pytest.fixture(scope="module")
@@ -35,24 +41,32 @@ def planner_of(function, **settings):
 def shrunk(pool, task, function, seconds=600, **settings):
     planner = planner_of(function, **settings)
     finding = pool.call(partial(examine, planner=planner), task)
-    return pool.call(partial(shrink, planner=planner, seconds=seconds), finding)
+    return pool.call(partial(shrink_finding, planner=planner, seconds=seconds), finding)
 
 
-def test_the_reference_gives_a_cheapest_and_a_shortest_plan():
-    [swamp] = load_instances(["grid/swamp"])
-    known = reference(swamp.task)
-    assert (known.cost, known.length) == (Cost(16), 10)
-    assert [swamp.task.replay(plan).length for plan in known.plans] == [16, 10]
-    assert not reference(gripper(2, impossible=True)).solvable
-    assert reference(gripper(6), Limits(expansions=3)) is None
+def test_the_loop_shrinks_any_input_and_asks_about_each_candidate_once():
+    asked = []
+
+    def remove(queries, _):
+        return in_chunks(queries, lambda gone: tuple(q for q in queries if q not in gone))
+
+    def still_fails(queries, _):
+        asked.append(queries)
+        return SimpleNamespace(task=queries, plans=()) if {3, 40} <= set(queries) else None
+
+    case = SimpleNamespace(task=tuple(range(64)), plans=())
+    least, finished = shrink(case, [remove], still_fails, lambda case: len(case.task))
+    assert (least.task, finished) == ((3, 40), True)
+    assert len(asked) == len(set(asked)) < 64
 
 
-def test_the_reference_agrees_with_exhaustive_search_on_the_lifted_rules():
-    for seed in range(25):
-        task = PddlTask.from_text(*random_task(seed))
-        if (known := reference(task)).solvable:
-            rules = task.simulator
-            assert known.cost == Cost(cheapest(rules.initial, rules.successors, rules.is_goal)[0])
+def test_a_task_too_large_for_the_reference_keeps_a_witness(pool):
+    large, smaller = gripper(10), gripper(9)
+    instance = pool.call(partial(with_known, limits=Limits()), Instance("large", large))
+    assert (instance.known.source, instance.known.cost) == ("the built-in astar", Cost(29))
+    known = pool.call(partial(known_of, earlier=instance.known.plans, limits=Limits()), smaller)
+    assert known.source == "a plan of the larger task"
+    assert smaller.replay(known.plans[0]) == Valid(Cost(27), 27)
 
 
 def test_a_correct_planner_gives_no_finding(pool):
@@ -105,10 +119,9 @@ def test_a_failure_shrinks_where_the_reference_cannot_finish(pool):
     goal = (*range(1, 25), 0)
     hard = Puzzle(5, 5, (*range(24, 0, -1), 0), goal)
     planner = planner_of(lambda task: ["(slide t1 nowhere nowhere)"])
-    limits = Limits(seconds=1)
-    finding = pool.call(partial(examine, planner=planner, limits=limits), hard)
-    assert finding.instance.known is None
-    small = pool.call(partial(shrink, planner=planner, limits=limits), finding).finding.instance
+    row = pool.call(partial(judged_run, planner=planner, limits=Limits()), Instance("hard", hard))
+    small = pool.call(partial(shrink_finding, planner=planner, seconds=600), finding_in(row))
+    small = small.finding.instance
     assert (small.task.width, small.task.height, small.known.cost) == (2, 2, Cost(1))
 
 

@@ -129,13 +129,9 @@ def _advance(edit: Editor) -> Variant | None:
     if not edit.plan or len(edit.plan) < 2:
         return None
     prefix = edit.plan[: edit.rng.randrange(1, len(edit.plan))]
-    simulator = edit.task.simulator
-    state = simulator.initial
-    for step in prefix:
-        state, _ = simulator.apply(state, step)
-    edit.problem = replace(edit.problem, init=tuple(Atom(f[0], f[1:]) for f in sorted(state)))
+    task = edit.task.restarted(edit.task.path_of(prefix)[-1])
     change = f"the start moved {len(prefix)} steps along a plan"
-    return Variant(edit.built(), change, lambda p: p[len(prefix) :], lambda p: prefix + p)
+    return Variant(task, change, lambda p: p[len(prefix) :], lambda p: prefix + p)
 
 
 def _goal_into_action(edit: Editor) -> Variant:

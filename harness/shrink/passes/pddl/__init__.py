@@ -1,1 +1,5 @@
 """Shrink passes over PDDL tasks."""
+
+from harness.shrink.passes.pddl.trees import PASSES
+
+__all__ = ["PASSES"]

@@ -5,6 +5,7 @@ some other bug. So a candidate may have only those corners that the task before 
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from harness.domains import PddlTask
 from harness.model import Task, Valid
@@ -28,6 +29,7 @@ from harness.pddl.syntax import (
 )
 
 
+@lru_cache(maxsize=2)  # A candidate, and the task that it was cut from.
 def corners(task: Task) -> set[str]:
     found = {"the goal holds at the start"} if isinstance(task.replay(()), Valid) else set()
     if isinstance(task, PddlTask):

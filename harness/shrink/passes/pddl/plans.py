@@ -62,15 +62,6 @@ def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator
     )
 
 
-def move_the_start_along_a_plan(task: PddlTask, plans: Plans) -> Iterator[Edit]:
-    def after(steps: Plan) -> PddlTask:
-        state, _ = _follow(task, steps)
-        kept = [atom for atom in task.problem.init if (atom.predicate, *atom.terms) in state]
-        return with_problem(task, init=(*kept, *_atoms(state - task.simulator.initial)))
-
-    return (partial(after, plan[:length]) for plan in plans for length in halving(len(plan) - 1))
-
-
 def join_steps_into_one_action(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     """Steps without arguments give way to one action with their net effect and their cost."""
 

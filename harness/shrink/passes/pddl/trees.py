@@ -19,13 +19,19 @@ from harness.pddl.syntax import (
     Signature,
     Typed,
 )
-from harness.shrink.edits import Edit, Pass, Plans, in_chunks, lower_numbers
+from harness.shrink.edits import (
+    Edit,
+    Pass,
+    Plans,
+    in_chunks,
+    lower_numbers,
+    move_the_start_along_a_plan,
+)
 from harness.shrink.passes.pddl.plans import (
     fold_the_last_action_into_the_goal,
     join_steps_into_one_action,
     keep_only_what_the_plans_use,
     move_the_goal_earlier,
-    move_the_start_along_a_plan,
 )
 from harness.shrink.passes.pddl.removals import (
     erased,

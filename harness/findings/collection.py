@@ -2,19 +2,19 @@
 
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 from pathlib import Path
 
-from harness.fuzz.tally import Failure, Sort, Tally
-from harness.fuzz.trial import traits
-from harness.model import InputError, Kind, Limits
+from harness.findings.causes import Cause, Failure
+from harness.findings.finding import Finding, complexity
+from harness.findings.folder import write_finding
+from harness.findings.shrinking import Shrunk, shrink_finding
+from harness.model import InputError, Limits
 from harness.planners import Planner
 from harness.run import Pool
-from harness.search import warm_up
-from harness.shrink import Finding, Shrunk, complexity, shrink, write_finding
 
 SHRINK_SECONDS = 40.0
 """The default bound on shrinking all the findings of a run."""
@@ -30,13 +30,9 @@ class Written:
 
     folder: Path
     finding: Finding
-    sort: Sort
+    cause: Cause
     notes: tuple[str, ...]
     count: int = 1
-
-    def explains(self, sort: Sort) -> bool:
-        """A task that has all that this finding needs may well fail for the same reason."""
-        return sort.kind == self.sort.kind and sort.traits >= self.sort.traits
 
 
 class Findings:
@@ -51,53 +47,45 @@ class Findings:
         self._shrunk: list[Written] = []
 
     def secure(self, failure: Failure) -> None:
-        if failure.sort.kind not in self._unshrunk and len(self._unshrunk) < MAX_FINDINGS:
+        if failure.cause.kind not in self._unshrunk and len(self._unshrunk) < MAX_FINDINGS:
             notes = (failure.origin,)
             folder = write_finding(self._out, failure.finding, self._options, notes)
-            self._unshrunk[failure.sort.kind] = Written(
-                folder, failure.finding, failure.sort, notes
+            self._unshrunk[failure.cause.kind] = Written(
+                folder, failure.finding, failure.cause, notes
             )
 
     def settle(
-        self, pool: Pool, planner: Planner, limits: Limits, tally: Tally, seconds: float
+        self, pool: Pool, planner: Planner, limits: Limits, seen: Iterable[Failure], seconds: float
     ) -> tuple[Written, ...]:
         """Shrink the smallest failure of each kind; then any that the results do not explain."""
-        failures = sorted(tally.failures.values(), key=lambda failure: failure.rank)
+        failures = sorted(seen, key=lambda failure: failure.rank)
         for failure in failures:
             self.secure(failure)
-        waiting = [failure for failure in failures if failure.sort.kind in self._unshrunk]
+        waiting = [failure for failure in failures if failure.cause.kind in self._unshrunk]
         if waiting and seconds > 0:
-            # The first use on a machine compiles the search kernels, which is not shrinking.
-            kinds: set[Kind] = {failure.task.kind for failure in waiting}
-            pool.call(warm_up, tuple(sorted(kinds)))
             deadline = time.monotonic() + seconds
             for _ in range(MAX_OF_A_KIND):
-                batch = list({each.sort.kind: each for each in reversed(waiting)}.values())[::-1]
+                batch = list({each.cause.kind: each for each in reversed(waiting)}.values())[::-1]
                 work = partial(_shrink, planner, limits)
                 for (failure, _), shrunk in pool.map(work, _shares(batch, pool.jobs, deadline)):
                     self._file(failure, shrunk)
-                waiting = [f for f in waiting if f not in batch and self._is_new(f.sort)]
+                waiting = [f for f in waiting if f not in batch and self._is_new(f.cause)]
         return self._counted(failures)
 
-    def _is_new(self, sort: Sort) -> bool:
+    def _is_new(self, cause: Cause) -> bool:
         room = len(self._all()) < MAX_FINDINGS
-        return room and not any(written.explains(sort) for written in self._shrunk)
+        return room and not any(written.cause.explains(cause) for written in self._shrunk)
 
     def _file(self, failure: Failure, shrunk: Shrunk) -> None:
         finding = shrunk.finding
-        sort = Sort(finding.kind, traits(finding.instance.task))
-        alike = [
-            written
-            for written in self._shrunk
-            if written.explains(sort)
-            or (written.sort.kind == sort.kind and written.sort.traits >= sort.traits)
-        ]
+        cause = Cause.of(finding)
+        alike = [w for w in self._shrunk if w.cause.explains(cause) or cause.explains(w.cause)]
         if any(complexity(written.finding) <= complexity(finding) for written in alike):
             return
         folder = write_finding(self._out, shrunk, self._options, (failure.origin,))
-        stale = [*alike, *filter(None, [self._unshrunk.pop(sort.kind, None)])]
+        stale = [*alike, *filter(None, [self._unshrunk.pop(cause.kind, None)])]
         self._shrunk = [written for written in self._shrunk if written not in alike]
-        self._shrunk.append(Written(folder, finding, sort, (failure.origin, *shrunk.notes)))
+        self._shrunk.append(Written(folder, finding, cause, (failure.origin, *shrunk.notes)))
         for old in {written.folder for written in stale} - {folder} - self._there_before:
             shutil.rmtree(old, ignore_errors=True)
 
@@ -108,8 +96,11 @@ class Findings:
         written = self._all()
         counts = dict.fromkeys((each.folder for each in written), 0)
         for failure in failures:
-            same_kind = [each for each in written if each.sort.kind == failure.sort.kind]
-            if homes := [each for each in same_kind if each.explains(failure.sort)] or same_kind:
+            same_kind = [each for each in written if each.cause.kind == failure.cause.kind]
+            if (
+                homes := [each for each in same_kind if each.cause.explains(failure.cause)]
+                or same_kind
+            ):
                 counts[homes[0].folder] += failure.count
         return tuple(replace(each, count=max(1, counts[each.folder])) for each in written)
 
@@ -126,4 +117,4 @@ def _shares(
 
 
 def _shrink(planner: Planner, limits: Limits, share: tuple[Failure, float]) -> Shrunk:
-    return shrink(share[0].finding, planner, limits, share[1])
+    return shrink_finding(share[0].finding, planner, limits, share[1])

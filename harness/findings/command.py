@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from harness.findings.finding import finding_in, judged_run
+from harness.findings.folder import results_of, write_finding
+from harness.findings.shrinking import SHRINK_SECONDS, Shrunk, shrink_finding
+from harness.findings.witnesses import with_known
 from harness.model import Instance, Limits, Row
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 from harness.planners import Planner
@@ -12,9 +16,6 @@ from harness.report import describe_failure
 from harness.report.escape import log_text
 from harness.report.wording import explanation
 from harness.run import Pool
-from harness.shrink.finding import finding_in, judged_run, with_reference
-from harness.shrink.folder import results_of, write_finding
-from harness.shrink.shrinker import SHRINK_SECONDS, Shrunk, shrink
 
 _FIRST_TRIES = 3
 _QUICK_SECONDS = 2.0
@@ -63,11 +64,11 @@ def shrink_instance(
 def _find_and_shrink(
     planner: Planner, limits: Limits, seconds: float, instance: Instance
 ) -> tuple[Row, Shrunk | None]:
-    instance = with_reference(instance, limits)
+    instance = with_known(instance, limits, planner.info.guarantee.objective == "length")
     for attempt in range(_FIRST_TRIES):
         row = judged_run(instance, planner, limits)
         if finding := finding_in(row):
-            shrunk = shrink(finding, planner, limits, seconds)
+            shrunk = shrink_finding(finding, planner, limits, seconds)
             return row, replace(
                 shrunk, calls=shrunk.calls + attempt + 1, flaky=shrunk.flaky or attempt > 0
             )

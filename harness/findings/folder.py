@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 
 from harness.catalog import write_instance
+from harness.findings.finding import Finding
+from harness.findings.shrinking import Shrunk
 from harness.model import HarnessError, InputError, Known, Limits, Results
 from harness.model.files import PARTIAL_SUFFIX, write_atomically
 from harness.report.document import Block, Code, Heading, Paragraph, counted
 from harness.report.failures import failure_blocks
 from harness.report.markdown import render_markdown
-from harness.shrink.finding import Finding
-from harness.shrink.shrinker import Shrunk
 
 README = "README.md"
 
@@ -69,9 +69,7 @@ def results_of(finding: Finding, folder: Path, options: Sequence[str] = ()) -> R
 def _names(out: Path, finding: Finding) -> Iterator[Path]:
     planner = finding.row.planner.name
     words = "-".join(re.findall("[a-z0-9]+", planner.lower()))[:40].strip("-") or "planner"
-    digest = sha256(
-        ascii((planner, finding.kind, finding.instance.task.digest)).encode()
-    ).hexdigest()
+    digest = sha256(ascii((planner, finding.kind, finding.task.digest)).encode()).hexdigest()
     name = f"{words}-{finding.check}-{digest[:8]}"
     yield out / name
     yield from (out / f"{name}-{number}" for number in count(2))
@@ -99,7 +97,7 @@ def _page(
         if index in (0, witnesses) and plan not in shown and len(plan) <= _MAX_STEPS:
             yield Heading(2, "A valid plan" if index < witnesses else "Its plan")
             yield Code("\n".join(plan) or "; the empty plan")
-    for name, text in finding.instance.task.files().items():
+    for name, text in finding.task.files().items():
         if len(text) <= _MAX_SHOWN:
             yield from (Heading(2, name), Code(text.rstrip()))
 

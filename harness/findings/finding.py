@@ -1,15 +1,17 @@
 """A planner's failure on one task, and what makes two failures the same kind."""
 
+import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from harness.checks import judge_instance
 from harness.domains import PddlTask
 from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
 from harness.pddl import walk
 from harness.planners import Planner
+from harness.reference import SOURCE, reference_fault
 from harness.run import execute
-from harness.shrink.reference import SOURCE, bounded_reference, reference_fault
+from harness.shrink.order import detail, structure
 
 _EXCEPTION = re.compile(
     r'File "(?:[^"\n]*/)?([^"\n]*)", line (\d+)[^\n]*\n(?:    [^\n]*\n)*([\w.]+)'
@@ -26,6 +28,10 @@ class Finding:
     """The failed check, and for a crash or an invalid plan how it failed. Groups findings."""
 
     @property
+    def task(self) -> Task:
+        return self.instance.task
+
+    @property
     def check(self) -> str:
         return self.kind.partition(":")[0]
 
@@ -37,30 +43,14 @@ class Finding:
         return (*(self.instance.known.plans if self.instance.known else ()), *own)
 
 
-def examine(
-    subject: Task | Instance, planner: Planner, limits: Limits = Limits()
-) -> Finding | None:
-    """Run the planner and judge it against the known result, or else the reference.
-
-    Only inside a Pool worker.
-    """
-    instance = subject if isinstance(subject, Instance) else Instance("task", subject)
-    instance = instance if instance.known else with_reference(instance, limits)
-    return finding_in(judged_run(instance, planner, limits))
-
-
 def finding_in(row: Row) -> Finding | None:
     return Finding(row.instance, row, kinds(row)[0]) if row.verdict == "fail" else None
 
 
-def with_reference(instance: Instance, limits: Limits) -> Instance:
-    """The instance with an exact result and its witness, if it has none and one can be found."""
-    known = instance.known
-    if known and (not known.solvable or (known.cost is not None and known.plans)):
-        return instance
-    return replace(
-        instance, known=bounded_reference(instance.task, replace(limits, expansions=None)) or known
-    )
+def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:
+    """The task's structure, then the length of the plans that show the failure, then detail."""
+    steps = sum(map(len, finding.plans)) if finding.instance.known else math.inf
+    return structure(finding.task), steps, detail(finding.task)
 
 
 def judged_run(instance: Instance, planner: Planner, limits: Limits) -> Row:

@@ -1,0 +1,1 @@
+"""A planner's failures: their causes, their shrinking, and the folders that hold them."""
