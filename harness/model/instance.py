@@ -1,6 +1,6 @@
 """An instance: a task under a name, with whatever is known about its answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
@@ -23,7 +23,7 @@ class PddlView:
     """An upper bound on the cost of one step, in `units`."""
 
 
-class Task(StateSpace[Any], Protocol):
+class Task(StateSpace[Any], Hashable, Protocol):
     """A planning task of any kind. Tasks are immutable and pickle quickly."""
 
     @property

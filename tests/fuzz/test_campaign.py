@@ -83,9 +83,7 @@ def test_jobs_and_shards_do_not_change_what_is_found(tmp_path):
     total = pickle.loads(pickle.dumps(shards[1])) + shards[0]
 
     def found(tally):
-        return {
-            cause: (f.index, f.count, f.finding.task.digest) for cause, f in tally.failures.items()
-        }
+        return {c: (f.index, f.count, f.finding.task.digest) for c, f in tally.failures.items()}
 
     assert (total.verdicts, total.first_failure) == (whole.verdicts, whole.first_failure)
     assert found(total) == found(whole) != {}
