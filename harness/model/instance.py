@@ -9,6 +9,9 @@ from harness.model.kinds import Kind
 from harness.model.plan import Plan, Replay
 from harness.model.space import StateSpace
 
+RARE_NOTATION = "rare-notation"
+"""The family of tasks in legal notation that a planner may refuse, but must not misread."""
+
 
 @dataclass(frozen=True, slots=True)
 class PddlView:
