@@ -23,9 +23,10 @@ from typing import Any
 
 from harness.catalog import Entry, catalog_entries
 from harness.catalog.entries import RESULTS_FILE
-from harness.catalog.expected import PLAN_FILES, format_cost
+from harness.catalog.expected import PLAN_FILES
 from harness.domains import PddlTask
 from harness.model import Cost, Plan, Valid
+from harness.model.cost_text import format_cost
 from harness.plans import write_plan
 
 INSTANCES = Path(__file__).parents[1] / "instances"

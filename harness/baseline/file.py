@@ -3,17 +3,16 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from harness.baseline.figures import Baseline, Entry
 from harness.model import Cost, InputError, Limits
+from harness.model.cost_text import format_cost, parse_cost
 
 FORMAT = "planparity-baseline"
 FORMAT_VERSION = 1
 
-_ROOT2 = "*sqrt2"
 _REMEDY = "write it again with `planparity baseline RUN_DIR --out FILE`"
 
 
@@ -52,14 +51,7 @@ def _object(members: Mapping[str, str]) -> str:
 
 
 def _write_cost(cost: Cost) -> int | str:
-    if cost.root2:
-        return f"{cost.rational}+{cost.root2}{_ROOT2}"
-    return int(cost.rational) if cost.rational % 1 == 0 else str(cost.rational)
-
-
-def _read_cost(written: str) -> Cost:
-    rational, _, root2 = written.removesuffix(_ROOT2).partition("+")
-    return Cost(Fraction(rational), Fraction(root2 or 0))
+    return int(cost) if cost.is_integer() else format_cost(cost, compact=True)
 
 
 def parse_baseline(text: str, path: Path | str = "baseline.json") -> Baseline:
@@ -87,7 +79,7 @@ def parse_baseline(text: str, path: Path | str = "baseline.json") -> Baseline:
     entries = {
         (name, planner): Entry(
             figures.status,
-            None if figures.cost is None else _read_cost(figures.cost),
+            None if figures.cost is None else parse_cost(figures.cost),
             figures.length,
             figures.expanded,
             document.wall_seconds.get(name, {}).get(planner),

@@ -1,16 +1,14 @@
 """The shape of a baseline file. It stands apart so that only reading one imports pydantic."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from harness.baseline.figures import EntryStatus
+from harness.model.cost_text import parse_cost
 
 _Count = Annotated[int, Field(ge=0)]
 _Seconds = Annotated[float, Field(ge=0)]
-_NUMBER = r"[0-9]{1,200}(/[1-9][0-9]{0,200}|\.[0-9]{1,200})?"
-_COST = re.compile(rf"{_NUMBER}(\+{_NUMBER}\*sqrt2)?")
 
 
 class _Strict(BaseModel):
@@ -32,7 +30,7 @@ class _Figures(_Strict):
     @field_validator("cost", mode="before")
     @classmethod
     def _exact_cost(cls, written: object) -> str:
-        if not _COST.fullmatch(str(written)):
+        if parse_cost(str(written)) is None:
             raise ValueError('a cost is written as 16, "5/2" or "4+3*sqrt2"')
         return str(written)
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from harness.catalog import grids, problems, puzzles
-from harness.catalog.expected import EXPECTED, parse_cost, read_known
+from harness.catalog.expected import EXPECTED, read_known
 from harness.catalog.paths import shipped
 from harness.catalog.task_files import read_task
 from harness.model import Instance, Known, Task
+from harness.model.cost_text import parse_cost
 from harness.model.files import read_text
 
 SUITES = {

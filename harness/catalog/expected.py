@@ -1,10 +1,10 @@
 """A task's folder: its files, `expected.txt` with the true result, and the witness plans."""
 
 import re
-from fractions import Fraction
 from pathlib import Path
 
-from harness.model import Cost, InputError, Instance, Known
+from harness.model import InputError, Instance, Known
+from harness.model.cost_text import format_cost, parse_cost
 from harness.model.files import is_file, read_text, write_atomically
 from harness.plans import read_plan, write_plan
 
@@ -12,23 +12,8 @@ EXPECTED = "expected.txt"
 PLAN_FILES = ("witness.plan", "shortest.plan")
 
 _CONVENTION = "(convention)"
-_NUMBER = r"[0-9]{1,200}(?:\.[0-9]{1,200}|/[1-9][0-9]{0,200})?"
-_COST = re.compile(rf"({_NUMBER})(?: \+ ({_NUMBER})\*sqrt\(2\))?")
 _LENGTH = re.compile(r"length ([0-9]{1,9})", re.IGNORECASE)
 _FORMS = '"cost N", "about N", "solvable" or "unsolvable"'
-
-
-def format_cost(cost: Cost) -> str:
-    """The exact value: `7`, `7/2` or `4 + 3*sqrt(2)`."""
-    return f"{cost.rational} + {cost.root2}*sqrt(2)" if cost.root2 else str(cost.rational)
-
-
-def parse_cost(text: str) -> Cost | None:
-    match = _COST.fullmatch(text)
-    if not match:
-        return None
-    parts = (Fraction(part or 0) for part in match.groups())
-    return Cost(*(int(part) if part.denominator == 1 else part for part in parts))
 
 
 def read_known(folder: Path) -> tuple[Known | None, str | None]:
