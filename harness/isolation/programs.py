@@ -6,11 +6,20 @@ from pathlib import Path
 
 from harness.model import InputError
 
-_CODE = {".py", ".sh", ".so", ".jar", ".class", ".pl", ".rb", ".js", ".jl", ".lisp"}
+_CODE = set(
+    """
+    .py .pyc .pyz .sh .bash .so .dylib .dll .exe .jar .class .java .kts .scala .groovy .clj .pl .pro
+    .rb .js .mjs .cjs .ts .jl .lisp .scm .rkt .hs .ml .lua .php .r .tcl .go .csproj .sif
+    """.split()  # noqa: SIM905
+)
 
 
 def is_code(path: Path) -> bool:
-    return path.is_file() and (path.suffix in _CODE or os.access(path, os.X_OK))
+    if not path.is_file():
+        return False
+    # On some file systems every file is executable.
+    starts = os.access(path, os.X_OK) and (is_compiled(path) or _opening(path).startswith(b"#!"))
+    return starts or path.suffix.lower() in _CODE
 
 
 def _opening(program: Path) -> bytes:

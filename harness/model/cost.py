@@ -129,7 +129,7 @@ class Cost:
     __rmod__, __rdivmod__ = _reflected(operator.mod), _reflected(divmod)
     __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
     __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
-    __eq__ = _comparison(operator.eq)  # type: ignore[assignment]
+    __eq__ = _comparison(operator.eq)
 
     def __hash__(self) -> int:
         return hash(float(self) if self.root2 else self.rational)

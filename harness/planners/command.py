@@ -5,27 +5,26 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, describe_exit
+from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, describe_exit, signal_of
 from harness.model import (
-    SATISFICING,
     Crashed,
     GaveUp,
     LimitHit,
     Outcome,
     Solved,
     Task,
-    Units,
     Unsolvable,
     Unsupported,
-    Valid,
 )
 from harness.planners.base import Planner, write_view
-from harness.planners.plan_files import last_plan, plan_files, plan_in
+from harness.planners.copies import copy_to
+from harness.planners.patterns import last_match
+from harness.planners.plan_files import best_of, plan_files, plans_at, with_plans_left
 
 ENDINGS: dict[str, Callable[..., Outcome]] = {
     "unsupported": Unsupported,
@@ -77,6 +76,8 @@ class Command(Planner):
     exit_codes: tuple[tuple[str, tuple[int, ...]], ...] = ()
     patterns: tuple[tuple[str, str], ...] = ()
     """By config key."""
+    copies: tuple[tuple[Path, str], ...] = ()
+    """The user's files and folders that it names, each with its place in the run's directory."""
     module_path: Path | None = None
     """Where `python -m` must look, since the planner does not start in the config's folder."""
 
@@ -97,14 +98,21 @@ class Command(Planner):
             return re.sub(r"\{(\w+)\}", lambda found: str(named.get(found[1], found[0])), word)
 
         plan_file = sandbox.directory / fill(self.plan_file)
+        for source, place in self.copies:
+            copy_to(source, sandbox.directory / place)
+        for old in set(plan_files(plan_file)) - {domain, problem}:
+            old.unlink()
         try:
             code = sandbox.run([fill(word) for word in self.argv], self._environment())
-        except LimitError:
-            if (anytime := self._anytime_plan(task, plan_file, view.units)) is None:
-                raise
-            return anytime
-        output = f"{sandbox.stdout.text()}\n{sandbox.stderr.text()}"
-        return self._outcome(code, output, plan_file, {"units": view.units} | self._figures(output))
+        except LimitError as error:
+            outcome: Outcome = replace(error.outcome, units=view.units)
+        else:
+            output = f"{sandbox.stdout.text()}\n{sandbox.stderr.text()}"
+            facts = {"units": view.units} | self._figures(output)
+            outcome = self._outcome(task, code, output, plan_file, facts)
+        if isinstance(outcome, Solved):
+            return outcome
+        return with_plans_left(outcome, plan_file, task, self.info.guarantee)
 
     def _environment(self) -> dict[str, str]:
         environment = self.environment
@@ -114,59 +122,50 @@ class Command(Planner):
             environment["PYTHONPATH"] = os.pathsep.join(paths)
         return environment
 
-    def _anytime_plan(self, task: Task, plan_file: Path, units: Units) -> Solved | None:
-        """The last numbered plan of a planner that promises no more. The kill may have cut it."""
-        files = [file for file in plan_files(plan_file) if file != plan_file]
-        if self.info.guarantee != SATISFICING or not files:
-            return None
-        note = "Stopped at the limit; its last finished plan is judged."
-        with suppress(BadAnswerError):
-            if isinstance(task.replay(plan := plan_in(files[-1])), Valid):
-                return Solved(plan, units=units, note=note)
-        return Solved(plan_in(files[-2]), units=units, note=note) if len(files) > 1 else None
-
     def _figures(self, output: str) -> dict[str, Any]:
         figures = {}
         for key, pattern in self.patterns:
-            if key in FIGURES and (found := list(re.finditer(pattern, output, re.MULTILINE))):
+            if key in FIGURES and (found := last_match(self.info.name, key, pattern, output)):
                 field, convert = FIGURES[key]
                 with suppress(ValueError):
-                    figures[field] = convert(found[-1][1] or "")
+                    figures[field] = convert(found[1] or "")
         return figures
 
-    def _outcome(self, code: int, output: str, plan_file: Path, facts: dict[str, Any]) -> Outcome:
+    def _ending_printed(self, output: str, facts: dict[str, Any]) -> Outcome | None:
+        for ending, make in ENDINGS.items():
+            key = f"{ending}_pattern"
+            pattern = dict(self.patterns).get(key)
+            if pattern and (found := last_match(self.info.name, key, pattern, output)):
+                return make(f"it printed {found[0][:200]!r}", **facts)
+        return None
+
+    def _outcome(
+        self, task: Task, code: int, output: str, plan_file: Path, facts: dict[str, Any]
+    ) -> Outcome:
         cost, patterns = facts.pop("cost", None), dict(self.patterns)
+        if number := signal_of(code):
+            return Crashed(f"it {describe_exit(code)}", number, **facts)
         for ending, codes in self.exit_codes:
             # A code that also means success explains only a run that left no plan.
             if code in codes and not (code in self.solved_exit_codes and plan_files(plan_file)):
                 return ENDINGS[ending](f"exit code {code}", **facts)
-        said = next(
-            (
-                make(f"it printed {found[0][:200]!r}", **facts)
-                for ending, make in ENDINGS.items()
-                if (pattern := patterns.get(f"{ending}_pattern"))
-                and (found := re.search(pattern, output, re.MULTILINE))
-            ),
-            None,
-        )
+        said = self._ending_printed(output, facts)
         if code not in self.solved_exit_codes:
-            if code < 0:
-                return Crashed(f"it {describe_exit(code)}", **facts)
             return said or Crashed(
                 f"it {describe_exit(code)}. If that is an answer, list the code under "
                 "unsolvable_exit_codes, unsupported_exit_codes or gave_up_exit_codes",
                 **facts,
             )
         try:
-            plan = last_plan(plan_file)
+            plans = plans_at(plan_file)
         except BadAnswerError:
             if said is None:
                 raise
             return said
-        if said and not plan:
+        if said and not any(plans):
             return said
-        if plan is None:
+        if not plans:
             return GaveUp(f"exit code {code} with no plan file", **facts)
         if cost is None and "cost_pattern" in patterns:
             facts["note"] = "cost_pattern finds no number in its output, so no claim was checked."
-        return Solved(plan, cost, **facts)
+        return best_of(plans, Solved((), cost, **facts), task, self.info.guarantee)

@@ -7,7 +7,7 @@ import pickle
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -16,8 +16,9 @@ from typing import Any, Literal
 
 from harness.domains import Grid, Puzzle
 from harness.isolation.loading import load_function
-from harness.isolation.sandbox import BadAnswerError, Sandbox
+from harness.isolation.sandbox import BadAnswerError, Sandbox, our_code
 from harness.model import (
+    Cost,
     Crashed,
     GaveUp,
     InputError,
@@ -29,11 +30,12 @@ from harness.model import (
     Units,
     Unsolvable,
     Unsupported,
+    UnsupportedError,
 )
 from harness.model.files import is_file
 from harness.planners.base import Planner, write_view
 from harness.planners.builtin import as_pddl_task
-from harness.planners.plan_files import plan_in
+from harness.planners.plan_files import best_of, plan_in
 from harness.plans import plan_of
 
 Takes = Literal["instance", "ground", "files"]
@@ -89,7 +91,8 @@ class Function(Planner):
         return (grounded,), units if grounded.scale == 1 else Units(grounded.scale)
 
     def _call(self, task: Task, directory: Path) -> Outcome:
-        arguments, units = self._arguments(task, directory)
+        with our_code():
+            arguments, units = self._arguments(task, directory)
         try:
             function = self.load()
         except InputError as error:
@@ -97,15 +100,27 @@ class Function(Planner):
         random.seed(self.seed)
         asked = _watch_successors(task) if task in arguments and task.kind != "pddl" else set()
         started = time.perf_counter()
-        answer = function(*arguments)
+        try:
+            answer = _unrolled(function(*arguments))
+        except UnsupportedError as error:
+            return Unsupported(str(error))
         seconds, expanded = time.perf_counter() - started, len(asked) or None
         if isinstance(task, Grid | Puzzle) and task.start == task.goal:
             expanded = len(asked)  # Here, asking for nothing is no sign of a search unseen.
+        return self._read(task, answer, units, expanded, seconds)
+
+    @our_code()
+    def _read(
+        self, task: Task, answer: Any, units: Units, expanded: int | None, seconds: float
+    ) -> Outcome:
         try:
             outcome = self._outcome(task, answer)
+            if not isinstance(outcome.units, Units):
+                raise TypeError("its units are no Units")
             return replace(
                 outcome,
-                units=units,
+                # Our own search states its units, and a function may return its outcome.
+                units=units if outcome.units == Units() else outcome.units,
                 expanded=_whole(expanded if outcome.expanded is None else outcome.expanded),
                 expanded_until_last_jump=_whole(outcome.expanded_until_last_jump),
                 generated=_whole(outcome.generated),
@@ -113,7 +128,7 @@ class Function(Planner):
                 search_seconds=_seconds(outcome.search_seconds, seconds),
                 note=str(outcome.note),
             )
-        except (InputError, TypeError, ValueError, IndexError) as error:
+        except (InputError, TypeError, ValueError, LookupError, ArithmeticError) as error:
             raise BadAnswerError(
                 f"it returned {answer!r:.200}, which is no answer ({error}). Return the steps in "
                 "order, None, or from harness.model Solved(steps, cost=…, expanded=…) or "
@@ -124,10 +139,19 @@ class Function(Planner):
         if answer is None:
             return (GaveUp if self.none_means == "gave-up" else Unsolvable)("it returned None")
         if isinstance(answer, Solved):
-            return replace(answer, plan=_plan(task, answer.plan), cost=_printed(answer.cost))
+            plans = [_plan(task, plan) for plan in (answer.plan, *answer.other_plans)]
+            solved = replace(answer, cost=_printed(answer.cost), other_plans=())
+            return best_of(plans, solved, task, self.info.guarantee)
         if isinstance(answer, Unsolvable | GaveUp | LimitHit | Unsupported | Crashed):
             return replace(answer, reason=str(answer.reason))
         return Solved(_plan(task, answer))
+
+
+def _unrolled(answer: Any) -> Any:
+    """A generator runs the function's code as it is read, so that belongs to the call."""
+    if isinstance(answer, Solved):
+        return replace(answer, plan=_unrolled(answer.plan))
+    return list(answer) if isinstance(answer, Iterator) else answer
 
 
 def _watch_successors(task: Any) -> set[object]:
@@ -154,7 +178,7 @@ def _seconds(claimed: float | None, measured: float) -> float:
 def _printed(cost: Any) -> str | None:
     if cost is None or isinstance(cost, str | int):
         return cost if cost is None else str(cost)
-    return repr(float(cost))
+    return repr(cost.number() if isinstance(cost, Cost) else float(cost))
 
 
 def _plan(task: Any, answer: str | Path | Iterable[Any]) -> Plan:

@@ -1,9 +1,23 @@
-"""The plan files that a planner leaves behind."""
+"""The plan files that a planner leaves behind. Every one of them is replayed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from harness.isolation.sandbox import BadAnswerError
-from harness.model import InputError, Plan
+from harness.model import (
+    Crashed,
+    GaveUp,
+    Guarantee,
+    InputError,
+    LimitHit,
+    Outcome,
+    Plan,
+    Solved,
+    Task,
+    Valid,
+)
+from harness.model.cost import matches_printed
 from harness.plans import read_plan
 
 
@@ -33,6 +47,62 @@ def plan_in(path: Path) -> Plan:
         ) from None
 
 
-def last_plan(path: Path) -> Plan | None:
+def plans_at(path: Path) -> list[Plan]:
+    return [plan_in(file) for file in plan_files(path)]
+
+
+def best_of(plans: Sequence[Plan], solved: Solved, task: Task, guarantee: Guarantee) -> Solved:
+    """`solved` with the plan that decides: the first invalid one, or else the best.
+
+    A claimed cost that is true of another of the plans is no claim about this one.
+    """
+    distinct = list(dict.fromkeys(plans))
+    if len(distinct) == 1:
+        return replace(solved, plan=distinct[0])
+    valid = {plan: replay for plan in distinct if isinstance(replay := task.replay(plan), Valid)}
+    by_length = guarantee.objective == "length"
+    if invalid := [plan for plan in distinct if plan not in valid]:
+        chosen = invalid[0]
+        note = f"Plan {plans.index(chosen) + 1} of the {len(plans)} that it wrote is judged."
+        solved = replace(solved, note=f"{solved.note} {note}".strip())
+    else:
+        chosen = min(valid, key=lambda plan: valid[plan].length if by_length else valid[plan].cost)
+    claimed = [
+        plan
+        for plan, replay in valid.items()
+        if matches_printed(solved.units.of(replay.cost), str(solved.cost))
+    ]
+    return replace(
+        solved,
+        plan=chosen,
+        cost=None if claimed and chosen not in claimed else solved.cost,
+        other_plans=tuple(plan for plan in distinct if plan != chosen),
+    )
+
+
+def _is_whole(file: Path, task: Task) -> bool:
+    try:
+        return isinstance(task.replay(plan_in(file)), Valid)
+    except BadAnswerError:
+        return False
+
+
+def with_plans_left(ending: Outcome, path: Path, task: Task, guarantee: Guarantee) -> Outcome:
+    """The outcome of a run that did not end in success, in the light of the plans that it wrote.
+
+    An invalid plan always counts. Valid ones are the answer of a planner that promises no more.
+    """
+    if isinstance(ending, Crashed):
+        return ending
     files = plan_files(path)
-    return plan_in(files[-1]) if files else None
+    if not isinstance(ending, LimitHit):
+        files = [file for file in files if file != path]  # It may say "no plan" there.
+    elif files and not _is_whole(files[-1], task):
+        files.pop()  # The kill may have cut it.
+    if not files:
+        return ending
+    plans = [plan_in(file) for file in files]
+    note = "It stopped early; the plans that it had finished are judged."
+    solved = best_of(plans, Solved((), units=ending.units, note=note), task, guarantee)
+    answers = guarantee.objective is None and isinstance(ending, LimitHit | GaveUp)
+    return solved if answers or not isinstance(task.replay(solved.plan), Valid) else ending

@@ -11,6 +11,11 @@ from harness.model import InputError, Limits
 T = TypeVar("T")
 _LIMITS = Limits(seconds=120)
 
+ONE_STEP_DOMAIN = """(define (domain step) (:predicates (a) (b))
+  (:action go :parameters () :precondition (a) :effect (and (not (a)) (b))))"""
+ONE_STEP_PROBLEM = "(define (problem one) (:domain step) (:init (a)) (:goal (b)))"
+"""A task on which to try a planner's settings."""
+
 
 class ProbeError(InputError):
     """The foreign code crashed or hung."""

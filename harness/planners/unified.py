@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from harness.isolation.sandbox import Sandbox
+from harness.isolation.sandbox import Sandbox, describe_exit, our_code
 from harness.model import (
     FEATURES,
     OPTIMAL,
@@ -20,17 +20,20 @@ from harness.model import (
     LimitHit,
     Outcome,
     PddlView,
+    Plan,
     PlannerInfo,
     Solved,
     Task,
     Unsolvable,
     Unsupported,
+    UnsupportedError,
 )
 from harness.model.errors import suggestion
 from harness.model.plan import format_step
 from harness.planners.base import Planner, version_of, write_view
 from harness.planners.downward import log as downward_log
-from harness.planners.probe import probe
+from harness.planners.probe import ONE_STEP_DOMAIN, ONE_STEP_PROBLEM, probe
+from harness.plans import parse_plan
 
 _STATUSES: dict[str, Callable[..., Outcome]] = {
     "UNSOLVABLE_PROVEN": Unsolvable,
@@ -41,6 +44,7 @@ _STATUSES: dict[str, Callable[..., Outcome]] = {
     "UNSUPPORTED_PROBLEM": Unsupported,
     "INTERNAL_ERROR": Crashed,
 }
+_UNFINISHED = ("TIMEOUT", "MEMOUT", "INTERMEDIATE")
 _KIND_OF_FEATURE = {
     "typing": "FLAT_TYPING",
     "equality": "EQUALITIES",
@@ -51,6 +55,8 @@ _KIND_OF_FEATURE = {
     "conditional-effects": "CONDITIONAL_EFFECTS",
     "action-costs": "ACTIONS_COST",
 }
+_SHARE_OF_TIME = 0.9
+"""Of the time left, the engine's own limit, so that it can still hand over the plan it has."""
 _NUMERIC_KINDS = {"ACTIONS_COST", "FINAL_VALUE", "PLAN_LENGTH"}
 
 
@@ -76,56 +82,121 @@ class Unified(Planner):
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         view = self.view(task)
         files = write_view(view, sandbox.directory)
-        return sandbox.call(lambda: self._solve(view, *files), self.environment)
+        return sandbox.call(lambda: self._solve(view, files, sandbox), self.environment)
 
-    def _solve(self, view: PddlView, domain: Path, problem_file: Path) -> Outcome:
+    def _solve(self, view: PddlView, files: tuple[Path, Path], sandbox: Sandbox) -> Outcome:
+        from unified_planning.engines import PlanGenerationResult
         from unified_planning.exceptions import UPUnsupportedProblemTypeError
-        from unified_planning.io import PDDLReader
 
         warnings.simplefilter("ignore")
-        environment = _environment()
-        try:
-            problem = PDDLReader().parse_problem(str(domain), str(problem_file))
-        except Exception as error:
-            return Unsupported(f"unified-planning's reader declines it: {error!s:.300}")
-        with environment.factory.OneshotPlanner(
-            name=self.engine, params=dict(self.params)
-        ) as engine:
-            # An engine chosen by name only warns, and may then answer wrongly. Its own test is too
-            # strict about the numbers behind action costs, so those are left to it.
-            needed = problem.kind.features - engine.supported_kind().features
-            if needed := {k for k in needed if k in _NUMERIC_KINDS or not _is_cost_detail(k)}:
-                return Unsupported(f"{self.engine} does not declare {', '.join(sorted(needed))}")
+        with _engine(self.engine, dict(self.params)) as engine:
+            problem = self._problem(files, engine.supported_kind().features)
             started = time.perf_counter()
             try:
-                result = engine.solve(problem)
+                result = engine.solve(problem, timeout=sandbox.remaining * _SHARE_OF_TIME)
             except UPUnsupportedProblemTypeError as error:
                 return Unsupported(f"{self.engine} declines it: {error!s:.300}")
-            seconds = time.perf_counter() - started
-        logs = [message.message for message in result.log_messages or ()]
-        print(*logs, sep="\n")
-        # Fast Downward's logged cost includes a goal action that the engine adds: no claim.
-        facts = {"search_seconds": seconds, **downward_log.effort("\n".join(logs))}
-        facts |= {"units": view.units, "initial_h": None}
-        if result.status.name in _STATUSES:
-            make, reason = _STATUSES[result.status.name], f"the engine says {result.status.name}"
-            if make in (Crashed, Unsupported) and (said := downward_log.complaint("\n".join(logs))):
-                reason += f": {said}"
-            return make(reason, **facts)
-        steps = (
-            format_step(step.action.name, *map(str, step.actual_parameters)).lower()
-            for step in result.plan.actions
-        )
-        return Solved(tuple(steps), **facts)
+            facts = {"search_seconds": time.perf_counter() - started, "units": view.units}
+            if not isinstance(result, PlanGenerationResult):
+                return Crashed(f"the engine returned {result!r:.200}, which is no result")
+            return _outcome(result, problem, _is_optimal(engine), facts)
+
+    @our_code()
+    def _problem(self, files: tuple[Path, Path], supported: set[str]) -> Any:
+        from unified_planning.io import PDDLReader
+        from unified_planning.model.metrics import MinimizeSequentialPlanLength
+
+        try:
+            problem = PDDLReader().parse_problem(*map(str, files))
+        except Exception as error:
+            raise UnsupportedError(f"unified-planning cannot read it: {error!s:.300}") from None
+        # An engine chosen by name only warns, and may then answer wrongly. Its own test is too
+        # strict about the numbers behind action costs, so those are left to it.
+        needed = problem.kind.features - supported
+        if needed := {k for k in needed if k in _NUMERIC_KINDS or not _is_cost_detail(k)}:
+            raise UnsupportedError(f"{self.engine} does not declare {', '.join(sorted(needed))}")
+        # Without a metric PDDL counts steps, but to an engine any plan is then as good as another.
+        counts_steps = self.info.guarantee.objective and not problem.quality_metrics
+        if counts_steps and "PLAN_LENGTH" in supported:
+            problem.add_quality_metric(MinimizeSequentialPlanLength())
+        return problem
+
+
+def _engine(name: str, params: dict[str, Any]) -> Any:
+    return _environment().factory.OneshotPlanner(name=name, params=params)
+
+
+def _is_optimal(engine: Any) -> bool:
+    from unified_planning.engines import OptimalityGuarantee
+
+    return bool(engine.satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY))
+
+
+def _log(result: Any) -> str:
+    return "\n".join(str(message.message) for message in result.log_messages or ())
+
+
+@our_code()
+def _outcome(result: Any, problem: Any, optimal_engine: bool, facts: dict[str, Any]) -> Outcome:
+    log, status = _log(result), result.status.name
+    print(log)
+    # Fast Downward's logged cost includes a goal action that the engine adds: no claim.
+    facts = facts | downward_log.effort(log) | {"initial_h": None}
+    reason = f"the engine says {status}"
+    if number := downward_log.signal_in(log):
+        return Crashed(f"{reason}: its planner {describe_exit(-number)}", number, **facts)
+    make = _STATUSES.get(status)
+    if result.plan is not None and (make is None or status in _UNFINISHED):
+        # Other engines say SOLVED_SATISFICING of every plan, whatever the config promises.
+        provisional = status in _UNFINISHED or (optimal_engine and status != "SOLVED_OPTIMALLY")
+        note = f"The engine says {status}, so only validity is promised." if provisional else ""
+        return Solved(_steps(result.plan, problem), provisional=provisional, note=note, **facts)
+    if make is None:
+        return Crashed(f"{reason}, but it gives no plan", **facts)
+    if make in (Crashed, Unsupported) and (said := downward_log.complaint(log)):
+        reason += f": {said}"
+    return make(reason, **facts)
+
+
+def _steps(plan: Any, problem: Any) -> Plan:
+    from unified_planning.plans import PlanKind
+
+    def text(step: Any) -> str:
+        return format_step(step.action.name, *map(str, step.actual_parameters)).lower()
+
+    if plan.kind == PlanKind.HIERARCHICAL_PLAN:
+        return _steps(plan.action_plan, problem)
+    if plan.kind == PlanKind.STN_PLAN:
+        plan = plan.convert_to(PlanKind.TIME_TRIGGERED_PLAN, problem)
+    if plan.kind != PlanKind.TIME_TRIGGERED_PLAN:
+        return tuple(map(text, plan.convert_to(PlanKind.SEQUENTIAL_PLAN, problem).actions))
+    # Steps take no time here, so only the order of the instants matters, and which are equal.
+    timed = sorted(plan.timed_actions, key=lambda entry: entry[0])
+    instants = {at: rank for rank, at in enumerate(dict.fromkeys(entry[0] for entry in timed))}
+    return parse_plan("\n".join(f"{instants[at]}: {text(step)}" for at, step, _ in timed))
 
 
 def _is_cost_detail(kind: str) -> bool:
     return kind.endswith("_IN_ACTIONS_COST") or kind == "UNDEFINED_INITIAL_NUMERIC"
 
 
-def _describe(name: str, engine_name: str) -> PlannerInfo:
-    from unified_planning.engines import OptimalityGuarantee
+def _refusal(engine_name: str, params: dict[str, Any]) -> str | None:
+    """What goes wrong when the engine, with these parameters, meets a task of one step."""
+    from unified_planning.io import PDDLReader
 
+    warnings.simplefilter("ignore")
+    problem = PDDLReader().parse_problem_string(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)
+    try:
+        with _engine(engine_name, params) as engine:
+            result = engine.solve(problem, timeout=10)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    if result.status.name != "INTERNAL_ERROR" or downward_log.signal_in(_log(result)):
+        return None
+    return downward_log.complaint(_log(result)) or result.status.name
+
+
+def _describe(name: str, engine_name: str, params: dict[str, Any]) -> PlannerInfo:
     factory = _environment().factory
     engines = sorted(e for e in factory.engines if factory.engine(e).is_oneshot_planner())
     if engine_name not in engines:
@@ -133,13 +204,15 @@ def _describe(name: str, engine_name: str) -> PlannerInfo:
             f'unified-planning has no planner "{engine_name}" installed (it has '
             f"{', '.join(e for e in engines if '[' not in e)}){suggestion(engine_name, engines)}"
         )
+    if params and (refusal := _refusal(engine_name, params)) and not _refusal(engine_name, {}):
+        raise InputError(f"the engine {engine_name} refuses its params: {refusal}")
     engine = factory.engine(engine_name)
     kinds = engine.supported_kind().features
     packages = metadata.packages_distributions().get(engine.__module__.partition(".")[0], [])
     downward = "fast-downward" in engine_name
     return PlannerInfo(
         name,
-        OPTIMAL if engine.satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY) else SATISFICING,
+        OPTIMAL if _is_optimal(engine) else SATISFICING,
         f"unified-planning's engine {engine_name}",
         ", ".join(map(version_of, dict.fromkeys(["unified-planning", *packages]))),
         f"{downward_log.COUNTS}, on the task as the engine rewrote it" if downward else "",
@@ -148,5 +221,9 @@ def _describe(name: str, engine_name: str) -> PlannerInfo:
     )
 
 
-def unified(name: str, engine: str) -> Unified:
-    return Unified(info=probe(partial(_describe, name, engine), {}), engine=engine)
+def unified(
+    name: str, engine: str, params: dict[str, Any] | None = None, env: dict[str, str] | None = None
+) -> Unified:
+    params = params or {}
+    info = probe(partial(_describe, name, engine, params), env or {})
+    return Unified(info=info, engine=engine, params=tuple(params.items()))

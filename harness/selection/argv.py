@@ -14,6 +14,7 @@ from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Sources
 from harness.planners.command import PLACEHOLDERS
+from harness.planners.copies import require_small
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
@@ -52,10 +53,13 @@ def _program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
 
 def resolve_command(
     words: Sequence[str], folder: Path, env: Mapping[str, str], plan_file: str
-) -> tuple[tuple[str, ...], Sources]:
+) -> tuple[tuple[str, ...], tuple[tuple[Path, str], ...], Sources]:
+    """The words to run, what to copy into each run's directory, and the planner's files."""
+    words = [word.replace("{config_folder}", str(folder)) for word in words]
     program = _program(words[0], folder, env)
     require_startable(program)
     argv, named = [str(program)], []
+    copies: list[tuple[Path, str]] = []
     for before, word in pairwise(words):
         word = word.replace("{python}", sys.executable)
         unknown = re.fullmatch(r"(?:-[\w-]+=)?\{(\w+)\}", word)
@@ -65,7 +69,13 @@ def resolve_command(
         # An old plan beside the config must not draw the new one out of the run's directory.
         if value not in ("", plan_file) and before != "-m" and (path := existing(folder, value)):
             named.append(path)
-            word = f"{option}={path}" if option else str(path)
+            if is_code(path) or value.startswith(("/", "~")):
+                value = str(path)
+            else:  # It may be an old output, and we cannot tell that from an input.
+                require_small(path, value)
+                value = f"named/{len(copies)}/{path.resolve().name}" if ".." in value else value
+                copies.append((path, value))
+            word = f"{option}={value}" if option else value
         elif len(argv) == 1 and _SCRIPT.fullmatch(word):
             raise InputError(f"there is no file {word} beside the config")
         argv.append(word)
@@ -77,6 +87,8 @@ def resolve_command(
     folders |= {folder.resolve()} if inside else set()
     # A program from PATH with no code to its name, such as `docker run`, may run anything.
     visible = bool(code) and program.name not in ("docker", "podman", "ssh", "curl")
-    return tuple(argv), Sources(
-        files, tuple(sorted(folders)), (Path(sys.executable), program), visible
+    return (
+        tuple(argv),
+        tuple(copies),
+        Sources(files, tuple(sorted(folders)), (Path(sys.executable), program), visible),
     )

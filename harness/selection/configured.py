@@ -15,8 +15,9 @@ from harness.isolation.packages import editable_projects
 from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
 from harness.planners.base import Planner, Sources
 from harness.planners.command import ENDINGS, Command
-from harness.planners.downward.adapter import DEFAULT_SEARCH, Downward, downward
-from harness.planners.downward.service import Service, service
+from harness.planners.downward.adapter import DEFAULT_SEARCH, downward
+from harness.planners.downward.base import DownwardFamily
+from harness.planners.downward.service import service
 from harness.planners.function import Function, pickled
 from harness.planners.probe import ProbeError, probe
 from harness.planners.unified import unified
@@ -29,13 +30,14 @@ if TYPE_CHECKING:
 
 def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     assert table.command
-    argv, sources = resolve_command(table.command, folder, table.env, table.plan_file)
+    argv, copies, sources = resolve_command(table.command, folder, table.env, table.plan_file)
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
     shown = (Path(word).name if word.startswith("/") else word for word in table.command)
     return Command(
         info=PlannerInfo(name, OPTIMAL, f"The command {shlex.join(shown)}", "", counts),
         sources=sources,
         argv=argv,
+        copies=copies,
         plan_file=table.plan_file,
         solved_exit_codes=tuple(table.solved_exit_codes),
         exit_codes=tuple((e, tuple(getattr(table, f"{e}_exit_codes"))) for e in ENDINGS),
@@ -80,13 +82,13 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
 
 def _own_downward(name: str, table: "PlannerTable", folder: Path) -> Planner:
     path = folder / os.path.expanduser(table.path) if table.path else None  # noqa: PTH111
-    planner = downward(name, table.search, path, tuple(table.driver_options))
-    return replace(planner, translate_options=tuple(table.translate_options))
+    options = tuple(table.driver_options), tuple(table.translate_options)
+    return downward(name, table.search, path, *options, folder)
 
 
 def _engine(name: str, table: "PlannerTable", _: Path) -> Planner:
     assert table.engine
-    return replace(unified(name, table.engine), params=tuple(table.params.items()))
+    return unified(name, table.engine, table.params, table.env)
 
 
 def _service(name: str, table: "PlannerTable", _: Path) -> Planner:
@@ -144,7 +146,7 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     if table.guarantee:
         stated["guarantee"] = Guarantee.named(table.guarantee)
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
-    if isinstance(planner, Downward | Service) and table.guarantee:
+    if isinstance(planner, DownwardFamily) and table.guarantee:
         planner = replace(planner, promise_inferred=False)
     sources = _sources(planner.sources, table, folder)
     planner = replace(planner, env=tuple(table.env.items()), sources=sources)

@@ -4,7 +4,7 @@ import pytest
 
 from harness import api
 from harness.model import Limits
-from harness.planners.plan_files import last_plan
+from harness.planners.plan_files import plans_at
 from tests.helpers import CHEAP, DIRECT, WRITES_CHEAP, alive
 
 
@@ -138,7 +138,7 @@ def test_a_plain_plan_beside_numbered_ones_counts_only_if_it_is_later(
     for name, steps, written in (("plan", DIRECT, plain_written), ("plan.1", CHEAP, 2)):
         (tmp_path / name).write_text("\n".join(steps))
         os.utime(tmp_path / name, (written, written))
-    assert last_plan(tmp_path / "plan") == judged
+    assert plans_at(tmp_path / "plan")[-1] == judged
 
 
 @pytest.mark.parametrize(

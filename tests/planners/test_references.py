@@ -172,12 +172,6 @@ def test_a_bare_binary_may_have_any_name(record_of, tmp_path):
     assert record_of(api.planner(path=str(tmp_path / "downward-debug"))).outcome.plan == CHEAP
 
 
-def test_an_engines_internal_error_comes_with_its_cause(record_of):
-    params = {"fast_downward_search_config": "astar(nothing())"}
-    outcome = record_of(api.planner(engine="fast-downward", params=params)).outcome
-    assert (outcome.status, "INTERNAL_ERROR: " in outcome.reason) == ("crashed", True)
-
-
 @pytest.mark.parametrize("up", [0, 3])
 def test_a_misspelt_search_is_bad_input_for_the_users_own_build_too(up):
     path = bundled_binary().parents[up] if up else bundled_binary()

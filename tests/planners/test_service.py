@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from harness import api
+from harness.model import InputError
 from tests.helpers import REPOSITORY
 
 
@@ -27,12 +28,20 @@ class Misbehaving(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         if path == "/slow":
             time.sleep(3)
+        moved = {"/moved": "/proof", "/away": f"http://localhost:{self.server.server_port}/proof"}
+        if path in moved:
+            self.send_response(307)
+            self.send_header("Location", moved[path])
+            self.end_headers()
+            return
         self.send_response({"/error": 500, "/gateway": 504}.get(path, 200))
         self.end_headers()
         bodies = {
             "/html": "<html>",
             "/shape": '{"returncode": "0"}',
             "/empty": '{"returncode": 0, "stdout": "hello"}',
+            "/proof": '{"returncode": 11, "stdout": ""}',
+            "/segfault": '{"returncode": 245, "stdout": "search exit code: -11"}',
             "/echo": f"{self.path} {self.headers['Authorization']}",
         }
         for piece in " " * 30 if path == "/drip" else [bodies.get(path, "")]:
@@ -69,6 +78,21 @@ def test_nonsense_is_the_services_crash(record_of, bad_service, path, words):
 def test_a_slow_answer_is_a_limit(record_of, bad_service, path):
     planner = api.planner(url=f"http://{bad_service}/{path}", read_timeout=0.5)
     assert record_of(planner, seconds=1).outcome.limit == "time"
+
+
+def test_a_redirect_is_followed_only_on_the_same_host(record_of, bad_service):
+    assert record_of(api.planner(url=f"http://{bad_service}/moved")).outcome.status == "unsolvable"
+    with pytest.raises(InputError, match="redirects"):
+        record_of(api.planner(url=f"http://{bad_service}/away"))
+
+
+def test_a_signal_behind_the_drivers_exit_code_is_named(record_of, bad_service):
+    assert record_of(api.planner(url=f"http://{bad_service}/segfault")).outcome.signal == 11
+
+
+def test_a_misspelt_search_is_bad_input(record_of, real_service):
+    with pytest.raises(InputError, match="refuses the search"):
+        record_of(api.planner(url=real_service, search="astar(lmcut(), nonsense=1)"))
 
 
 def test_a_service_that_is_down_is_a_crash_with_the_cause(record_of):

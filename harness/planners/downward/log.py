@@ -1,11 +1,12 @@
 """What Fast Downward's exit codes and log mean, however it was run."""
 
 import re
+import signal
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from harness.isolation.sandbox import describe_exit
+from harness.isolation.sandbox import describe_exit, signal_of
 from harness.model import (
     Crashed,
     GaveUp,
@@ -25,12 +26,12 @@ MAX_COST = 2**29
 COUNTS = "Fast Downward's `Expanded` line: the goal and reopened states included"
 
 PLAN_FOUND = (0, 1, 2, 3)
-PAST_BOUND, BAD_CONFIGURATION, UNSUPPORTED = 13, 33, 34
+INCOMPLETE, PAST_BOUND, BAD_CONFIGURATION, UNSUPPORTED, BAD_DRIVER_OPTION = 12, 13, 33, 34, 36
 
 _MEANINGS: dict[int, tuple[Callable[..., Outcome], str]] = {
     10: (Unsolvable, "proved by the translator"),
     11: (Unsolvable, "proved by the search"),
-    12: (GaveUp, "the search is incomplete, or its max_time ran out"),
+    INCOMPLETE: (GaveUp, "the search is incomplete, or its max_time ran out"),
     PAST_BOUND: (GaveUp, "no plan is cheaper than its bound"),
     20: (partial(LimitHit, "memory"), "in the translator"),
     21: (partial(LimitHit, "time"), "in the translator"),
@@ -43,7 +44,7 @@ _MEANINGS: dict[int, tuple[Callable[..., Outcome], str]] = {
     BAD_CONFIGURATION: (Crashed, "the search refuses its configuration or its input"),
     UNSUPPORTED: (Unsupported, "this configuration declines the task"),
     35: (Crashed, "the driver failed"),
-    36: (Crashed, "the driver refuses its arguments"),
+    BAD_DRIVER_OPTION: (Crashed, "the driver refuses its arguments"),
     37: (Unsupported, "the driver declines the request"),
 }
 
@@ -73,6 +74,22 @@ def has_axioms(log: str) -> bool:
     return _last(r"Translator axioms: (\d+)", log) not in (None, "0")
 
 
+def exhausted(log: str) -> bool:
+    """Whether it ran out of states. Releases up to 24.06 and most forks then exit 12, not 11."""
+    explicit = r"Completely explored state space -- no solution!"
+    symbolic = r"BOUND: 2147483647 < 2147483647 \[0/"
+    return _last(f"({explicit}|{symbolic})", log) is not None
+
+
+def signal_in(log: str) -> int | None:
+    """The signal that ended a component, which the driver's own exit code does not show."""
+    if number := _last(r"(?:translate|search) exit code: -(\d{1,2})$", log):
+        return int(number)
+    # A portfolio goes on to its next search. It ends each one's share of the time by a signal.
+    in_portfolio = map(int, re.findall(r"^exitcode: -(\d{1,2})$", log, re.MULTILINE))
+    return next((n for n in in_portfolio if n not in (signal.SIGXCPU, signal.SIGKILL)), None)
+
+
 def plan_in_log(log: str) -> Plan | None:
     """The last plan: the lines of the form `name arg … (cost)` that come before its length."""
     pieces = re.split(r"Plan length: \d+ step", log)
@@ -94,6 +111,9 @@ def complaint(output: str) -> str:
 
 def outcome_of(code: int, log: str, errors: str, plan: Plan | None, units: Units) -> Outcome:
     facts: dict[str, Any] = effort(log) | {"units": units}
+    if number := signal_of(code) or signal_in(log):
+        said = complaint(errors) or complaint(log)
+        return Crashed(f"it {describe_exit(-number)}: {said}".rstrip(": "), number, **facts)
     if code in PLAN_FOUND:
         if plan is None:
             return Crashed(f"exit code {code} says that it found a plan, but it gave none", **facts)

@@ -3,35 +3,35 @@
 from base64 import b64encode
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from harness.config.secrets import secrets_in
-from harness.isolation.sandbox import Sandbox
-from harness.model import (
-    OPTIMAL,
-    Crashed,
-    InputError,
-    LimitHit,
-    Outcome,
-    PddlView,
-    PlannerInfo,
-    Task,
-)
-from harness.planners.base import Planner, Sources
-from harness.planners.downward import log
-from harness.planners.downward.promise import guarantee_of, require_promise
+from harness.isolation.sandbox import Sandbox, our_code
+from harness.model import SATISFICING, Crashed, InputError, LimitHit, Outcome, PlannerInfo, Task
+from harness.planners.base import Sources, write_view
+from harness.planners.downward import log, promise
+from harness.planners.downward.base import DownwardFamily
+from harness.planners.downward.translation import bundled_binary, translate
+from harness.planners.probe import ONE_STEP_DOMAIN, ONE_STEP_PROBLEM
 
+if TYPE_CHECKING:
+    import httpx
+
+_MOST_REDIRECTS = 5
 CONNECT_SECONDS = 5.0
+_REFUSALS = (log.BAD_CONFIGURATION, log.BAD_DRIVER_OPTION)
+_Answer = Outcome | tuple[int, str]
+"""The exit code and the log, or why there are none."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Service(Planner):
+class Service(DownwardFamily):
     url: str
     search: str
     connect_seconds: float = CONNECT_SECONDS
     read_seconds: float | None = None
     """None: the run's time limit."""
-    promise_inferred: bool = True
 
     @property
     def secrets(self) -> tuple[str, ...]:
@@ -46,42 +46,84 @@ class Service(Planner):
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         view = self.view(task)
-        # In a fork, so that a service that drips or floods its answer meets the limits too.
-        return sandbox.call(lambda: self._post(view, sandbox.remaining), self.environment)
+        if promise.minds_conditional_effects(self.search) and bundled_binary():
+            write_view(view, sandbox.directory)
+            translate(sandbox)  # The service does not show its own translation.
+        search = self.within_range(self.search, view)
+        answer = self._ask(view.domain, view.problem, search, sandbox)
+        if not isinstance(answer, tuple):
+            return answer
+        code, output = answer
+        if code in _REFUSALS:
+            again = self._ask(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM, search, sandbox)
+            if isinstance(again, tuple) and again[0] in _REFUSALS:
+                name = self.info.name
+                raise InputError(f'the service of planner "{name}" refuses the search "{search}"')
+        outcome = log.outcome_of(code, output, "", log.plan_in_log(output), view.units)
+        if search != self.search:
+            self.require_within_range(outcome, code)
+        return self.as_promised(outcome, code, self.search, task, sandbox)
 
-    def _post(self, view: PddlView, seconds: float) -> Outcome:
+    def _ask(self, domain: str, problem: str, search: str, sandbox: Sandbox) -> _Answer:
+        request = {"domain": domain, "problem": problem, "search": search}
+        # In a fork, so that a service that drips or floods its answer meets the limits too.
+        answer = sandbox.call(lambda: self._post(request, sandbox.remaining), self.environment)
+        if isinstance(answer, InputError):
+            raise answer
+        return answer
+
+    @our_code()
+    def _post(self, request: dict[str, str], seconds: float) -> _Answer | InputError:
         import httpx
 
-        request = {"domain": view.domain, "problem": view.problem, "search": self.search}
         timeout = httpx.Timeout(self.read_seconds or seconds, connect=self.connect_seconds)
         try:
             # A proxy named in the environment cannot reach a service on this machine.
-            response = httpx.post(
-                self.url, json=request, timeout=timeout, trust_env=not _is_local(self.url)
-            )
+            with httpx.Client(timeout=timeout, trust_env=not _is_local(self.url)) as client:
+                response = client.post(self.url, json=request)
+                for _ in range(_MOST_REDIRECTS):
+                    if response.next_request is None:
+                        break
+                    if not _may_follow(response):
+                        return InputError(
+                            f'the url of planner "{self.info.name}" redirects (HTTP '
+                            f"{response.status_code}) to {response.next_request.url.host}; "
+                            "give the address of the service itself"
+                        )
+                    response = client.send(response.next_request)
         except (httpx.ReadTimeout, httpx.WriteTimeout):
             return LimitHit("time", "the service did not answer in time")
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
             return Crashed(f"the service cannot be reached: {type(error).__name__}: {error}")
         if response.status_code == HTTPStatus.GATEWAY_TIMEOUT:
             return LimitHit("time", "a gateway gave up waiting for the service (HTTP 504)")
         try:
             answer = response.json() if response.is_success else None
-        except ValueError:
+        except (ValueError, RecursionError):
             answer = None
         match answer:
             case {"returncode": int(code), "stdout": str(output)} if not isinstance(code, bool):
-                print(output)
+                print(_printable(output))
+                return code, output
             case _:
                 print(response.text)
                 return Crashed(
                     f"the service answered HTTP {response.status_code}, "
                     'without the JSON {"returncode": …, "stdout": …}'
                 )
-        if self.promise_inferred and self.info.guarantee == OPTIMAL and 0 <= code < 30:
-            conditional = "conditional-effects" in view.features
-            require_promise(self.search, log.has_axioms(output), conditional)
-        return log.outcome_of(code, output, "", log.plan_in_log(output), view.units)
+
+
+def _printable(text: str) -> str:
+    """JSON may hold half of a surrogate pair."""
+    return text.encode(errors="replace").decode()
+
+
+def _may_follow(response: "httpx.Response") -> bool:
+    """The task goes on only to the same host, still as a POST, and never from HTTPS to HTTP."""
+    assert response.next_request
+    old, new = response.request, response.next_request
+    secure = new.url.scheme in (old.url.scheme, "https")
+    return new.method == old.method and new.url.host == old.url.host and secure
 
 
 def _is_local(url: str) -> bool:
@@ -102,9 +144,15 @@ def service(name: str, url: str, search: str) -> Service:
     shown = parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()
     info = PlannerInfo(
         name,
-        guarantee_of(search),
+        promise.guarantee_of(search) or SATISFICING,
         f"The service at {shown} with {search}",
         counts=log.COUNTS,
         max_cost=log.MAX_COST,
     )
-    return Service(info=info, url=parts.geturl(), search=search, sources=Sources(complete=False))
+    return Service(
+        info=info,
+        url=parts.geturl(),
+        search=search,
+        promise_of=search,
+        sources=Sources(complete=False),
+    )

@@ -1,0 +1,74 @@
+"""What a local Fast Downward and a service share: the cost range, and what an ending claims."""
+
+from dataclasses import dataclass, replace
+
+from harness.isolation.sandbox import Sandbox
+from harness.model import (
+    InputError,
+    Outcome,
+    PddlView,
+    Solved,
+    Task,
+    Unsolvable,
+    UnsupportedError,
+    Valid,
+)
+from harness.planners.base import Planner
+from harness.planners.downward import log, promise
+from harness.planners.downward.bound import has_bound, with_bound
+from harness.planners.downward.translation import has_conditional_effects
+
+_LONG_PLAN = 4096
+
+
+@dataclass(frozen=True, kw_only=True)
+class DownwardFamily(Planner):
+    promise_of: str
+    """Its search, or for an alias or a portfolio a search that promises the same."""
+    promise_inferred: bool = True
+    """False if the config states a `guarantee`."""
+
+    @property
+    def max_cost(self) -> int:
+        return self.info.max_cost or log.MAX_COST
+
+    def require_known_promise(self) -> None:
+        if self.promise_inferred and promise.guarantee_of(self.promise_of) is None:
+            raise InputError(
+                f'planparity does not know whether the search of planner "{self.info.name}" is '
+                'optimal; give it `guarantee = "optimal"` or `"satisficing"` in the config'
+            )
+
+    def within_range(self, search: str, view: PddlView) -> str:
+        """Past its range Fast Downward hangs or errs. Near that, a bound keeps it inside."""
+        near = view.max_action_cost * _LONG_PLAN >= self.max_cost
+        return with_bound(search, self.max_cost) if near else search
+
+    def require_within_range(self, outcome: Outcome, code: int) -> None:
+        """For a run to which `within_range` gave a bound."""
+        if outcome.status == "gave-up" and code in (log.INCOMPLETE, log.PAST_BOUND):
+            raise UnsupportedError(f"no plan costs less than its max_cost of {self.max_cost}")
+
+    def as_promised(
+        self, outcome: Outcome, code: int, search: str, task: Task, sandbox: Sandbox
+    ) -> Outcome:
+        """The outcome, as far as `search` vouches for it on the translated task."""
+        output, optimal = sandbox.stdout.text(), self.info.guarantee.objective is not None
+        conditional = promise.minds_conditional_effects(search) and (
+            "conditional-effects" in task.pddl().features
+            or has_conditional_effects(sandbox.directory)
+        )
+        exception = promise.exception_to_promise(search, log.has_axioms(output), conditional)
+        if optimal and self.promise_inferred and exception:
+            invalid = isinstance(outcome, Solved) and not isinstance(
+                task.replay(outcome.plan), Valid
+            )
+            if invalid or outcome.status in ("crashed", "unsupported"):
+                return outcome
+            raise UnsupportedError(exception)
+        complete = optimal or (promise.is_complete(search) and not exception)
+        ran_out = outcome.status == "gave-up" and code == log.INCOMPLETE and log.exhausted(output)
+        if ran_out and complete and not has_bound(search):
+            claim = Unsolvable("its log says that it explored the whole state space")
+            return replace(claim, units=outcome.units, **log.effort(output))
+        return outcome
