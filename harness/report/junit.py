@@ -33,6 +33,7 @@ def junit_xml(results: Results) -> str:
             ("skipped", "skipped"),
         ):
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+    del root.attrib["skipped"]  # The schema allows it only on a suite.
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
 

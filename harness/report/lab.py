@@ -68,7 +68,7 @@ def _error(row: Row) -> str:
     return {
         "solved": "success",
         "unsolvable": "search-unsolvable",
-        "gave-up": "search-unsolvable-incomplete",
+        "gave-up": "search-unsolved-incomplete",
         "unsupported": "search-unsupported",
     }.get(row.status, row.status)
 

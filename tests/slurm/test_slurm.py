@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from tests.helpers import (
+    COMMAND,
     WRITES_CHEAP,
     alive,
     planparity,
@@ -29,6 +30,10 @@ PLANNER = f"""
 # Two runs of 40 s fit in a job of three minutes.
 TABLES = {"slurm": {"partition": "small", "time": 3, "memory": 1000}, "limits": {"time_limit": 40}}
 RUN = ["run", "roads", "-p", "mine", "-p", "downward", "--slurm", "--out", "out"]
+
+
+def ask(slurm, *argv):
+    return subprocess.check_output(argv, env=os.environ | slurm, text=True)
 
 
 @pytest.fixture
@@ -57,20 +62,21 @@ def test_a_lost_job_is_run_again_and_no_planner_is_blamed(slurm, project, how):
     pid, job = wait_until(lambda: hanging.exists() and hanging.read_text()).split()
     refused = planparity(*RUN, cwd=project, env=slurm)
     assert (refused.returncode, "still write here" in refused.stderr) == (2, True)
-    subprocess.run([*how, job], env=os.environ | slurm, check=True)
+    ask(slurm, *how, job)
     assert planparity("collect", project / "out", cwd=project.parent, env=slurm).returncode == 0
     assert [row["verdict"] for row in rows(project / "out")] == ["pass"] * 6
-    assert not alive(int(pid))
+    wait_until(lambda: not alive(int(pid)))
 
 
 def test_a_planner_edited_in_the_queue_is_not_run_under_its_old_name(slurm, project):
     write_config(
         project,
-        {"slurm": {"memory": 1000, "options": {"begin": "now+4"}}},
+        {"slurm": {"memory": 1000, "options": {"hold": True}}},
         mine=script(project, "mine", WRITES_CHEAP),
     )
     planparity(*RUN, "--no-wait", cwd=project, env=slurm)
     (project / "mine.py").write_text("raise SystemExit(1)")
+    ask(slurm, "scontrol", "release", ",".join(ask(slurm, "squeue", "-h", "-o%F").split()))
     done = planparity("collect", "out", cwd=project, env=slurm)
     assert (done.returncode, "changed after it was submitted" in done.stderr) == (2, True)
 
@@ -90,3 +96,32 @@ def test_fuzzing_is_spread_over_jobs_and_collected_later(slurm, project):
     done = planparity("collect", "found", cwd=project, env=slurm)
     assert (done.returncode, "6 tasks" in done.stdout) == (1, True), done.stdout
     assert planparity("run", "found", "-p", "lazy", cwd=project).returncode == 1
+
+
+def test_options_hold_for_all_arrays_and_a_planner_may_log_beside_itself(slurm, project):
+    (calls := project / "calls.txt").touch()
+    body = f"open({str(calls)!r}, 'a').write(os.environ['SLURM_JOB_NAME'] + ' '); {WRITES_CHEAP}"
+    options = {"job-name": "my run", "mem-per-cpu": "1000M", "exclusive": False, "hold": True}
+    write_config(
+        project,
+        {"slurm": {"time": 3, "parallel": 1, "options": options}, "limits": {"time_limit": 80}},
+        mine=script(project, "mine", body, guarantee="satisficing"),
+    )
+    command = [*COMMAND, "run", "roads", "-p", "mine", "--slurm"]
+    with subprocess.Popen(
+        command, cwd=project, env=os.environ | slurm, stderr=subprocess.PIPE, text=True
+    ) as run:
+        assert "scontrol release" in next(line for line in run.stderr if "JobHeldUser" in line)
+        wait_until(lambda: len(ask(slurm, "squeue", "-h", "-o%F").split()) == 2)
+        queued = sorted(ask(slurm, "squeue", "-h", "-o%F %K %E").splitlines(), key=len)
+        (first, *tasks), (second, _, dependency) = map(str.split, queued)
+        ask(slurm, "scontrol", "release", f"{first},{second}")
+    assert (tasks[0], dependency.startswith(f"afterany:{first}")) == ("0-1%1", True)
+    assert (run.returncode, calls.read_text().count("my run-planparity-")) == (0, 3)
+
+
+@pytest.mark.parametrize("options", [{"array": "0-9"}, {"mem_per_cpu": "1G"}])
+def test_an_option_that_clashes_is_bad_input(slurm, project, options):
+    write_config(project, {"slurm": {"memory": 1000, "options": options}})
+    done = planparity("run", "roads", "-p", "astar", "--slurm", cwd=project, env=slurm)
+    assert (done.returncode, next(iter(options)) in done.stderr) == (2, True)

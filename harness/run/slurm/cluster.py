@@ -1,15 +1,15 @@
 """Array jobs on Slurm, through submitit.
 
-Jobs leave their results as files in the output folder, and carry a name made from its path. So any
-process can take over later: it waits until no job has that name, and submits whatever is missing.
+Jobs leave their results as files in the output folder, and their names end in a hash of its path.
+So any process can take over later: it waits until no such job is left, and submits what is missing.
 That is also all it takes to run a pre-empted or lost job again.
 """
 
-import getpass
 import json
+import logging
 import math
+import shlex
 import shutil
-import subprocess
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -20,9 +20,10 @@ from typing import Any
 
 from harness.config.loading import Config
 from harness.isolation.machine import OVERHEAD_MB
-from harness.model import HarnessError, InputError, Limits
+from harness.model import InputError, Limits
 from harness.model.files import read_text, write_atomically
 from harness.run.fingerprint import digest_of
+from harness.run.slurm.queue import largest_array, queued_jobs
 
 Call = Callable[[], object]
 
@@ -30,8 +31,8 @@ FRUITLESS_ROUNDS = 3
 
 _STATE = ".planparity-slurm"
 _START_SECONDS = 90
-_LARGEST_ARRAY = 1000
-_OUTAGE_SECONDS = 600
+_MEMORY_OPTIONS = ("mem", "mem_per_cpu", "mem_per_gpu")
+_OWN_OPTIONS = ("array", "wrap")
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,20 @@ class Settings:
             raise InputError(f"memory is {self.memory} MB, but one job needs {needed}")
         return self.memory or (needed if limits.memory_mb else 4000)
 
+    def sbatch_options(self, seconds: float, limits: Limits) -> dict[str, Any]:
+        """For jobs of `seconds`. The user's `options` outrank ours; a false one is left out."""
+        given = {key.lstrip("-").replace("-", "_"): value for key, value in self.options.items()}
+        given = {key: value for key, value in given.items() if value is not False}
+        for key in given:
+            if key in _OWN_OPTIONS:
+                raise InputError(f"options cannot set {key}, since planparity makes the jobs")
+            if key in _MEMORY_OPTIONS and self.memory:
+                raise InputError(f"give either memory or the option {key}, not both")
+        ours = {"time": self.minutes(seconds), "cpus_per_task": 1}
+        if given.keys().isdisjoint(_MEMORY_OPTIONS):
+            return ours | {"mem": f"{self.megabytes(limits)}M"} | given
+        return ours | given
+
     def runs_per_job(self, limits: Limits) -> int:
         """So many fit even if each takes its whole time limit."""
         seconds = 60 * self.minutes(limits.seconds) - _START_SECONDS
@@ -76,8 +91,7 @@ def slurm_request(
     if not out or not all(isinstance(name, str | Path) for name in names):
         raise InputError("on Slurm, inputs go by name and `out` is a folder that all nodes see")
     with config.at("slurm"):
-        Settings(**config.slurm).minutes(seconds)
-        Settings(**config.slurm).megabytes(limits)
+        Settings(**config.slurm).sbatch_options(seconds, limits)
     return {"directory": Path.cwd(), "config": config.path, "slurm": config.slurm}
 
 
@@ -93,7 +107,7 @@ def _guarded(call: Call, refusal: Path) -> None:
 class Cluster:
     def __init__(self, out: Path) -> None:
         self.state = out.resolve() / _STATE
-        self._name = f"planparity-{digest_of([self.state])[:12]}"
+        self._tag = f"planparity-{digest_of([self.state])[:12]}"
 
     def begin(self, request: dict[str, Any]) -> None:
         """Keep what `collect` needs. It names the config and holds none of its values."""
@@ -112,10 +126,10 @@ class Cluster:
         """Before a new run takes the folder."""
         if not self.state.is_dir():
             return
-        if shutil.which("squeue") and self._active():
+        if shutil.which("squeue") and (jobs := queued_jobs(self._tag)):
             raise InputError(
                 "Slurm jobs still write here; wait with `planparity collect`, or end them with "
-                f"`scancel --name {self._name}`",
+                f"`scancel --name {shlex.quote(jobs[0].name)}`",
                 self.state.parent,
             )
         shutil.rmtree(self.state)
@@ -125,24 +139,30 @@ class Cluster:
     ) -> None:
         import submitit
 
+        options = settings.sbatch_options(seconds, limits)
+        options["job_name"] = "-".join(filter(None, (str(options.get("job_name", "")), self._tag)))
         executor = submitit.SlurmExecutor(self.state / "logs")
         executor.update_parameters(
-            job_name=self._name,
             partition=settings.partition,
             account=settings.account,
             time=settings.minutes(seconds),
-            mem=f"{settings.megabytes(limits)}M",
-            cpus_per_task=1,
             array_parallelism=settings.parallel,
             signal_delay_s=1,
             stderr_to_stdout=True,
             use_srun=False,
-            additional_parameters=settings.options,
         )
         guarded = partial(_guarded, refusal=self.state / "refusal.txt")
+        # Slurm throttles each array alone, so one past `parallel` waits for an earlier one.
+        size = largest_array()
+        side_by_side = max(1, settings.parallel // size)
+        arrays: list[str] = []
         try:
-            for start in range(0, len(calls), _LARGEST_ARRAY):
-                executor.map_array(guarded, calls[start : start + _LARGEST_ARRAY])
+            for start in range(0, len(calls), size):
+                if len(arrays) >= side_by_side:
+                    options = options | {"dependency": f"afterany:{arrays[-side_by_side]}"}
+                executor.update_parameters(additional_parameters=options)
+                first, *_ = executor.map_array(guarded, calls[start : start + size])
+                arrays.append(first.job_id.partition("_")[0])
         except submitit.core.utils.FailedJobError as error:
             raise InputError(f"sbatch refuses the jobs; check [slurm]: {error}") from None
 
@@ -152,11 +172,7 @@ class Cluster:
         """Wait and submit again until nothing is missing, or rounds stop bringing anything."""
         fruitless, before = 0, None
         while True:
-            nap = 0.5
-            while self._active():
-                tick()
-                time.sleep(nap)
-                nap = min(1.2 * nap, 30)
+            self._wait(tick)
             if (refusal := self.state / "refusal.txt").is_file():
                 cause = read_text(refusal)
                 refusal.unlink()
@@ -167,13 +183,17 @@ class Cluster:
                 return
             submit()
 
-    def _active(self) -> bool:
-        command = ["squeue", "--noheader", "--all", "--format=%i", f"--name={self._name}"]
-        deadline = time.monotonic() + _OUTAGE_SECONDS
-        while True:
-            asked = subprocess.run([*command, f"--user={getpass.getuser()}"], capture_output=True)
-            if asked.returncode == 0:
-                return bool(asked.stdout.strip())
-            if time.monotonic() > deadline:
-                raise HarnessError(f"squeue fails: {asked.stderr.decode(errors='replace').strip()}")
-            time.sleep(5)
+    def _wait(self, tick: Callable[[], None]) -> None:
+        nap, told = 0.5, set()
+        while jobs := queued_jobs(self._tag):
+            for job in jobs:
+                if job.is_blocked and job.reason not in told:
+                    told.add(job.reason)
+                    hint = "release" if "held" in job.reason.lower() else "show job"
+                    logging.getLogger("planparity").warning(
+                        f"Waiting for Slurm job {job.id}, which cannot start: {job.reason}. "
+                        f"Try `scontrol {hint} {job.id}`."
+                    )
+            tick()
+            time.sleep(nap)
+            nap = min(1.2 * nap, 30)
