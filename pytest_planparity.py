@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from harness.selection import PlannerSpec
 
 _PROPERTY = "planparity:"
+_CONFIG_PROPERTY = "planparity-config"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -34,6 +35,7 @@ def pytest_configure(config: pytest.Config) -> None:
         "run the test once for each instance, which it takes as its `instance` argument",
     )
     config.pluginmanager.register(_Evidence())
+    config.pluginmanager.register(_ConfigNotice())
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -118,6 +120,8 @@ class PlannerCheck:
         from harness.selection import select_one, select_planners
 
         session = self._session
+        if session.config.path:
+            self._item.user_properties.append((_CONFIG_PROPERTY, str(session.config.path)))
         limits = LimitOptions(
             time_limit=time_limit, memory_limit=memory_limit, max_expansions=max_expansions
         )
@@ -195,3 +199,17 @@ class _Evidence:
                 red=True,
                 bold=True,
             )
+
+
+class _ConfigNotice:
+    """Names the config that the checks read. Under xdist, only their reports tell."""
+
+    def __init__(self) -> None:
+        self._path: object = None
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._path = dict(report.user_properties).get(_CONFIG_PROPERTY, self._path)
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._path:
+            terminalreporter.write_line(f"planparity: config: {self._path}")

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from harness.catalog import load_instances
 from harness.model import InputError, Instance, Limits, Task
+from harness.model.files import as_path
 
 if TYPE_CHECKING:
     from harness.config.loading import Config
@@ -28,8 +30,8 @@ def as_list(one_or_more: T | Sequence[T]) -> list[T]:
 
 def require_positive(**figures: float | None) -> None:
     for key, value in figures.items():
-        if value is not None and not 0 < value < math.inf:
-            raise InputError(f"the {key.replace('_', ' ')} must be above 0, not {value}")
+        if value is not None and not (isinstance(value, Real) and 0 < float(value) < math.inf):
+            raise InputError(f"the {key.replace('_', ' ')} must be above 0, not {value!r}")
 
 
 def limits_of(config: "Config", options: LimitOptions) -> Limits:
@@ -58,15 +60,21 @@ def instances_of(
     if words or not given:
         instances = load_instances(
             words or config.instances,
-            domain=Path(domain) if domain else None,
+            domain=as_path(domain) if domain else None,
             suites=config.suites,
             sample=sample,
             seed=seed,
         )
     for spec in given:
+        if isinstance(spec, str | Path):
+            continue
+        task = spec.task if isinstance(spec, Instance) else spec
+        if isinstance(task, type) or not all(hasattr(task, name) for name in ("kind", "replay")):
+            cause = f"an instance is a name, a path or a task, not {type(task).__name__}"
+            raise InputError(cause)
         if isinstance(spec, Instance):
             instances.append(spec)
-        elif not isinstance(spec, str | Path):
+        else:
             instances.append(Instance(f"{spec.kind}/{spec.digest[:8]}", spec, spec.kind))
     if len({instance.name for instance in instances}) < len(instances):
         raise InputError("two instances have the same name")

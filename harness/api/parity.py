@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 from threading import Thread
 from typing import Unpack
 
@@ -22,7 +21,7 @@ from harness.api.stored import ReportOptions, Run, gated, load, write_report
 from harness.baseline import Gate, parse_baseline, suspect_timeouts
 from harness.config.loading import load_config
 from harness.model import InputError, Instance, Record, Results
-from harness.model.files import read_text
+from harness.model.files import as_path, read_text
 from harness.planners import Planner
 from harness.run import Pool, RunFolder
 from harness.run.identity import store_planner
@@ -68,7 +67,7 @@ def run(
         raise InputError("a tolerance gates nothing without a baseline; add --baseline FILE")
     gate = settings.gate | stated
     Gate(**gate)
-    baseline_text = read_text(Path(baseline)) if baseline else None
+    baseline_text = read_text(as_path(baseline)) if baseline else None
     if baseline_text is not None:
         parse_baseline(baseline_text, str(baseline))
     texts: dict[str, str] = {}
@@ -94,7 +93,7 @@ def run(
         stack.enter_context(folder.locked())
         cluster, extras = Cluster(folder.path), ReportOptions(html=html, plots=plots)
         cluster.clear()
-        folder.start(manifest, texts, resume=resume, extras=["report.html"] if html else [])
+        folder.start(manifest, texts, resume=resume, extras=_extra_files(manifest, extras))
         if request:
             cluster.begin(request | {"report": extras})
             done = {(record.instance, record.planner) for record in folder.records()}
@@ -109,6 +108,16 @@ def run(
             stack.callback(loading.join)  # An import cannot finish once Python is shutting down.
         finished = _run_here(folder, loaded, chosen, jobs, progress)
         return write_report(folder, finished, extras) if out else replace(finished, folder=None)
+
+
+def _extra_files(manifest: Manifest, options: ReportOptions) -> list[str]:
+    files = ["report.html"] if options["html"] else []
+    if options["plots"]:
+        from harness.report.plots import picture_files
+
+        instances = [instance.name for instance in manifest.own_instances]
+        files += picture_files(instances, [planner.info.name for planner in manifest.planners])
+    return files
 
 
 def _gate_options(baseline: PathLike, gate: dict[str, float]) -> list[str]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from harness.api.inputs import PathLike
+from harness.api.inputs import PathLike, as_list
 from harness.baseline import Changes, Gate, compare, dump_baseline, make_baseline, parse_baseline
 from harness.baseline.file import FORMAT
 from harness.model import InputError, Results
-from harness.model.files import read_text, write_atomically
+from harness.model.files import as_path, read_text, write_atomically
 from harness.report import comparison_files, frame, report_files, terminal_summary
 from harness.report.document import counted
 from harness.run import RunFolder
@@ -99,7 +99,7 @@ def baseline(path: PathLike, out: PathLike) -> Run:
     if missing := sum(row.record is None for row in results.rows):
         cause = f"there is no record of {counted(missing, 'run')}; finish with `run --resume`"
         raise InputError(cause, path)
-    if Path(out).is_dir():
+    if as_path(out).is_dir():
         raise InputError("this is a folder; --out names the baseline file", out)
     if Path(out).is_file() and (text := read_text(Path(out)).strip()) and FORMAT not in text[:200]:
         raise InputError("this file is no baseline, and would be lost; choose another --out", out)
@@ -111,7 +111,7 @@ def merge(paths: Sequence[PathLike], out: PathLike, **options: Unpack[ReportOpti
     """Join the folders of a run's shards."""
     if not paths:
         raise InputError("there is no folder to merge")
-    shards, folder = [RunFolder(path).require() for path in paths], RunFolder(out)
+    shards, folder = [RunFolder(path).require() for path in as_list(paths)], RunFolder(out)
     with folder.locked():
         merge_folders(shards, folder)
         return write_report(folder, gated(folder, folder.results()), options)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.model import InputError
-from harness.model.files import read_text
+from harness.model.files import as_path, read_text
 from harness.model.toml import load_toml
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def parse_config(text: str, path: Path) -> Config:
 def find_config(path: Path | str | None = None) -> Path | None:
     """The given path, or else the nearest planparity.toml in or above the working directory."""
     if path is not None:
-        return Path(path)
+        return as_path(path)
     upward = (Path(*[os.pardir] * steps, DEFAULT_CONFIG) for steps in range(len(Path.cwd().parts)))
     return next(filter(os.path.lexists, upward), None)
 

@@ -17,6 +17,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _number(variable: str) -> int:
+    value = os.environ.get(variable, "")
+    return int(value) if value.isdecimal() else 0
+
+
 @cache
 def memory_mb() -> int:
     total = int(psutil.virtual_memory().total)
@@ -24,7 +29,6 @@ def memory_mb() -> int:
         with suppress(OSError, ValueError):  # No such file, or "max".
             total = min(total, int(Path(limit).read_text()))
     # Inside a Slurm job, only the job's share of the node is ours.
-    granted = os.environ.get("SLURM_MEM_PER_NODE", "")
-    if granted.isdecimal() and int(granted) > OVERHEAD_MB:
-        return min(total >> 20, int(granted) - OVERHEAD_MB)
-    return total >> 20
+    for_each_cpu = _number("SLURM_MEM_PER_CPU") * max(1, _number("SLURM_CPUS_ON_NODE"))
+    granted = _number("SLURM_MEM_PER_NODE") or for_each_cpu
+    return min(total >> 20, granted - OVERHEAD_MB) if granted > OVERHEAD_MB else total >> 20

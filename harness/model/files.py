@@ -18,6 +18,13 @@ def _decoded(raw: BufferedReader) -> TextIOWrapper:
     return TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace")
 
 
+def as_path(given: object) -> Path:
+    """A path that a Python program passed in."""
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"expected a path, not {type(given).__name__}")
+    return Path(given)
+
+
 def read_text(path: Path) -> str:
     """A user's file without its BOM and with plain newlines; stray bytes become U+FFFD."""
     try:

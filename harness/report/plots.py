@@ -1,7 +1,7 @@
 """Charts: expansions of one planner against another's, and coverage over time."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, permutations
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -13,6 +13,7 @@ from harness.report.document import Picture, counted
 from harness.report.grid_plot import grid_pictures
 from harness.report.wording import has_answer, rows_by_planner
 
+_COVERAGE = "coverage.png"
 _MAX_SCATTERS = 6
 _MAX_CURVES = 14
 _MAX_FAMILIES = 12
@@ -30,6 +31,16 @@ def run_pictures(results: Results, pairs: Sequence[tuple[str, str]] = ()) -> lis
     ]
     pictures += [_coverage(results), *grid_pictures(results)]
     return [each for each in pictures if each is not None]
+
+
+def picture_files(instances: Sequence[str], planners: Sequence[str]) -> set[str]:
+    """Every file that `run_pictures` may write. Which it does write depends on the results."""
+    taken = {_COVERAGE}
+    for y, x in permutations(planners, 2):
+        file_name("expansions", f"{y} {x}", taken)
+    for name in instances:
+        file_name("map", name, taken)
+    return taken
 
 
 def _default_pairs(results: Results) -> list[tuple[str, str]]:
@@ -130,4 +141,4 @@ def _coverage(results: Results) -> Picture | None:
     some = f", first {_MAX_CURVES} planners" if len(planners) > _MAX_CURVES else ""
     axes.set_title(f"Coverage of {counted(len(results.instances), 'instance')} over time{some}")
     axes.grid(alpha=0.25)
-    return picture(figure, "coverage.png", "Coverage over time")
+    return picture(figure, _COVERAGE, "Coverage over time")

@@ -16,7 +16,7 @@ from typing import Self
 from harness.catalog import task_from_files
 from harness.checks import judge
 from harness.model import HarnessError, InputError, Instance, LimitHit, Record, Results
-from harness.model.files import PARTIAL_SUFFIX, read_text, write_atomically
+from harness.model.files import PARTIAL_SUFFIX, as_path, read_text, write_atomically
 from harness.model.record import MANIFEST
 from harness.run import codec
 from harness.run.fingerprint import digest_of
@@ -35,7 +35,7 @@ def _moot(record: Record) -> bool:
 
 class RunFolder:
     def __init__(self, path: Path | str) -> None:
-        self.path = Path(path)
+        self.path = as_path(path)
 
     @property
     def exists(self) -> bool:

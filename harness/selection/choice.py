@@ -33,6 +33,8 @@ def planner(
     function: Callable[..., Any] | None = None, /, *, name: str | None = None, **settings: Any
 ) -> Defined:
     """`planner(my_astar, accepts=["grid"])`, or `planner(name="mine", command=[…])`."""
+    if function is not None and not callable(function):
+        raise InputError(f"expected a function, not {type(function).__name__}")
     return Defined(name or getattr(function, "__name__", "planner"), function, settings)
 
 
@@ -92,6 +94,9 @@ def _resolve(spec: PlannerSpec, config: Config) -> list[Planner]:
         return _by_name(spec, config)
     if isinstance(spec, Planner):
         return [spec]
+    if not isinstance(spec, Defined) and not callable(spec):
+        kind = type(spec).__name__
+        raise InputError(f"a planner is a name, a function or api.planner(…), not {kind}")
     return list(_defined(spec if isinstance(spec, Defined) else planner(spec)))
 
 

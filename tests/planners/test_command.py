@@ -51,6 +51,9 @@ def test_figures_come_from_the_last_match(record_of, program):
     assert (outcome.expanded, outcome.cost) == (1234, "5")
 
 
+# A limit that it meets only once it has come this far, however slow the machine.
+OUTGROWS = "os.fork(); os.fork(); held = b'x' * 60 * 2**20; time.sleep(600)"
+
 ANYTIME = """
     plan.with_name('plan.9').write_text('0: (GO A C) [1]')
     plan.with_name('plan.10').write_text({last!r})
@@ -62,9 +65,9 @@ def test_the_last_numbered_plan_is_judged(record_of, program):
 
 
 def test_an_anytime_plan_cut_by_the_limit_is_not_held_against_it(record_of, program):
-    body = ANYTIME.format(last="(go a b)\n(go") + "    time.sleep(60)"
-    assert record_of(program(body, guarantee="satisficing"), seconds=1.5).outcome.plan == DIRECT
-    assert record_of(program(body), seconds=0.3).outcome.status == "limit"
+    body = ANYTIME.format(last="(go a b)\n(go") + f"    {OUTGROWS}"
+    assert record_of(program(body, guarantee="satisficing"), memory_mb=150).outcome.plan == DIRECT
+    assert record_of(program(body), memory_mb=150).outcome.status == "limit"
 
 
 def test_arguments_reach_the_planner_as_they_are(record_of):
@@ -93,16 +96,15 @@ DAEMON = """
 """
 
 
-@pytest.mark.parametrize(("then", "status"), [("pass", "gave-up"), ("time.sleep(600)", "limit")])
+@pytest.mark.parametrize(("then", "status"), [("pass", "gave-up"), (OUTGROWS, "limit")])
 def test_no_daemon_outlives_its_run(record_of, program, then, status):
-    record = record_of(program(f"{DAEMON}    {then}"), seconds=2)
+    record = record_of(program(f"{DAEMON}    {then}"), memory_mb=150)
     assert record.outcome.status == status
     assert not alive(int(record.stdout))
 
 
 def test_the_memory_limit_covers_the_whole_tree(record_of, program):
-    body = "os.fork(); os.fork(); held = b'x' * 60 * 2**20; time.sleep(600)"
-    assert record_of(program(body), memory_mb=150).outcome.limit == "memory"
+    assert record_of(program(OUTGROWS), memory_mb=150).outcome.limit == "memory"
 
 
 def test_a_flood_is_capped_and_both_ends_are_read(record_of, program):

@@ -1,3 +1,4 @@
+import itertools
 import socket
 import subprocess
 import sys
@@ -27,7 +28,7 @@ class Misbehaving(BaseHTTPRequestHandler):
         self.rfile.read(int(self.headers["Content-Length"]))
         path = self.path.partition("?")[0]
         if path == "/slow":
-            time.sleep(3)
+            self.rfile.read()  # Until the client hangs up.
         moved = {"/moved": "/proof", "/away": f"http://localhost:{self.server.server_port}/proof"}
         if path in moved:
             self.send_response(307)
@@ -44,7 +45,7 @@ class Misbehaving(BaseHTTPRequestHandler):
             "/segfault": '{"returncode": 245, "stdout": "search exit code: -11"}',
             "/echo": f"{self.path} {self.headers['Authorization']}",
         }
-        for piece in " " * 30 if path == "/drip" else [bodies.get(path, "")]:
+        for piece in itertools.repeat(" ") if path == "/drip" else [bodies.get(path, "")]:
             self.wfile.write(piece.encode())
             time.sleep(0.1)
 

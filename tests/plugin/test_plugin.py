@@ -148,3 +148,9 @@ def test_a_project_keeps_its_own_harness(run_pytest, tmp_path, file):
     code, output = run_pytest()
 
     assert code == 0, output
+
+
+def test_the_config_is_found_above_the_root_directory_and_named(run_pytest):
+    code, output = run_pytest("--rootdir=.", "-k", "listed and uniform")
+
+    assert (code, "planparity: config: ../planparity.toml" in output) == (0, True), output

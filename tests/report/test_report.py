@@ -262,11 +262,11 @@ def test_one_irrational_cost_or_absurd_count_spoils_no_other_figure():
 def test_junit_is_red_exactly_when_the_run_is(results, failures, errors, skipped):
     root = ElementTree.fromstring(report_files(results)["junit.xml"])
 
-    assert [int(root.get(k)) for k in ("failures", "errors", "skipped")] == [
-        failures,
-        errors,
+    assert [int(root.get(k)) for k in ("failures", "errors")] == [failures, errors]
+    assert (root.get("skipped"), sum(int(suite.get("skipped")) for suite in root)) == (
+        None,
         skipped,
-    ]
+    )
     assert bool(failures + errors) == bool(results.exit_code)
 
 

@@ -1,11 +1,9 @@
 """Faults of the harness or machine: nothing is lost, left running, or blamed on a planner."""
 
 import os
-import random
 import shutil
 import signal
 import subprocess
-import time
 
 import psutil
 import pytest
@@ -72,7 +70,7 @@ class Project:
         return {path.name: path.read_text() for path in self.folder.glob("out/records/[!.]*.json")}
 
     def assert_resumes_to_green(self):
-        wait_until(lambda: not any(map(alive, self.pids())), 20)
+        wait_until(lambda: not any(map(alive, self.pids())))
         (self.control / "hang").unlink(missing_ok=True)
         kept = self.records()
         assert planparity(*RUN, "--resume", cwd=self.folder).returncode == 0
@@ -91,19 +89,20 @@ def test_a_stopped_run_keeps_its_records_is_not_green_and_resumes(project, numbe
     shutil.rmtree(project.folder / "out" / "records")
     process = project.start_and_hang()
     os.killpg(process.pid, number)
-    assert "Traceback" not in process.communicate()[1]
+    told = process.communicate()[1]
+    assert ("Traceback" in told, "would discard" in told) == (False, number != signal.SIGKILL)
     assert process.returncode in (-number, 128 + number)
     assert not (project.folder / "out" / "report.md").exists()
     assert planparity("report", "out", cwd=project.folder).returncode == 3
     project.assert_resumes_to_green()
 
 
-def test_kills_at_random_moments_lose_no_record(project):
-    moments, kept = random.Random(1), {}
-    for _ in range(6):
+def test_a_kill_after_any_number_of_records_loses_none(project):
+    kept = {}
+    for count in range(TASKS):
         process = project.start("--resume")
         wait_until(lambda: psutil.Process(process.pid).children() or process.poll() is not None)  # noqa: B023
-        time.sleep(moments.uniform(0, 0.3))
+        wait_until(lambda: len(project.records()) >= count)  # noqa: B023
         process.kill()
         process.communicate()
         assert project.records().items() >= kept.items()

@@ -195,11 +195,14 @@ def test_a_record_under_a_damaged_name_is_missing(project):
     assert api.merge(["out"], "whole").exit_code == 3
 
 
-def test_a_clash_with_a_strangers_page_is_refused_before_anything_runs(project):
+@pytest.mark.parametrize(
+    "file", ["report.html", "coverage.png", "map-grid-swamp.png", "expansions-mine-astar.png"]
+)
+def test_a_clash_with_a_strangers_file_is_refused_before_anything_runs(project, file):
     (project / "out").mkdir()
-    (project / "out" / "report.html").write_text("my page")
+    (project / "out" / file).write_text("mine")
     with pytest.raises(InputError, match="did not write this"):
-        run(html=True)
+        api.run("grid/swamp", ["mine", "astar"], out="out", html=True, plots=True)
     assert not (project / "out" / "records").exists()
 
 
