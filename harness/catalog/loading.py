@@ -116,7 +116,7 @@ class _Selection:
         return bool(entries)
 
     def _add_matches(self, pattern: str) -> bool:
-        """Files come first, as they would had the shell expanded the pattern."""
+        """Add the files that match the pattern, or else the catalog entries that match it."""
         usable = "\0" not in pattern
         matches = glob.glob(pattern, recursive=True) if usable else []  # noqa: PTH207
         paths: list[Path] = []
@@ -205,12 +205,12 @@ class _Selection:
 
 
 def _located(path: Path) -> Path:
-    """The same for every spelling of the path. A linked file keeps its own name and neighbours."""
+    """The path with its folder resolved. A linked file keeps its own name and neighbours."""
     return path.parent.resolve() / path.name
 
 
 def _with_unique_names(found: dict[tuple[Path | None, str], Instance]) -> list[Instance]:
-    """Files that share a name take as much more of their paths as tells them apart."""
+    """The instances, where those that share a name get enough of their paths to differ."""
     names = {key: instance.name for key, instance in found.items()}
     depth = 1
     while clashes := {name for name, count in Counter(names.values()).items() if count > 1}:

@@ -10,7 +10,7 @@ TASK_FILES = frozenset({"problem.pddl", *(f"{kind}.toml" for kind in TOML_KINDS)
 
 
 def shipped() -> Path:
-    """The catalog's own files."""
+    """The folder of the catalog's files."""
     try:
         return Path(str(files("harness.instances")))
     except ModuleNotFoundError:

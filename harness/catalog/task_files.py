@@ -1,4 +1,4 @@
-"""From files to tasks: which files are tasks, and which domain goes with a problem."""
+"""Finds and reads the files of tasks, and pairs each PDDL problem with its domain."""
 
 import os
 import re
@@ -19,7 +19,7 @@ _DOMAIN_OPENING = re.compile(
 
 
 def task_from_files(files: Mapping[str, str]) -> Task:
-    """The inverse of `Task.files`."""
+    """The task whose `Task.files` these are."""
     if "problem.pddl" in files and "domain.pddl" in files:
         return PddlTask.from_text(files["domain.pddl"], files["problem.pddl"])
     for name in (f"{kind}.toml" for kind in TOML_KINDS):
@@ -30,7 +30,7 @@ def task_from_files(files: Mapping[str, str]) -> Task:
 
 
 def read_task(path: Path, domain: Path | None = None) -> Task:
-    """A task in TOML, or else a PDDL problem."""
+    """The task in a file, which is TOML or else a PDDL problem."""
 
     def read_beside(name: str) -> tuple[str, Path] | None:
         file = path.parent / name
@@ -45,7 +45,7 @@ def read_task(path: Path, domain: Path | None = None) -> Task:
 
 
 def find_domain(problem: Path) -> Path:
-    """By the five layouts of the competition benchmarks, in Fast Downward's order."""
+    """The problem's domain file, by the five layouts that Fast Downward tries in turn."""
     names = (
         "domain.pddl",
         f"{problem.stem}-domain.pddl",
@@ -68,7 +68,7 @@ def is_domain(path: Path) -> bool:
 
 
 def is_task(path: Path) -> bool:
-    """For a file that a folder or a glob turned up. A broken task counts, to be reported."""
+    """Whether a file from a folder or a glob is a task. A broken one counts, to be reported."""
     match path.suffix.lower():
         case ".pddl":
             return path.name.lower() != "domain.pddl" and not is_domain(path)
@@ -79,7 +79,7 @@ def is_task(path: Path) -> bool:
 
 
 def tasks_under(folder: Path) -> Iterator[Path]:
-    """In natural order, through links, and leaving out what is hidden."""
+    """The task files under a folder, in natural order, through links, without hidden ones."""
 
     def refuse(error: OSError) -> None:
         raise InputError(f"cannot read the folder: {error.strerror}", error.filename)
@@ -96,5 +96,5 @@ def tasks_under(folder: Path) -> Iterator[Path]:
 
 
 def natural_order(name: str) -> tuple[str, str]:
-    """`p2` comes before `p10`."""
+    """The sort key by which `p2` comes before `p10`."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name), name

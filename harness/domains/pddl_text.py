@@ -13,7 +13,7 @@ def problem_text(
     *,
     metric: bool = False,
 ) -> str:
-    """Entries of `init` and `goal` are whole forms, such as `(at a b)`."""
+    """A PDDL problem. The entries of `init` and `goal` are whole forms, such as `(at a b)`."""
     facts = [*init, "(= (total-cost) 0)"] if metric else init
     declared = fill(
         f"(:objects {' '.join(objects)})",

@@ -79,7 +79,7 @@ class Table:
 
 
 def typed(value: Any, kind: type, rule: str) -> Any:
-    # Not isinstance: to Python, true is an int.
+    # The type must match exactly, since isinstance takes true for an int.
     if type(value) is not kind or (isinstance(value, int) and abs(value) > _MAX_INTEGER):
         raise InputError(rule)
     return value

@@ -9,11 +9,11 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, overload
 
-# Good to 60 digits, which is past any figure that a planner or a benchmark file prints.
+# _ROOT2 / _ONE is √2 to 60 digits, more than any planner or benchmark file prints.
 _ONE = 2**200
 _ROOT2 = math.isqrt(2 * _ONE**2)
 _SINGLE_PRECISION_ERROR = Fraction(25, 10**9)
-"""Of √2 as a 32-bit float, with which some MovingAI files were summed."""
+"""The error of √2 as a 32-bit float, with which some MovingAI files were summed."""
 _LARGEST_EXPONENT = 400
 
 
@@ -166,7 +166,7 @@ class Cost:
     __int__ = __trunc__
 
     def __index__(self) -> int:
-        """A whole cost can choose a bucket of a queue."""
+        """A whole cost as a list index, such as that of a bucket in a queue."""
         if not self.is_integer():
             raise TypeError(f"the cost {self} is no whole number")
         return int(self.rational)
@@ -188,7 +188,7 @@ class Cost:
         return np.array(float(self), dtype)
 
     def number(self) -> int | float:
-        """For JSON and CSV: an int where the cost is whole."""
+        """The cost for JSON and CSV: an int if it is whole, and else a float."""
         return int(self.rational) if self.is_integer() else float(self)
 
     def __format__(self, specification: str) -> str:
@@ -218,7 +218,7 @@ class Units:
 
     one: int = 1
     root2: int | None = None
-    """None where √2 was not rounded."""
+    """The number that stood for √2, or None if √2 was not rounded."""
 
     def of(self, cost: Cost) -> Cost:
         if self.root2 is None:

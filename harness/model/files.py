@@ -1,4 +1,4 @@
-"""The one place where files become text, and text becomes a file."""
+"""Finding, reading and writing files."""
 
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -13,7 +13,7 @@ PARTIAL_SUFFIX = ".planparity-partial"
 
 
 def _decoded(raw: BufferedReader) -> TextIOWrapper:
-    """Windows PowerShell's `>` and Notepad's "Unicode" write UTF-16, always with a BOM."""
+    """The file as UTF-8, or as UTF-16 if it has that BOM, as Windows tools write it."""
     wide = raw.peek(2).startswith((BOM_UTF16_LE, BOM_UTF16_BE))
     return TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace")
 
@@ -41,7 +41,7 @@ def read_text(path: Path) -> str:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Readers see the old file or the whole new one, whenever the writer is killed."""
+    """Replace the file in one step, so that a killed writer leaves no half of it."""
     partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL_SUFFIX}")
     data = content.encode(errors="replace") if isinstance(content, str) else content
     try:

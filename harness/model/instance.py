@@ -20,7 +20,7 @@ class PddlView:
     domain: str
     problem: str
     features: frozenset[str]
-    """Requirement names without the colon that the text really uses; never `strips` or `adl`."""
+    """The requirements that the text really uses, without the colon; never `strips` or `adl`."""
     units: Units
     max_action_cost: int
     """An upper bound on the cost of one step, in `units`."""
@@ -75,7 +75,7 @@ class Known:
     length: int | None = None
     """The length of a shortest plan."""
     plans: tuple[Plan, ...] = ()
-    """Witnesses: a cheapest plan, and a shortest one where that differs."""
+    """The witnesses: a cheapest plan, and a shortest one where that differs."""
 
 
 @dataclass(frozen=True, slots=True)

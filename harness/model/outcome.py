@@ -16,7 +16,7 @@ class _Effort:
     """Expansions below the last f-layer, which tie-breaking does not affect."""
     generated: int | None = None
     initial_h: str | None = None
-    """As printed, in `units`; `infinity` for a dead end."""
+    """The start's heuristic value as printed, in `units`; `infinity` for a dead end."""
     search_seconds: float | None = None
     units: Units = Units()
     note: str = ""

@@ -23,7 +23,7 @@ class Guarantee:
 
     objective: Objective | None = None
     bound: Fraction = Fraction(1)
-    """Its plans are within this factor of the best."""
+    """The factor by which its plans may be worse than the best."""
 
     @classmethod
     def named(cls, promise: Promise, bound: float | str = 1) -> "Guarantee":
@@ -60,7 +60,7 @@ FEATURES = frozenset(
 class Limits:
     seconds: float = 30.0
     memory_mb: int | None = None
-    """None: the machine's memory, shared among the jobs."""
+    """The memory for one run. None shares the machine's memory among the jobs."""
     expansions: int | None = None
 
 
@@ -69,10 +69,10 @@ class KnownFailure:
     """A failure that the user accepts."""
 
     instance: str
-    """A name or a glob."""
+    """An instance's name, or a glob of names."""
     reason: str
     check: str | None = None
-    """Accept a failure of this check only."""
+    """The one check whose failure is accepted, or None for any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ class PlannerInfo:
     accepts: tuple[Kind, ...] = KINDS
     features: tuple[str, ...] = tuple(sorted(FEATURES))
     max_cost: int | None = None
-    """Path costs must stay below this."""
+    """The bound below which path costs must stay for this planner."""
     heuristic: str | None = None
     """The heuristic that it declares, to which its expansions are held."""
     stable_counts: bool = True
@@ -97,5 +97,5 @@ class PlannerInfo:
     group: str | None = None
     """The config entry that it came from, where one entry makes many planners."""
     required: bool = False
-    """Named by `-p` or in the config: without a conclusive row the run is not green."""
+    """Whether `-p` or the config names it. If so, a green run needs evidence about it."""
     known_failures: tuple[KnownFailure, ...] = ()

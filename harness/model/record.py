@@ -19,7 +19,7 @@ class Record:
     stdout: str = ""
     stderr: str = ""
     alone: bool = False
-    """It ran a second time with nothing beside it, to confirm a time-out."""
+    """Whether it ran a second time with nothing beside it, to confirm a time-out."""
 
 
 MANIFEST = "planparity-run.json"

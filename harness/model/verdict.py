@@ -41,7 +41,7 @@ class Row:
     instance: Instance
     planner: PlannerInfo
     record: Record | None
-    """None if the run never happened."""
+    """What the planner did, or None if it never ran."""
     replay: Replay | None
     verdicts: tuple[Verdict, ...]
     excess: Cost | None = None

@@ -26,7 +26,7 @@ _SHORTEST_TIME = 0.001
 
 
 def figures(results: Results) -> pd.DataFrame:
-    """`frame`, and whether each row has a right answer and a plan."""
+    """The run's `frame`, with columns for whether a row has a right answer and a plan."""
     table = frame(results)
     table["answered"] = np.array([has_answer(row) for row in results.rows], dtype=bool)
     table["solved"] = table["answered"] & table["cost"].notna()
@@ -34,7 +34,7 @@ def figures(results: Results) -> pd.DataFrame:
 
 
 def single_planners(results: Results) -> list[PlannerInfo]:
-    """Those that get a column. The members of a group may be a hundred, and get a line each."""
+    """The planners that get a column. The members of a group get a line each instead."""
     return [planner for planner in results.planners if planner.group is None]
 
 
@@ -45,7 +45,7 @@ def solved_by_all(table: pd.DataFrame, planners: Sequence[str]) -> pd.DataFrame:
 
 
 def total(column: pd.Series) -> str:
-    """Empty unless every row has the figure: a partial sum would flatter."""
+    """The sum of a column, or nothing if any row lacks the figure."""
     if column.empty or column.isna().any():
         return ""
     value = sum(column.tolist())
@@ -89,7 +89,7 @@ def coverage_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
 
 
 def _compared(table: pd.DataFrame, names: Sequence[str]) -> list[str]:
-    """One planner that solved nothing would leave nothing to compare the others on."""
+    """The planners whose totals are compared. One that solved nothing is left out."""
     solvers = set(table.loc[table["solved"], "planner"])
     return [name for name in names if name in solvers]
 

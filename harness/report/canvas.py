@@ -20,7 +20,7 @@ def label(text: str, width: int = 40) -> str:
 
 
 def file_name(kind: str, name: str, taken: set[str]) -> str:
-    """Safe in a link and on any file system, whatever the name holds."""
+    """A new file name for a picture that is safe in a link and on any file system."""
     stem = f"{kind}-{re.sub('[^a-z0-9]+', '-', name.lower())[:80].strip('-')}"
     file, number = f"{stem}.png", 1
     while file in taken:

@@ -9,7 +9,7 @@ from harness.report.overview import change_tables
 from harness.report.wording import has_answer, status_words, verdict_sentence, verdict_word
 
 Pairs = Sequence[tuple[Row, Row]]
-"""Each the row before and the row after."""
+"""Pairs of a row in the earlier run and its row in the later one."""
 
 _MAX_SCATTERS = 8
 

@@ -87,7 +87,7 @@ def _fits_int64(value: _Value) -> bool:
 
 
 def results_csv(results: Results) -> str:
-    """Not through `frame`, where one fractional cost would turn every 16 into 16.0."""
+    """The text of results.csv. It avoids `frame`, where one fraction turns every 16 into 16.0."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(_COLUMNS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 FOLD_ROWS = 15
-"""A table longer than this is folded."""
+"""The number of rows above which a table is folded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ Block = Heading | Paragraph | Bullets | Code | Table | Picture | Fold
 
 
 def titled(title: str, table: Table) -> list[Block]:
-    """Nothing for an empty table, and a fold for a long one."""
+    """The table under its title. A long table is folded, and an empty one is left out."""
     if len(table.rows) > FOLD_ROWS:
         return [Fold(f"{title} ({counted(len(table.rows), 'row')})", [table])]
     return [Paragraph(f"{title}:"), table] if table.rows else []

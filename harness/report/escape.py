@@ -33,7 +33,7 @@ def printable(text: str) -> str:
 
 
 def log_text(text: str) -> str:
-    """`printable`, and no line is a command to a CI runner that reads the log."""
+    """Printable text in which no line is a command to a CI runner that reads the log."""
     return re.sub(r"(?m)^([^\S\n]*:)(?=:)|(#)(?=#(?:vso)?\[)", r"\1\2 ", printable(text))
 
 
@@ -56,7 +56,7 @@ def clip(text: str, width: int) -> str:
 
 
 def markdown(text: str) -> str:
-    """For a paragraph, a heading, a list item or a table cell."""
+    """The text escaped for a markdown paragraph, heading, list item or table cell."""
     escaped = _MARKUP.sub(lambda m: _ENTITIES.get(m[0], f"\\{m[0]}"), one_line(text).strip())
     return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
@@ -68,13 +68,13 @@ def code_block(text: str, language: str = "text") -> str:
 
 
 def csv_text(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    """A CSV cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
     line = one_line(text)
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
 
 
 def annotation_message(text: str) -> str:
-    """For the message of a GitHub Actions workflow command."""
+    """The text escaped for the message of a GitHub Actions workflow command."""
     return printable(text).replace("%", "%25").replace("\n", "%0A")
 
 

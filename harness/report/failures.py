@@ -17,7 +17,7 @@ _FOLD_STEPS = 20
 
 
 def repeat_command(row: Row, results: Results) -> str:
-    """The row's planner on its instance, beside each planner whose plan is a witness."""
+    """The command that runs the row again, beside each planner whose plan is a witness."""
     sources = {failure.witness.source for failure in row.failures if failure.witness}
     witnesses = [planner.name for planner in results.planners if planner.name in sources]
     return _command(row.instance, [row.planner.name, *witnesses], results)
@@ -36,14 +36,17 @@ def _command(instance: Instance, planners: Sequence[str], results: Results) -> s
     ):
         if value != usual and option not in results.options:
             options += [option, str(value).removesuffix(".0")]
-    options += ["--out", "reports/repeat"]  # In the default folder, it would replace the whole run.
+    options += [
+        "--out",
+        "reports/repeat",
+    ]  # The default folder holds the whole run.
     argument = instance.argument or instance.name
     words = [*options, "--", argument] if argument.startswith("-") else [argument, *options]
     return command_line(["planparity", "run", *words])
 
 
 def culprits_in_turn(rows: Sequence[Row]) -> list[Row]:
-    """Each planner's first failure of each check comes first, so that a cut list hides no bug."""
+    """The failing rows, led by each planner's first of each check, which a cut list keeps."""
     queues = defaultdict(list)
     for row in rows:
         queues[row.planner.name, row.failures[0].check].append(row)
@@ -119,12 +122,12 @@ def _listing(title: str, lines: Sequence[str]) -> Iterator[Block]:
 def describe_failure(
     row: Row, results: Results, max_steps: int = 200, command: str | None = None
 ) -> str:
-    """Plain text, safe on a terminal. `command` repeats a row that `planparity run` cannot."""
+    """A failure as text for a terminal. `command` repeats a row that `planparity run` cannot."""
     return _as_text(failure_blocks(row, results, max_steps, command))
 
 
 def describe_fault(name: str, fault: Verdict, results: Results, max_steps: int = 200) -> str:
-    """The same for one of `Results.faults`."""
+    """A refuted known result as text for a terminal."""
     return _as_text(fault_blocks(name, fault, results, max_steps))
 
 

@@ -13,16 +13,16 @@ from harness.report.failures import culprits_in_turn, describe_failure, describe
 from harness.report.files import report_blocks
 
 MAX_SUMMARY_BYTES = 2**20
-"""GitHub drops the whole summary of a step that writes more."""
+"""The largest job summary. GitHub drops the whole summary of a step that writes more."""
 MAX_ANNOTATIONS = 10
-"""GitHub shows this many errors for a step."""
+"""The number of errors that GitHub shows for a step."""
 _MAX_MESSAGE = 4000
 _MAX_STEPS = 30
 _SMALLEST_SUMMARY = 1000
 
 
 def publish_to_github(results: Results, changes: Changes | None = None) -> None:
-    """Does nothing outside GitHub Actions."""
+    """Write the job summary and the annotations. Outside GitHub Actions, do nothing."""
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
     for line in _annotations(results):

@@ -23,14 +23,14 @@ from harness.report.document import (
 )
 
 MAX_BYTES = 480_000
-"""GitHub shows a markdown file of over 512 KB as source."""
+"""The largest report. GitHub shows a markdown file of over 512 KB as source."""
 
 _PADDED_WIDTH = 100
 _CUT = "*The rest is cut to keep this page within what GitHub renders; results.csv has every row.*"
 
 
 def render_markdown(blocks: Sequence[Block], max_bytes: int = MAX_BYTES) -> str:
-    """Long tables lose rows first. If that is not enough, the last blocks go."""
+    """The blocks as markdown. To fit, long tables lose rows, and then the last blocks go."""
     for max_rows in (None, 1000, 300, 100, 30, FOLD_ROWS):
         parts = [_render(block, max_rows) for block in blocks]
         if sum(len(part.encode()) + 2 for part in parts) <= max_bytes:

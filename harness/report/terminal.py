@@ -1,4 +1,4 @@
-"""The few lines that a run prints. The verdict comes last, where the eye lands."""
+"""The few lines that a run prints. The verdict comes last."""
 
 from collections.abc import Iterator
 

@@ -8,7 +8,7 @@ def _manhattan(dx: int, dy: int) -> tuple[int, int]:
 
 
 def _euclidean(dx: int, dy: int) -> tuple[int, int]:
-    """Rounded to the nearest whole number, without floating point."""
+    """The straight-line distance, rounded to a whole number without floating point."""
     return (isqrt(4 * (dx * dx + dy * dy)) + 1) // 2, 0
 
 

@@ -136,10 +136,10 @@ def _scenario(line: str, terrain_of: Callable[[str], Terrain]) -> tuple[Grid, De
 
 
 def _restore_zeros(figures: list[Decimal]) -> list[Decimal]:
-    """In a file printed with `%g`, `7` stands for 7.00000 and not for anything that rounds to 7.
+    """The figures, with the trailing zeros that `%g` dropped: there `7` stands for 7.00000.
 
-    Such a file has no figure of more than six digits and no decimals that end in 0. A file with a
-    fixed number of decimals can look the same, unless its figures differ in that number.
+    A file was printed with `%g` if no figure has more than six digits, no decimals end in 0, and
+    the figures differ in their number of decimals.
     """
     forms = [figure.as_tuple() for figure in figures]
     if (

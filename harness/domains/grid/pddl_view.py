@@ -6,7 +6,7 @@ from harness.domains.pddl_text import problem_text
 from harness.model import PddlView, Units, UnsupportedError
 
 MAX_PDDL_CELLS = 5000
-"""Free cells. Past this, a PDDL planner spends its time limit on reading the map."""
+"""The most free cells in a view. A PDDL planner would spend its time limit reading more."""
 
 # 19601/13860 is within 2e-9 of √2, and leaves room for 27,000 moves below a cost of 2^29.
 _ONE, _ROOT2 = 13860, 19601
@@ -54,7 +54,7 @@ def grid_pddl(grid: GridRules) -> PddlView:
 
 
 def _domain(diagonal: bool, metric: bool) -> str:
-    # Costs hang on the entered cell, not on the pair, so that no function has undefined values.
+    # A cost depends on the entered cell alone, so that no function has undefined values.
     kinds = [("move", "adjacent", "entry-cost")]
     if diagonal:
         kinds.append(("move-diagonally", "diagonal", "diagonal-cost"))

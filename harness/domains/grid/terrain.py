@@ -20,7 +20,7 @@ class Terrain:
     width: int
     height: int
     costs: tuple[int, ...]
-    """Row by row; 0 is blocked. Entering cell `i` costs `costs[i] / scale`."""
+    """The cells, row by row. Entering cell `i` costs `costs[i] / scale`, and 0 blocks it."""
     scale: int = 1
 
     def __post_init__(self) -> None:
@@ -54,7 +54,7 @@ class Terrain:
 
     @cached_property
     def step_costs(self) -> dict[int, tuple[Cost, Cost]]:
-        """Likewise, the costs of a straight and of a diagonal move into the cell."""
+        """The costs of a straight and of a diagonal move into a cell, by its entry of `costs`."""
         return {value: (Cost(price), Cost(0, price)) for value, price in self.prices.items()}
 
     @property
@@ -103,7 +103,7 @@ class Terrain:
 
 @lru_cache(maxsize=8)
 def _unpack(width: int, height: int, packed: bytes, scale: int) -> Terrain:
-    """A worker gets the same map with every scenario, and decodes it once."""
+    """A pickled terrain. It is cached, since a worker gets the same map with every scenario."""
     terrain = Terrain(width, height, tuple(array("i", zlib.decompress(packed))), scale)
     vars(terrain)["_packed"] = packed
     return terrain

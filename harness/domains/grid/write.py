@@ -5,7 +5,7 @@ from fractions import Fraction
 from harness.domains.grid.rules import GridRules
 from harness.model import Cost
 
-# A larger map gets a file of its own, which its scenarios share.
+# The largest map that stands in the TOML. A larger one gets a file, which its scenarios share.
 _MAX_INLINE_CELLS = 400
 
 
@@ -32,6 +32,6 @@ def grid_files(grid: GridRules) -> dict[str, str]:
 
 
 def _number(price: Fraction | int) -> str:
-    """TOML has no fractions, so a cost that no decimal gives exactly is quoted."""
+    """A cost as a TOML value: a number, or a fraction in quotes if no decimal is exact."""
     text = str(Cost(price))
     return f'"{text}"' if "/" in text else text

@@ -33,7 +33,7 @@ _parse_domain = lru_cache(maxsize=8)(parse_domain)
 
 @dataclass(frozen=True, repr=False)
 class PddlTask:
-    """The text is the task. All else is worked out on demand, and is left out of a pickle."""
+    """A domain and a problem as text. All else is derived on demand, and is not pickled."""
 
     domain_text: str
     problem_text: str
@@ -48,14 +48,14 @@ class PddlTask:
         domain_path: str | Path = "domain.pddl",
         problem_path: str | Path = "problem.pddl",
     ) -> "PddlTask":
-        """Raises InputError unless the texts are a classical task. The paths serve messages."""
+        """The task of these texts, or an InputError, which names one of the paths."""
         task = cls(domain_text, problem_text, str(domain_path), str(problem_path))
         _ = task.problem
         return task
 
     @classmethod
     def from_trees(cls, domain: Domain, problem: Problem) -> "PddlTask":
-        """The trees are written and read back, which checks them."""
+        """The task of these syntax trees. They are written and read back, which checks them."""
         return cls.from_text(write_domain(domain), write_problem(problem))
 
     def __reduce__(self) -> tuple[type, tuple[str, ...]]:
@@ -125,7 +125,7 @@ class PddlTask:
         return path
 
     def restarted(self, state: State) -> "PddlTask":
-        """Atoms that stay true keep their order, since a planner's fault may depend on it."""
+        """The task from this state. Atoms keep their order, on which a fault may depend."""
         kept = [atom for atom in self.problem.init if (atom.predicate, *atom.terms) in state]
         added = [Atom(fact[0], fact[1:]) for fact in sorted(state - self.start)]
         problem = replace(self.problem, init=(*kept, *added))

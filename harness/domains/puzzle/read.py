@@ -31,7 +31,7 @@ def _board(rows: Any) -> tuple[int, int, tuple[int, ...]]:
 
 
 def parse_puzzle_argument(argument: str) -> Puzzle:
-    """`puzzle:START` or `puzzle:START/GOAL`, each square and row by row."""
+    """The square puzzle of `puzzle:START` or `puzzle:START/GOAL`, given row by row."""
     boards = [re.split(r"[,\s]+", b.strip()) for b in argument.partition(":")[2].split("/")]
     try:
         if len(boards) > 2 or not all(re.fullmatch("[0-9]{1,9}", t) for b in boards for t in b):
@@ -46,7 +46,7 @@ def parse_puzzle_argument(argument: str) -> Puzzle:
 
 
 def puzzle_argument(puzzle: Puzzle) -> str:
-    """The one spelling of a square puzzle, which is also its name."""
+    """The `puzzle:` argument of a square puzzle, which is also its name."""
     usual = puzzle.goal == ordered_tiles(len(puzzle.goal))
     boards = [puzzle.start] if usual else [puzzle.start, puzzle.goal]
     return "puzzle:" + "/".join(",".join(map(str, board)) for board in boards)
