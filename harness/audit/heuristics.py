@@ -9,14 +9,12 @@ from typing import Any
 
 from harness.config.loading import Config
 from harness.isolation.loading import load_function
-from harness.model import InputError, Kind, UnsupportedError
+from harness.model import KINDS, InputError, Kind, UnsupportedError
 from harness.model.errors import suggestion
 from harness.planners import Planner
 from harness.planners.function import pickled
 from harness.search.names import CONSISTENT, HEURISTICS, INFORMED
 from harness.selection import select_one
-
-_KINDS = ("grid", "puzzle", "pddl")
 
 
 @dataclass(frozen=True)
@@ -78,10 +76,10 @@ def select_heuristic(heuristic: str | Callable[..., Any], config: Config) -> Heu
 
 
 def require_kind(function: Callable[..., Any], kind: Kind) -> None:
-    accepts = getattr(function, "accepts", _KINDS)
+    accepts = getattr(function, "accepts", KINDS)
     kinds = [accepts] if isinstance(accepts, str) else accepts
-    if not isinstance(kinds, list | tuple | set | frozenset) or not all(k in _KINDS for k in kinds):
-        raise InputError(f"a heuristic's `accepts` lists some of {_KINDS}, not {accepts!r:.80}")
+    if not isinstance(kinds, list | tuple | set | frozenset) or not all(k in KINDS for k in kinds):
+        raise InputError(f"a heuristic's `accepts` lists some of {KINDS}, not {accepts!r:.80}")
     if kind not in kinds:
         raise UnsupportedError(f"it does not accept a {kind} task")
 

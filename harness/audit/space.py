@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from harness.audit.results import TooLargeError
-from harness.domains import Grid, PddlTask, Puzzle
+from harness.domains import PathTask, PddlTask
 from harness.ground import GroundTask, ground
 from harness.model import Cost, HarnessError, Plan, UnsupportedError, Valid
 from harness.model.plan import format_step, split_step
@@ -21,7 +21,7 @@ from harness.pddl import StepError, write_problem
 from harness.pddl.syntax import Atom
 from harness.search import explore
 
-AnyTask = Grid | Puzzle | PddlTask
+AnyTask = PathTask | PddlTask
 
 
 def as_float(cost: Cost | None) -> float:
@@ -38,7 +38,7 @@ def _within_limits() -> Iterator[None]:
 
 
 @lru_cache(maxsize=1)
-def searchable(task: AnyTask) -> GroundTask | Grid | Puzzle:
+def searchable(task: AnyTask) -> GroundTask | PathTask:
     if not isinstance(task, PddlTask):
         return task
     with _within_limits():

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.model.words import counted
+
 FOLD_ROWS = 15
 """The number of rows above which a table is folded."""
 
@@ -68,10 +70,6 @@ def titled(title: str, table: Table) -> list[Block]:
     if len(table.rows) > FOLD_ROWS:
         return [Fold(f"{title} ({counted(len(table.rows), 'row')})", [table])]
     return [Paragraph(f"{title}:"), table] if table.rows else []
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def some_of(names: Sequence[str], shown: int = 5) -> str:

@@ -36,10 +36,7 @@ def _command(instance: Instance, planners: Sequence[str], results: Results) -> s
     ):
         if value != usual and option not in results.options:
             options += [option, str(value).removesuffix(".0")]
-    options += [
-        "--out",
-        "reports/repeat",
-    ]  # The default folder holds the whole run.
+    options += ["--out", "reports/repeat"]  # The default folder holds the whole run.
     argument = instance.argument or instance.name
     words = [*options, "--", argument] if argument.startswith("-") else [argument, *options]
     return command_line(["planparity", "run", *words])

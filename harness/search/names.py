@@ -1,6 +1,6 @@
 """The engine's algorithms and heuristics by name. Nothing here imports Numba."""
 
-from harness.model import OPTIMAL, SATISFICING, SHORTEST, Guarantee, Kind
+from harness.model import KINDS, OPTIMAL, SATISFICING, SHORTEST, Guarantee, Kind
 
 ALGORITHMS: dict[str, Guarantee] = {
     "bfs": SHORTEST,
@@ -18,7 +18,7 @@ INFORMED = frozenset({"greedy", "astar"})
 """The algorithms that take a heuristic."""
 
 HEURISTICS: dict[str, tuple[Kind, ...]] = {
-    "blind": ("grid", "puzzle", "pddl"),
+    "blind": KINDS,
     "manhattan": ("grid", "puzzle"),
     "euclidean": ("grid",),
     "octile": ("grid",),

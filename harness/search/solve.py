@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from harness.domains import Grid, Puzzle
+from harness.domains import Grid, PathTask
 from harness.ground.task import GroundTask
 from harness.model import (
     Cost,
@@ -31,7 +31,7 @@ from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
 from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED
 
-Searchable = GroundTask | Grid | Puzzle
+Searchable = GroundTask | PathTask
 
 _CODES = {
     "bfs": layout.BFS,
