@@ -2,8 +2,8 @@
 
 import re
 
-from harness.domains.moves import IllegalMove
 from harness.model import InputError
+from harness.model.plan import StepError
 
 Cell = tuple[int, int]
 
@@ -29,8 +29,8 @@ def cell_name(cell: Cell) -> str:
 def named_cell(name: str, width: int, height: int) -> Cell:
     match = _NAME.fullmatch(name)
     if not match:
-        raise IllegalMove(f'"{name}" is not a cell; cells are named like x0y0')
+        raise StepError(f'"{name}" is not a cell; cells are named like x0y0', "unknown-object")
     x, y = int(match[1]), int(match[2])
     if not (0 <= x < width and 0 <= y < height):
-        raise IllegalMove(f"{name} is outside the {width}×{height} board")
+        raise StepError(f"{name} is outside the {width}×{height} board", "unknown-object")
     return x, y

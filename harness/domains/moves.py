@@ -8,13 +8,9 @@ from itertools import pairwise
 from typing import Generic, Self, TypeVar
 
 from harness.model import Cost, Invalid, Kind, Known, Plan, Replay, UnsupportedError, Valid
-from harness.model.plan import split_step
+from harness.model.plan import StepError, in_time_order
 
 State = TypeVar("State", bound=tuple[int, ...])
-
-
-class IllegalMove(Exception):
-    """Says why a step does not apply."""
 
 
 class PathTask(ABC, Generic[State]):
@@ -62,7 +58,7 @@ class PathTask(ABC, Generic[State]):
 
     @abstractmethod
     def _apply(self, state: State, words: Sequence[str]) -> tuple[State, Cost]:
-        """Follow one step by the native rules, or raise IllegalMove."""
+        """Follow one step by the native rules, or raise StepError."""
 
     def estimate(self, name: str) -> Callable[[State], Cost]:
         """The heuristic of that name. Raises UnsupportedError unless it is admissible here."""
@@ -93,16 +89,20 @@ class PathTask(ABC, Generic[State]):
         path, replay = self._follow(plan)
         if isinstance(replay, Valid) and not self.is_goal(path[-1]):
             end, goal = self.describe(path[-1]), self.describe(self.goal)
-            return Invalid(None, f"the plan ends at {end}, not at the goal {goal}")
+            return Invalid(
+                None, f"the plan ends at {end}, not at the goal {goal}", "goal-not-reached"
+            )
         return replay
 
     def _follow(self, plan: Plan) -> tuple[list[State], Replay]:
         path, total = [self.start], Cost()
-        for number, step in enumerate(plan, 1):
+        for number, step, continued in in_time_order(plan):
             try:
-                state, cost = self._apply(path[-1], split_step(step))
-            except IllegalMove as error:
-                return path, Invalid(number, f"step {number}, {step}: {error}")
+                state, cost = self._apply(path[-1], step.words)
+                if continued:
+                    raise StepError("another move is made at the same instant", "steps-interfere")
+            except StepError as error:
+                return path, error.at(number, step)
             path.append(state)
             total += cost
         return path, Valid(total, len(plan))

@@ -2,7 +2,7 @@
 
 from harness.ground.grounder import ground
 from harness.ground.task import Axiom, GroundTask, Operator
-from harness.ground.transitions import Transitions, initial_state, is_goal, successors
+from harness.ground.transitions import Transitions
 
 __all__ = [
     "Axiom",
@@ -10,7 +10,4 @@ __all__ = [
     "Operator",
     "Transitions",
     "ground",
-    "initial_state",
-    "is_goal",
-    "successors",
 ]

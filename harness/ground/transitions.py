@@ -14,7 +14,7 @@ State = tuple[int, ...]
 
 
 class Transitions:
-    """Build one for a task and keep it: it holds the indexes."""
+    """The states and moves of one task. It holds indexes, so build it once."""
 
     def __init__(self, task: GroundTask) -> None:
         self._task = task
@@ -79,25 +79,3 @@ class Transitions:
                     values[self._assignment[axiom.fact][0]] = 1
                     work += waiting.pop(axiom.fact, ())
         return tuple(values)
-
-
-_latest: list[tuple[GroundTask, Transitions]] = []
-
-
-def _transitions(task: GroundTask) -> Transitions:
-    """The indexes of the task that was last asked about. Hashing a task would cost far more."""
-    if not _latest or _latest[0][0] is not task:
-        _latest[:] = [(task, Transitions(task))]
-    return _latest[0][1]
-
-
-def initial_state(task: GroundTask) -> State:
-    return _transitions(task).initial_state
-
-
-def is_goal(task: GroundTask, state: State) -> bool:
-    return _transitions(task).is_goal(state)
-
-
-def successors(task: GroundTask, state: State) -> Iterator[tuple[Operator, State]]:
-    return _transitions(task).successors(state)

@@ -1,11 +1,15 @@
 """Plans, their steps, and what replaying one shows."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from itertools import count, repeat
 from typing import Literal
 
 from harness.model.cost import Cost
+from harness.model.errors import InputError, UnsupportedError
 
 Plan = tuple[str, ...]
 """The text of each `Step`. Grids and puzzles use the steps of their PDDL view."""
@@ -60,6 +64,30 @@ def split_step(step: str) -> list[str]:
     return Step(step).words
 
 
+def in_time_order(plan: Sequence[str]) -> Iterable[tuple[int, Step, bool]]:
+    """Each step as it runs: its place in the plan, from 1, and whether the next is simultaneous.
+
+    A step without a stamp runs alone, right after the step before it in the plan.
+    """
+    if ":" not in "".join(plan):
+        return zip(count(1), map(Step, plan), repeat(False))
+    time, after, keys = Decimal(-1), 0, []
+    for number, step in enumerate(plan, 1):
+        time, after = (Decimal(found[1]), 0) if (found := _TIME.match(step)) else (time, number)
+        keys.append(((time, after), number, Step(step)))
+    keys.sort()
+    following = [instant for instant, _, _ in keys[1:]] + [None]
+    return [(n, step, at == then) for (at, n, step), then in zip(keys, following, strict=True)]
+
+
+def without_step_numbers(plan: Plan) -> Plan:
+    """The plan without its stamps, if they only count its steps from 0 or 1."""
+    first = Step(plan[0]).time if plan else None
+    if first in (0, 1) and all(Step(s).time == first + n for n, s in enumerate(plan)):
+        return tuple(format_step(*Step(step).words) for step in plan)
+    return plan
+
+
 InvalidCode = Literal[
     "unknown-action",
     "unknown-object",
@@ -84,10 +112,14 @@ class Invalid:
     """The failing step, counted from 1; None if every step applies and the goal is not met."""
     reason: str
     """A whole sentence: `step 3, (pick b r g): precondition (free g) does not hold`."""
-    code: InvalidCode = "step-does-not-apply"
+    code: InvalidCode
 
 
 Replay = Valid | Invalid
+
+
+class ReplayLimitError(InputError, UnsupportedError):
+    """The task is past a limit of the validator. It says nothing about a plan or a planner."""
 
 
 class StepError(Exception):

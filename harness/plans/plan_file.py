@@ -1,58 +1,80 @@
 """Plan files as planners write them."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from harness.model import InputError, Plan
 from harness.model.files import read_text
-from harness.model.plan import format_step
+from harness.model.plan import FIGURE, Step, format_step, in_time_order
 from harness.pddl.read.forms import plain_newlines, quoted
 
-_FIGURE = r"\d+(?:\.\d*)?"
-_LABEL = rf"(?:step\s*)?{_FIGURE}\s*"
-# `0: (a b) [1]`, `step 0: (a b)`, `1. (a b)`, `(a b) (1)`. Only the order of the steps counts.
+_LABEL = rf"(?:step\s*)?(?P<time>{FIGURE})\s*"
+_DURATION = rf"\[(?:\s*(?:d:\s*)?(?P<duration>{FIGURE})\s*|[^\[\]()]*)\]"
+# `0: (a b) [1]`, `step 0: (a b)`, `1. (a b)`, and `(a b) (1)` with a cost.
 # LPG closes one parenthesis too many, after the duration.
 _STEP = re.compile(
     rf"(?:{_LABEL}(?:[:)]\s*)?)?"
-    r"\(([^()]*)\)\s*"
-    rf"(?:(?:\[[^\[\]()]*\]\)?|\(\s*{_FIGURE}\s*\))\s*)?"
+    r"\((?P<words>[^()]*)\)\s*"
+    rf"(?:(?:{_DURATION}\)?|\(\s*{FIGURE}\s*\))\s*)?"
 )
-_BARE_STEP = re.compile(rf"{_LABEL}:([^()\[\]:]+)(?:\[[^\[\]()]*\])?")
+_BARE_STEP = re.compile(rf"{_LABEL}:(?P<words>[^()\[\]:]+)(?:{_DURATION})?")
 # `a b (1)`, as in Fast Downward's log.
-_LOGGED_STEP = re.compile(r"([^()\[\]:]+)(?<=\s)\(\d+\)")
+_LOGGED_STEP = re.compile(r"(?P<words>[^()\[\]:]+)(?<=\s)\(\d+\)")
 # `step 0: a(b,c) d()`, as Madagascar writes.
-_CALL = re.compile(rf"(?:{_LABEL}:\s*)?([a-z][\w-]*\([^()]*)\)\s*")
+_CALL = re.compile(rf"(?:{_LABEL}:\s*)?(?P<words>[a-z][\w-]*\([^()]*)\)\s*")
+# The semicolon of `(a b) [D:1; C:0]` starts no comment.
+_LPG_COST = re.compile(r"(\[[^\[\];]*);[^\[\]]*\]")
+# Madagascar numbers the parts of a step: `step 0.10` comes after `step 0.9`.
+_PART = re.compile(r"^([ \t]*step \d+\.)(\d+)(?=: [a-z][\w-]*\()", re.M)
 
 
 def parse_plan(text: str, path: str | Path = "plan") -> Plan:
-    """The steps in the order written. Text with no step is the empty plan."""
-    steps: list[str] = []
-    for number, line in enumerate(plain_newlines(text).lower().split("\n"), 1):
-        line = _without_comment(line).rstrip()
-        position = len(line) - len(line.lstrip())
+    """The steps in the order in which they run. Text with no step is the empty plan."""
+    text = plain_newlines(text).lower()
+    if parts := _PART.findall(text):
+        width = max(len(part) for _, part in parts)
+        text = _PART.sub(lambda found: found[1] + found[2].zfill(width), text)
+    steps: list[Step] = []
+    for number, line in _lines(text):
+        position, time = len(line) - len(line.lstrip()), None
         while position < len(line):
             found, words = _step_at(line, position)
             if not found or not words or not all(map(str.isprintable, words)):
-                raise InputError(_complaint(line[position:]), path, number, position + 1)
-            steps.append(format_step(*words))
+                number += line.count("\n", 0, position)
+                column = position - line.rfind("\n", 0, position)
+                raise InputError(_complaint(line[position:]), path, number, column)
+            step, fields = format_step(*words), found.groupdict()
+            if time := fields.get("time") or time:  # A stamp holds for the rest of its line.
+                duration = f" [{fields['duration']}]" if fields.get("duration") else ""
+                step = f"{time.rstrip('.')}: {step}{duration}"
+            steps.append(Step(step))
             position = found.end()
-    return tuple(steps)
+    return tuple(step for _, step, _ in in_time_order(steps))
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number and without its comment. A step over several is one line."""
+    joined: list[str] = []
+    first, is_open = 1, False
+    for number, line in enumerate(text.split("\n"), 1):
+        line = _LPG_COST.sub(r"\1]", line).partition(";")[0].rstrip()
+        if joined and not (is_open or joined[-1].endswith(":") or line.lstrip().startswith("[")):
+            yield first, "\n".join(joined).rstrip()
+            first, joined = number, []
+        joined.append(line)
+        if "(" in line or ")" in line:
+            is_open = line.rfind("(") > line.rfind(")")
+    yield first, "\n".join(joined).rstrip()
 
 
 def _step_at(line: str, position: int) -> tuple[re.Match[str] | None, list[str]]:
     found = _STEP.match(line, position) or _BARE_STEP.fullmatch(line, position)
     if not found and (call := _CALL.match(line, position)):
-        return call, re.sub("[(,]", " ", call[1]).split()
+        return call, re.sub("[(,]", " ", call["words"]).split()
     if not found and not line[:position].strip():
         found = _LOGGED_STEP.fullmatch(line, position)
-    return found, found[1].split() if found else []
-
-
-def _without_comment(line: str) -> str:
-    code, _, comment = line.partition(";")
-    if code.count("[") > code.count("]") and "]" in comment:  # As in `(a b) [D:1; C:0]`.
-        return f"{code}]"
-    return code
+    return found, found["words"].split() if found else []
 
 
 def _complaint(rest: str) -> str:
@@ -62,7 +84,7 @@ def _complaint(rest: str) -> str:
         return "this is a PDDL domain or problem; give a plan file here"
     shown = quoted("".join(c if c.isprintable() else " " for c in rest[:100]))
     if rest.count("(") != rest.count(")"):
-        return f"the parentheses of {shown} do not match; write each step on one line"
+        return f"the parentheses of {shown} do not match"
     return f'expected a step such as "(move a b)", found {shown}; start other lines with ";"'
 
 

@@ -63,7 +63,7 @@ def test_a_4_connected_grid_has_no_diagonal_move():
 
 
 def test_a_plan_that_stops_short_is_invalid():
-    expected = Invalid(None, "the plan ends at x0y0, not at the goal x1y1")
+    expected = Invalid(None, "the plan ends at x0y0, not at the goal x1y1", "goal-not-reached")
 
     assert Grid(HILL, (0, 0), (1, 1)).replay(()) == expected
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from harness.catalog import load_instances
-from harness.ground import ground, initial_state, is_goal, joins, relations, successors
+from harness.ground import Transitions, ground, joins, relations
 from harness.model import UnsupportedError
 from tests.conftest import REPOSITORY
 from tests.ground.reference import assert_same_space, optimal_cost, parse
@@ -69,14 +69,14 @@ def test_a_goal_that_needs_two_positions_leaves_nothing_to_search():
     grounded = ground(*task(MOVE, "(and (at o1) (at o2))"))
 
     assert grounded.operators == ()
-    assert not is_goal(grounded, initial_state(grounded))
+    assert not Transitions(grounded).is_goal(Transitions(grounded).initial_state)
 
 
 def test_a_goal_that_always_holds_leaves_no_variable():
     grounded = ground(*task(MOVE, "(p o0)", "(at o0) (p o0)"))
 
     assert grounded.initial == ()
-    assert is_goal(grounded, initial_state(grounded))
+    assert Transitions(grounded).is_goal(Transitions(grounded).initial_state)
 
 
 def test_what_the_goal_does_not_need_is_kept_only_without_relevance():
@@ -90,8 +90,8 @@ def test_what_the_goal_does_not_need_is_kept_only_without_relevance():
 def test_successors_name_their_steps_and_costs():
     grounded = ground(*task(MOVE, "(at o2)"))
     steps = {
-        operator.name: (operator.cost, is_goal(grounded, state))
-        for operator, state in successors(grounded, initial_state(grounded))
+        operator.name: (operator.cost, Transitions(grounded).is_goal(state))
+        for operator, state in Transitions(grounded).successors(Transitions(grounded).initial_state)
     }
 
     assert steps == {"(move o0 o1)": (1, False), "(move o0 o2)": (1, True)}
@@ -149,11 +149,11 @@ def test_many_conditional_costs_do_not_give_an_operator_for_each_subset():
                  (:action pay :effect (and (done)
                    (forall (?a) (when (p ?a) (increase (total-cost) 0.5)))))"""
     grounded = ground(*task(actions, "(done)", objects=20, metric=True), relevance=False)
-    state = initial_state(grounded)
+    state = Transitions(grounded).initial_state
 
     assert len(grounded.operators) < 2000
     for number in range(20):
-        moves = list(successors(grounded, state))
+        moves = list(Transitions(grounded).successors(state))
         costs = {each.cost / grounded.scale for each, _ in moves if each.name == "(pay)"}
         assert costs == {number / 2}
         state = next(after for each, after in moves if each.name == f"(set o{number})")

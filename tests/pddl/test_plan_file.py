@@ -1,3 +1,6 @@
+import json
+from fractions import Fraction
+
 import pytest
 
 from harness.model import InputError
@@ -14,6 +17,11 @@ from harness.plans import parse_plan, read_plan
         "step 0: GO A B\n     1: STOP",
         "1. (go a b) (1)\n2) (stop) (0.5)",
         "(go a b) (stop)",
+        "(go a ; from\n\n   b\n) (stop)",
+        "0:\n (go\n a b)\n [1]\n1: (stop)",
+        "10: (stop)\n9.5: (go a b)",
+        "1e1: (stop)\n.5: (go a b)",
+        "STEP 0.9: go(a,b)\nSTEP 0.10: stop()",
         "0 (go a b)\n1 (stop)",
         "0:   (GO A B) [1])\n1:   (STOP) [1])",
         "go a b (2)\nstop  (0)",
@@ -22,7 +30,8 @@ from harness.plans import parse_plan, read_plan
     ],
 )
 def test_plans_read_the_same_however_a_planner_writes_them(text):
-    assert parse_plan(text) == ("(go a b)", "(stop)")
+    steps = [(step.name, step.arguments) for step in parse_plan(text)]
+    assert steps == [("go", ("a", "b")), ("stop", ())]
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "; cost = 0 (unit cost)"])
@@ -50,3 +59,14 @@ def test_what_is_no_plan_is_refused_with_its_line(line, words):
 def test_a_comment_in_latin_1_does_no_harm(tmp_path):
     (tmp_path / "plan").write_bytes(b"; caf\xe9\r\n(stop)\r\n")
     assert read_plan(tmp_path / "plan") == ("(stop)",)
+
+
+def test_a_step_is_a_string_that_keeps_its_exact_time_and_duration():
+    plan = parse_plan("0.1: (GO a  b) [D:2.50; C:7] (look)\n(stop) (3)")
+    assert json.dumps(plan) == '["0.1: (go a b) [2.50]", "0.1: (look)", "(stop)"]'
+    assert [(step.time, step.duration) for step in plan] == [
+        (Fraction(1, 10), Fraction(5, 2)),
+        (Fraction(1, 10), None),
+        (None, None),
+    ]
+    assert parse_plan("\n".join(plan)) == plan

@@ -11,8 +11,9 @@ from itertools import pairwise
 
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
 from harness.domains.grid.terrain import Terrain
-from harness.domains.moves import IllegalMove, PathTask
+from harness.domains.moves import PathTask
 from harness.model import Cost, InputError, Plan
+from harness.model.plan import StepError
 
 
 @dataclass(frozen=True)
@@ -101,20 +102,23 @@ class GridRules(PathTask[Cell]):
         offsets = {"move": STRAIGHT} | ({"move-diagonally": DIAGONAL} if self.diagonal else {})
         if len(words) != 3 or words[0] not in offsets:
             forms = " or ".join(f"({action} FROM TO)" for action in offsets)
-            raise IllegalMove(f"a step on this grid is {forms}")
+            raise StepError(
+                f"a step on this grid is {forms}",
+                "wrong-number-of-arguments" if words[0] in offsets else "unknown-action",
+            )
         source, target = (named_cell(word, self.width, self.height) for word in words[1:])
         if source != state:
-            raise IllegalMove(f"the path is at {cell_name(state)}, not at {words[1]}")
+            raise StepError(f"the path is at {cell_name(state)}, not at {words[1]}")
         dx, dy = target[0] - source[0], target[1] - source[1]
         if (dx, dy) not in offsets[words[0]]:
             way = "straight" if words[0] == "move" else "diagonal"
-            raise IllegalMove(f"{words[2]} is not one {way} move from {words[1]}")
+            raise StepError(f"{words[2]} is not one {way} move from {words[1]}")
         price = self.cost(target)
         if price is None:
-            raise IllegalMove(f"{words[2]} is blocked")
+            raise StepError(f"{words[2]} is blocked")
         if not (dx and dy):
             return target, Cost(price)
         for corner in ((target[0], source[1]), (source[0], target[1])):
             if self.cost(corner) is None:
-                raise IllegalMove(f"it cuts the corner of the blocked cell {cell_name(corner)}")
+                raise StepError(f"it cuts the corner of the blocked cell {cell_name(corner)}")
         return target, Cost(0, price)

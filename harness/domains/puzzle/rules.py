@@ -8,10 +8,10 @@ from itertools import combinations
 from typing import Literal
 
 from harness.domains.cells import STRAIGHT, Cell, cell_name, named_cell
-from harness.domains.moves import IllegalMove, PathTask
+from harness.domains.moves import PathTask
 from harness.domains.pddl_text import problem_text
 from harness.model import Cost, InputError, Known, PddlView, Units, UnsupportedError
-from harness.model.plan import format_step
+from harness.model.plan import StepError, format_step
 
 Tiles = tuple[int, ...]
 
@@ -165,15 +165,18 @@ class Puzzle(PathTask[Tiles]):
 
     def _apply(self, state: Tiles, words: Sequence[str]) -> tuple[Tiles, Cost]:
         if len(words) != 4 or words[0] != "slide":
-            raise IllegalMove("a step slides one tile into the blank: (slide TILE FROM TO)")
+            raise StepError(
+                "a step slides one tile into the blank: (slide TILE FROM TO)",
+                "wrong-number-of-arguments" if words[0] == "slide" else "unknown-action",
+            )
         cells = (named_cell(word, self.width, self.height) for word in words[2:])
         place, blank = (y * self.width + x for x, y in cells)
         if not state[place] or words[1] != f"t{state[place]}":
-            raise IllegalMove(f"{words[1]} is not at {words[2]} in {self.describe(state)}")
+            raise StepError(f"{words[1]} is not at {words[2]} in {self.describe(state)}")
         if state[blank]:
-            raise IllegalMove(f"{words[3]} is not blank in {self.describe(state)}")
+            raise StepError(f"{words[3]} is not blank in {self.describe(state)}")
         if self.distance(place, blank) != 1:
-            raise IllegalMove(f"{words[3]} is not next to {words[2]}")
+            raise StepError(f"{words[3]} is not next to {words[2]}")
         return _slide(state, place, blank), _MOVE
 
 

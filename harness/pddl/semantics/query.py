@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from harness.pddl.semantics.world import Fact, World, picker
+from harness.pddl.semantics.world import Fact, World, picker, too_many_bindings
 from harness.pddl.syntax import And, Atom, Condition, Exists, Forall, Imply, Not, Or, Typed
 from harness.pddl.walk import conjuncts, free_variables, negation_normal_form, rename_apart
 
 Test = Callable[[World], bool]
-Search = Callable[[World], Iterator[bool]]
+Search = Callable[[World], Iterable[bool]]
 """Yields True once for each solution, which then stands in the world's binding."""
 
 _Objects = Mapping[str, None]
@@ -76,6 +76,8 @@ class Compiler:
         """Each type-correct binding of the variables under which the condition holds, once."""
         unbound = {variable.name: variable for variable in variables}
         parts = [_Part(part, free_variables(part)) for part in conjuncts(condition)]
+        if not (unbound or parts):
+            return lambda _: (True,)
         guard, parts = self._ready(parts, unbound)
         levels = []
         while unbound:
@@ -120,6 +122,9 @@ class Compiler:
 
         def step(world: World) -> Iterator[bool]:
             for name in objects:
+                world.bindings_left -= 1
+                if world.bindings_left < 0:
+                    raise too_many_bindings()
                 world.binding[variable.name] = name
                 yield True
 
@@ -133,6 +138,9 @@ class Compiler:
 
         def step(world: World) -> Iterator[bool]:
             for fact in world.matching(atom.predicate, places, values(world.binding)):
+                world.bindings_left -= 1
+                if world.bindings_left < 0:
+                    raise too_many_bindings()
                 if bind(world.binding, fact):
                     yield True
 
@@ -205,7 +213,7 @@ def _backtrack(guard: Test, levels: Sequence[tuple[Search, Test]]) -> Search:
         if not levels:
             yield True
             return
-        open_steps = [levels[0][0](world)]
+        open_steps = [iter(levels[0][0](world))]
         while open_steps:
             depth = len(open_steps)
             test = levels[depth - 1][1]
@@ -214,7 +222,7 @@ def _backtrack(guard: Test, levels: Sequence[tuple[Search, Test]]) -> Search:
                     if depth == len(levels):
                         yield True
                     else:
-                        open_steps.append(levels[depth][0](world))
+                        open_steps.append(iter(levels[depth][0](world)))
                         break
             else:
                 open_steps.pop()

@@ -13,13 +13,14 @@ from functools import cached_property
 from typing import assert_never
 
 from harness.model import Cost, Invalid, Replay, Valid
-from harness.model.plan import Step, StepError, format_step
+from harness.model.plan import Step, StepError, format_step, in_time_order
 from harness.pddl import syntax, walk
 from harness.pddl.analysis import objects_by_type
 from harness.pddl.read.declarations import unknown
 from harness.pddl.semantics.derivation import Derivation
+from harness.pddl.semantics.interference import Happening, Interference
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
-from harness.pddl.semantics.world import Fact, World, picker
+from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, World, picker, too_many_atoms
 from harness.pddl.writer import write
 
 State = frozenset[Fact]
@@ -111,7 +112,7 @@ class Simulator:
 
     def apply(self, state: State, step: str) -> tuple[State, Fraction]:
         world = World(state)
-        deletes, adds, cost = self._change(world, self._enter(world, step))
+        deletes, adds, cost = self._change(world, self._enter(world, Step(step)))
         return state.difference(deletes).union(adds), Fraction(cost)
 
     def successors(self, state: State) -> Iterator[tuple[str, Fraction, State]]:
@@ -122,6 +123,7 @@ class Simulator:
             self._derivation.update(world, schema.reads)
             pick = picker(schema.names)
             for arguments in sorted([pick(world.binding) for _ in schema.applicable(world)]):
+                world.next_step()
                 world.binding.update(zip(schema.names, arguments, strict=True))
                 try:
                     deletes, adds, cost = self._change(world, schema)
@@ -139,26 +141,48 @@ class Simulator:
             yield {variable.name: world.binding[variable.name] for variable in variables}
 
     def replay(self, plan: Iterable[str]) -> Replay:
-        world = World(self.initial)
+        """Steps run in time order, and those at one instant all read the state before it."""
+        world, plan = World(self.initial), tuple(plan)
         total: Fraction | int = 0
-        number = 0
-        for number, step in enumerate(plan, 1):
+        instant: list[Happening] = []
+        room = MAX_NEW_ATOMS
+        for number, step, continued in in_time_order(plan):
             try:
                 schema = self._enter(world, step)
-                deletes, adds, cost = self._change(world, schema)
+                deletes, adds, cost = self._change(world, schema, room)
             except StepError as error:
-                return error.at(number, Step(step))
+                return error.at(number, step)
+            total += cost
+            outdated = schema.outdates
+            if continued or instant:
+                instant.append(Happening(number, step.words, deletes, adds))
+                room -= len(deletes) + len(adds)
+                if continued:
+                    world.next_step()
+                    continue
+                if clash := self._interference.find(instant):
+                    number = clash[0].number
+                    return StepError(clash[1], "steps-interfere").at(number, Step(plan[number - 1]))
+                deletes = [fact for each in instant for fact in each.deletes]
+                adds = [fact for each in instant for fact in each.adds]
+                outdated, instant, room = self._derivation.predicates, [], MAX_NEW_ATOMS
             for fact in deletes:
                 world.discard(fact)
             for fact in adds:
                 world.add(fact)
-            world.derived -= schema.outdates
-            total += cost
+            if outdated:
+                world.derived -= outdated
+            world.next_step()
         if not self._at_goal(world):
+            world.next_step()
             unmet = write(self._unmet(world, self.problem.goal))
             reason = f"the plan ends without reaching the goal: {unmet} does not hold"
             return Invalid(None, reason, "goal-not-reached")
-        return Valid(Cost(total), number)
+        return Valid(Cost(total), len(plan))
+
+    @cached_property
+    def _interference(self) -> Interference:
+        return Interference(self.domain, self._compiler)
 
     def _schema(self, name: str) -> _Schema:
         if name not in self._schemas:
@@ -172,9 +196,9 @@ class Simulator:
         self._derivation.update(world, self._goal_reads)
         return self._goal(world)
 
-    def _enter(self, world: World, step: str) -> _Schema:
+    def _enter(self, world: World, step: Step) -> _Schema:
         """Check the step's arguments and precondition, and leave its parameters bound."""
-        name, *arguments = Step(step).words
+        name, *arguments = step.words
         schema = self._schema(name)
         if len(arguments) != len(schema.names):
             count = len(schema.names)
@@ -204,7 +228,7 @@ class Simulator:
             f"{argument} is not of type {types}, as {parameter.name} must be", "wrong-type"
         )
 
-    def _change(self, world: World, schema: _Schema) -> _Change:
+    def _change(self, world: World, schema: _Schema, room: int = MAX_NEW_ATOMS) -> _Change:
         binding = world.binding
         deletes: list[Fact] = []
         adds: list[Fact] = []
@@ -215,6 +239,8 @@ class Simulator:
                     deletes.append(ground(binding))
                 for ground in block.adds:
                     adds.append(ground(binding))
+                if len(adds) + len(deletes) > room:
+                    raise too_many_atoms()
                 if self.problem.metric:
                     for amount in block.amounts:
                         cost += self._amount(amount, binding)

@@ -3,8 +3,26 @@
 from collections.abc import Callable, Collection, Iterable
 from operator import itemgetter
 
+from harness.model.plan import ReplayLimitError
+
+MAX_STEP_BINDINGS = 4_000_000
+MAX_PLAN_BINDINGS = 100_000_000
+MAX_NEW_ATOMS = 1_500_000
+
 Fact = tuple[str, ...]
 """A ground atom: the predicate, then the arguments."""
+
+
+def past_limit(limit: int, what: str) -> ReplayLimitError:
+    return ReplayLimitError(f"the task is past the validator's limit of {limit:,} {what}")
+
+
+def too_many_bindings() -> ReplayLimitError:
+    return past_limit(MAX_STEP_BINDINGS, "bindings of variables in one step")
+
+
+def too_many_atoms() -> ReplayLimitError:
+    return past_limit(MAX_NEW_ATOMS, "changed atoms")
 
 
 def picker(keys: Collection) -> Callable[..., tuple]:
@@ -26,12 +44,24 @@ class _Binding(dict[str, str]):
 
 
 class World:
+    """The true atoms, the values of variables, and a count of the work done on them."""
+
     def __init__(self, facts: Iterable[Fact]) -> None:
         self.facts = set(facts)
         self.binding: dict[str, str] = _Binding()
         self.derived: set[str] = set()
         """The derived predicates whose facts are up to date."""
         self._indexes: dict[str, dict[tuple[int, ...], tuple[Callable, dict]]] = {}
+        self.bindings_left = MAX_STEP_BINDINGS
+        """How many more values searches may try for variables in this step."""
+        self._plan_bindings = 0
+        self._most_facts = len(self.facts) + MAX_NEW_ATOMS
+
+    def next_step(self) -> None:
+        self._plan_bindings += MAX_STEP_BINDINGS - self.bindings_left
+        self.bindings_left = MAX_STEP_BINDINGS
+        if self._plan_bindings > MAX_PLAN_BINDINGS:
+            raise past_limit(MAX_PLAN_BINDINGS, "bindings of variables in one plan")
 
     def matching(self, predicate: str, places: tuple[int, ...], values: Fact) -> Collection[Fact]:
         """The predicate's facts that have these values in these places."""
@@ -48,6 +78,8 @@ class World:
 
     def add(self, fact: Fact) -> None:
         self.facts.add(fact)
+        if len(self.facts) > self._most_facts:
+            raise too_many_atoms()
         if fact[0] in self._indexes:
             for key, index in self._indexes[fact[0]].values():
                 index.setdefault(key(fact), set()).add(fact)

@@ -1,0 +1,128 @@
+"""Whether steps at one instant interfere, by the rule of PDDL 2.1.
+
+They do if one adds or deletes an atom that a condition of another mentions, or if one adds what
+another deletes. A derived atom mentions all that its rules do.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from harness.model.plan import format_step
+from harness.pddl import syntax, walk
+from harness.pddl.semantics.query import Compiler, prepared
+from harness.pddl.semantics.world import Fact, World
+
+_Pattern = tuple[str, tuple[str | syntax.Typed, ...]]
+"""A predicate and its terms. A variable stands for each object of its type."""
+
+
+class Happening(NamedTuple):
+    """One step of an instant, with the effects that fire."""
+
+    number: int
+    words: list[str]
+    deletes: list[Fact]
+    adds: list[Fact]
+
+
+_Changes = dict[Fact, list[tuple[Happening, str]]]
+"""For each atom the steps that change it, each with "adds" or "deletes"."""
+
+
+class Interference:
+    """Finds the steps of an instant that must not be simultaneous."""
+
+    def __init__(self, domain: syntax.Domain, compiler: Compiler) -> None:
+        self._objects = compiler.objects
+        self._actions = {
+            action.name: (action.parameters, _patterns(action.parameters, _conditions(action)))
+            for action in domain.actions
+        }
+        self._rules = defaultdict(list)
+        for rule in domain.rules:
+            parameters = rule.head.parameters
+            self._rules[rule.head.name].append((parameters, _patterns(parameters, rule.body)))
+
+    def find(self, steps: Sequence[Happening]) -> tuple[Happening, str] | None:
+        """A step that another one interferes with, and how."""
+        changes: _Changes = defaultdict(list)
+        for step in steps:
+            for verb, facts in (("deletes", step.deletes), ("adds", step.adds)):
+                for fact in dict.fromkeys(facts):
+                    changes[fact].append((step, verb))
+        changed = World(changes)
+        for step in steps:
+            for fact in self._mentioned(step, changed):
+                for other, verb in changes[fact]:
+                    if other is not step:
+                        return step, _clash("depends on", fact, other, verb)
+            for fact in step.deletes:
+                for other, verb in changes[fact]:
+                    if other is not step and verb == "adds":
+                        return step, _clash("deletes", fact, other, verb)
+        return None
+
+    def _mentioned(self, step: Happening, changed: World) -> Iterator[Fact]:
+        """The changed atoms that the step's conditions mention."""
+        parameters, patterns = self._actions[step.words[0]]
+        pending = _bound(patterns, dict(zip(parameters, step.words[1:], strict=True)))
+        seen = set()
+        while pending:
+            predicate, terms = pattern = pending.pop()
+            if pattern in seen:
+                continue
+            seen.add(pattern)
+            given = {place: term for place, term in enumerate(terms, 1) if isinstance(term, str)}
+            for fact in sorted(changed.matching(predicate, tuple(given), tuple(given.values()))):
+                if self._fits(terms, fact):
+                    yield fact
+            for head, body in self._rules.get(predicate, ()):
+                binding = {head[place - 1]: name for place, name in given.items()}
+                if all(name in self._objects(variable) for variable, name in binding.items()):
+                    pending += _bound(body, binding)
+
+    def _fits(self, terms: Sequence[str | syntax.Typed], fact: Fact) -> bool:
+        binding: dict[syntax.Typed, str] = {}
+        return all(
+            name in self._objects(term) and binding.setdefault(term, name) == name
+            for term, name in zip(terms, fact[1:], strict=True)
+            if isinstance(term, syntax.Typed)
+        )
+
+
+def _conditions(action: syntax.Action) -> syntax.Condition:
+    """One formula that mentions the atoms of the precondition and of all effect conditions."""
+    parts = [action.precondition]
+    for guards, _ in walk.leaf_effects(action.effects):
+        part: syntax.Condition = syntax.And()
+        for guard in reversed(guards):
+            if isinstance(guard, syntax.When):
+                part = syntax.And((guard.condition, part))
+            else:
+                part = syntax.Forall(guard.variables, part)
+        parts.append(part)
+    return syntax.And(tuple(parts))
+
+
+def _patterns(parameters: Sequence[syntax.Typed], condition: syntax.Condition) -> list[_Pattern]:
+    condition = prepared(condition, parameters)
+    variables = {v.name: v for v in walk.nodes(*parameters, condition) if type(v) is syntax.Typed}
+    return [
+        (atom.predicate, tuple(variables.get(term, term) for term in atom.terms))
+        for atom in walk.atoms(condition)
+    ]
+
+
+def _bound(patterns: list[_Pattern], binding: Mapping[syntax.Typed, str]) -> list[_Pattern]:
+    return [
+        (predicate, tuple(t if isinstance(t, str) else binding.get(t, t) for t in terms))
+        for predicate, terms in patterns
+    ]
+
+
+def _clash(use: str, fact: Fact, other: Happening, verb: str) -> str:
+    return (
+        f"it {use} {format_step(*fact)}, which step {other.number}, "
+        f"{format_step(*other.words)}, {verb} at the same instant"
+    )
