@@ -80,14 +80,6 @@ def in_time_order(plan: Sequence[str]) -> Iterable[tuple[int, Step, bool]]:
     return [(n, step, at == then) for (at, n, step), then in zip(keys, following, strict=True)]
 
 
-def without_step_numbers(plan: Plan) -> Plan:
-    """The plan without its stamps, if they only count its steps from 0 or 1."""
-    first = Step(plan[0]).time if plan else None
-    if first in (0, 1) and all(Step(s).time == first + n for n, s in enumerate(plan)):
-        return tuple(format_step(*Step(step).words) for step in plan)
-    return plan
-
-
 InvalidCode = Literal[
     "unknown-action",
     "unknown-object",

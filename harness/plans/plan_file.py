@@ -50,7 +50,17 @@ def parse_plan(text: str, path: str | Path = "plan") -> Plan:
                 step = f"{time.rstrip('.')}: {step}{duration}"
             steps.append(Step(step))
             position = found.end()
+    if _only_counted(steps):
+        return tuple(Step(format_step(*step.words)) for step in steps)
     return tuple(step for _, step, _ in in_time_order(steps))
+
+
+def _only_counted(steps: list[Step]) -> bool:
+    """Whether the stamps run 0, 1, 2 … or 1, 2, 3 …, and so add nothing to the order."""
+    return bool(steps) and any(
+        all(step.startswith(f"{number}:") for number, step in enumerate(steps, first))
+        for first in (0, 1)
+    )
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

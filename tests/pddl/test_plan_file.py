@@ -70,3 +70,7 @@ def test_a_step_is_a_string_that_keeps_its_exact_time_and_duration():
         (None, None),
     ]
     assert parse_plan("\n".join(plan)) == plan
+
+
+def test_stamps_that_only_count_the_steps_are_dropped():
+    assert parse_plan("0: (a) [1]\n1: (b) [1]") == parse_plan("1. (a)\n2. (b)") == ("(a)", "(b)")
