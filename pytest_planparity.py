@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import shlex
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -115,7 +116,7 @@ class PlannerCheck:
         """
         __tracebackhide__ = True
         from harness import api
-        from harness.api.inputs import LimitOptions, limits_of
+        from harness.api.inputs import LimitOptions, limits_of, one_instance
         from harness.model import InputError
         from harness.selection import select_one, select_planners
 
@@ -139,22 +140,34 @@ class PlannerCheck:
             references = [against] if isinstance(against, str) else against
             session.planners = select_planners([checked, *references], session.config)
             session.limits = limits_of(session.config, limits)
-            results = session.check(instance)
+            loaded = one_instance(instance, session.config, None)
+            results = session.judge(loaded, also=["easy"])
         return self._conclude(results, origin, on_command_line=isinstance(planner, str))
 
     def _conclude(self, results: Results, origin: str, on_command_line: bool) -> Row:
         __tracebackhide__ = True
+        from harness.checks.coverage import is_gap, is_unanswered
         from harness.report import describe_failure, describe_fault
         from harness.report.escape import one_line
+        from harness.report.unanswered import output_tail
         from harness.report.wording import explanation
 
         row = results.rows[0]
         name = one_line(row.planner.name + origin)
-        self._item.user_properties.append((_PROPERTY + name, row.verdict))
+        facts = {
+            "conclusive": row.verdict != "inconclusive",
+            "answered-easy": row.easy and row.answered,
+            "unanswered-easy": row.easy and is_unanswered(row),
+        }
+        shown = " ".join(fact for fact, holds in facts.items() if holds)
+        self._item.user_properties.append((_PROPERTY + name, shown))
         command = None if on_command_line else shlex.join(["pytest", self._item.nodeid])
         told = [describe_fault(name, fault, results) for name, fault in results.faults]
         if row.verdict == "fail":
             told.insert(0, describe_failure(row, results, command=command))
+        if row.record is None or is_gap(row):
+            tail = output_tail(row.record) if row.record else []
+            told.append("\n".join(["Not enough evidence:", *map(one_line, results.gaps), *tail]))
         if told:
             pytest.fail("\n\n".join(told), pytrace=False)
         if row.accepted is not None:
@@ -169,22 +182,30 @@ class PlannerCheck:
 
 
 class _Evidence:
-    """Keeps a session red when a planner was only ever skipped.
+    """Keeps a session red when a planner was only ever skipped, or skipped on most easy tasks.
 
     It reads test reports, since under xdist those are all that the main process sees.
     """
 
     def __init__(self) -> None:
-        self._conclusive: dict[str, bool] = {}
+        self._facts: dict[str, Counter[str]] = defaultdict(Counter)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        for key, verdict in report.user_properties:
+        for key, facts in report.user_properties if report.when == "call" else ():
             if isinstance(key, str) and key.startswith(_PROPERTY):
-                name = key.removeprefix(_PROPERTY)
-                self._conclusive[name] = self._conclusive.get(name) or verdict != "inconclusive"
+                self._facts[key.removeprefix(_PROPERTY)].update(str(facts).split())
 
     def _unproven(self) -> list[str]:
-        return sorted(name for name, conclusive in self._conclusive.items() if not conclusive)
+        found = []
+        for name, counts in sorted(self._facts.items()):
+            from harness.checks.coverage import answers_too_few
+
+            answered, unanswered = counts["answered-easy"], counts["unanswered-easy"]
+            if not counts["conclusive"]:
+                found.append(f"every check of {name} was inconclusive")
+            elif answers_too_few(answered, unanswered):
+                found.append(f"{name} answered {answered} of {answered + unanswered} easy tasks")
+        return found
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         is_worker = hasattr(session.config, "workerinput")
@@ -192,10 +213,9 @@ class _Evidence:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        for name in self._unproven():
+        for why in self._unproven():
             terminalreporter.write_line(
-                f"planparity: FAILED for lack of evidence: every check of {name} was "
-                "inconclusive (-rs shows why)",
+                f"planparity: FAILED for lack of evidence: {why} (-rs shows why)",
                 red=True,
                 bold=True,
             )

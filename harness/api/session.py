@@ -1,7 +1,8 @@
 """Single instances, with no run folder: check one, or solve one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Self, Unpack
 
 from harness.api.inputs import (
@@ -14,9 +15,11 @@ from harness.api.inputs import (
 )
 from harness.checks import judge
 from harness.config.loading import load_config
-from harness.model import Results, Row
+from harness.model import Instance, Record, Results, Row, Unsolvable
+from harness.model.reference import Question
 from harness.run import Pool
-from harness.run.schedule import Job, perform
+from harness.run.references import ask, judged
+from harness.run.schedule import Job, Pending, perform, perform_all, until_settled
 from harness.selection import PlannerSpec, select_one, select_planners
 
 
@@ -46,11 +49,25 @@ class Session:
         self._pool.close()
 
     def check(self, instance: InstanceSpec, domain: PathLike | None = None) -> Results:
-        loaded = one_instance(instance, self.config, domain)
-        jobs = [Job(loaded, planner, self.limits) for planner in self.planners]
-        records = [record for _, record in self._pool.map(perform, jobs)]
-        results = judge([loaded], [planner.info for planner in self.planners], records, self.limits)
-        return replace(results, options=self.config.options)
+        return self.judge(one_instance(instance, self.config, domain))
+
+    def judge(self, instance: Instance, also: Sequence[Question] = ()) -> Results:
+        """`also` is asked of our own search whether or not a verdict needs it."""
+        infos = [planner.info for planner in self.planners]
+        references = {instance.name: ask(self._pool, instance, also)} if also else {}
+
+        def judge_records(records: Sequence[Record]) -> Results:
+            results = judged(self._pool, [instance], infos, records, self.limits, references)
+            references.update(results.references)
+            return replace(results, options=self.config.options)
+
+        pending = [Pending(instance.name, info.name) for info in infos]
+        return until_settled(pending, (), partial(self._perform, instance), judge_records)
+
+    def _perform(self, instance: Instance, pending: Sequence[Pending]) -> Iterator[Record]:
+        named = {planner.info.name: planner for planner in self.planners}
+        jobs = [Job(instance, named[run.planner], self.limits, alone=run.alone) for run in pending]
+        return perform_all(self._pool, jobs)
 
 
 def solve(
@@ -61,7 +78,13 @@ def solve(
     domain: PathLike | None = None,
     **limits: Unpack[LimitOptions],
 ) -> Row:
-    """One planner's answer, with its plan replayed and held against any known result."""
-    chosen = select_one(planner, load_config(config))
-    with Session(chosen, config=config, jobs=1, **limits) as session:
-        return session.check(instance, domain).rows[0]
+    """One planner's answer, judged. Nothing is run again alone."""
+    settings = load_config(config)
+    chosen, bounds = select_one(planner, settings), limits_of(settings, limits)
+    loaded = one_instance(instance, settings, domain)
+    with Pool(1) as pool:
+        record = pool.call(perform, Job(loaded, chosen, bounds))
+        # Whoever asks a built-in planner for a plan does not want to wait for a second search.
+        trusted = chosen.info.builtin and not isinstance(record.outcome, Unsolvable)
+        check = judge if trusted else partial(judged, pool)
+        return check([loaded], [chosen.info], [record], bounds).rows[0]

@@ -6,9 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from harness.api.inputs import PathLike, as_list
-from harness.baseline import Changes, Gate, compare, dump_baseline, make_baseline, parse_baseline
+from harness.baseline import (
+    Changes,
+    Gate,
+    compare,
+    dump_baseline,
+    make_baseline,
+    parse_baseline,
+    suspect_timeouts,
+)
+from harness.baseline.figures import updated
 from harness.baseline.file import FORMAT
-from harness.model import InputError, Results
+from harness.model import InputError, Results, Row
 from harness.model.files import as_path, read_text, write_atomically
 from harness.report import comparison_files, frame, report_files, terminal_summary
 from harness.report.document import counted
@@ -33,7 +42,7 @@ class Run:
     """Against the baseline, if there is one."""
     folder: Path | None = None
     reused: int = 0
-    """How many records a resumed run kept."""
+    """How many records a resumed run kept, or how many earlier runs a baseline did."""
 
     @property
     def exit_code(self) -> int:
@@ -59,6 +68,12 @@ def gated(folder: RunFolder, results: Results) -> Run:
     listed = {instance.name for instance in manifest.instances}
     gone = tuple(name for name in changes.gone if name not in listed)
     return Run(results, replace(changes, gone=gone), folder.path)
+
+
+def suspects(folder: RunFolder, results: Results) -> Sequence[Row]:
+    """The rows that the gate wants to see run alone."""
+    text, gate = folder.manifest.baseline, folder.manifest.gate
+    return () if text is None else suspect_timeouts(results, parse_baseline(text), Gate(**gate))
 
 
 def write_report(folder: RunFolder, run: Run, options: ReportOptions) -> Run:
@@ -93,18 +108,23 @@ def report(
     return run
 
 
-def baseline(path: PathLike, out: PathLike) -> Run:
-    """Write the figures of a run as a baseline. The run's own baseline plays no part."""
+def baseline(path: PathLike, out: PathLike, *, replace: bool = False) -> Run:
+    """Write the figures of a run into a baseline, which keeps its other runs unless `replace`."""
     results = RunFolder(path).results()
     if missing := sum(row.record is None for row in results.rows):
         cause = f"there is no record of {counted(missing, 'run')}; finish with `run --resume`"
         raise InputError(cause, path)
     if as_path(out).is_dir():
         raise InputError("this is a folder; --out names the baseline file", out)
-    if Path(out).is_file() and (text := read_text(Path(out)).strip()) and FORMAT not in text[:200]:
-        raise InputError("this file is no baseline, and would be lost; choose another --out", out)
-    write_atomically(Path(out), dump_baseline(make_baseline(results)))
-    return Run(results, None, Path(path))
+    figures = make_baseline(results)
+    if Path(out).is_file() and (text := read_text(Path(out)).strip()):
+        if FORMAT not in text[:200]:
+            cause = "this file is no baseline, and would be lost; choose another --out"
+            raise InputError(cause, out)
+        if not replace:
+            figures = updated(parse_baseline(text, out), figures, out)
+    write_atomically(Path(out), dump_baseline(figures))
+    return Run(results, None, Path(path), len(figures.entries) - len(results.rows))
 
 
 def merge(paths: Sequence[PathLike], out: PathLike, **options: Unpack[ReportOptions]) -> Run:

@@ -1,11 +1,13 @@
 """A whole run against a baseline: what changed, and whether the gate had anything to hold."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from harness.baseline.figures import CHECK, Baseline, Entry
 from harness.baseline.rules import Gate, Kind, findings, needs_run_alone
+from harness.checks.completeness import hit_a_machine_limit
+from harness.checks.coverage import answers_too_few, under_test
 from harness.model import Results, Row, Verdict
 
 _USUAL = Gate()
@@ -48,11 +50,12 @@ def suspect_timeouts(results: Results, baseline: Baseline, gate: Gate = _USUAL) 
 def compare(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[Results, Changes]:
     """The results with each regression as a failure of its row, and all that changed."""
     found: dict[Kind, list[Change]] = defaultdict(list)
-    rows, compared = [], []
+    rows, compared, answered_before = [], [], []
     for row, entry in _paired(results, baseline):
         regressions = []
         if entry is not None:
             compared.append(row.planner.name)
+            answered_before += [row] * entry.answered
             for kind, message in findings(row, entry, baseline.limits, gate):
                 found[kind].append(Change(row.instance.name, row.planner.name, message))
                 if kind == "regression":
@@ -76,7 +79,12 @@ def compare(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[
         compared=len(compared),
         gate=gate,
     )
-    gaps = (*_unmatched(results, changes, set(compared)), *_undecided(found["unknown"]))
+    tested = {planner.name for planner in under_test(results.planners)}
+    gaps = (
+        *_unmatched(results, changes, set(compared)),
+        *_undecided([change for change in found["unknown"] if change.planner in tested]),
+        *_mostly_lost([row for row in answered_before if row.planner.name in tested]),
+    )
     return replace(results, rows=tuple(rows), gaps=(*results.gaps, *gaps)), changes
 
 
@@ -104,16 +112,32 @@ def _unmatched(results: Results, changes: Changes, compared: set[str]) -> Iterat
             f"gated; check its path, or {_REMEDY}."
         )
         return
-    for planner in results.planners:
-        if planner.name not in compared and planner.name not in changes.new_planners:
+    for planner in under_test(results.planners):
+        if planner.name not in compared:
             yield f"The baseline has no figure of {planner.name} on these instances; {_REMEDY}."
     # Naming some of the baseline's planners is a choice. Otherwise one was lost or renamed.
     chosen = all(planner.required for planner in results.planners) and not changes.new_planners
     if changes.gone_planners and not chosen:
         yield (
             f"The baseline has {', '.join(changes.gone_planners)}, which did not run; "
-            f"bring it back, name the planners with -p, or {_REMEDY}."
+            f"bring it back, name the planners with -p, or {_REMEDY} and --replace."
         )
+
+
+def _mostly_lost(answered_before: list[Row]) -> Iterator[str]:
+    """One limit hit may be chance and go ungated, but a gate of mostly such hits holds nothing."""
+    runs = Counter(row.planner.name for row in answered_before)
+    lost = Counter(
+        row.planner.name
+        for row in answered_before
+        if row.record and hit_a_machine_limit(row.record.outcome)
+    )
+    for planner, count in lost.items():
+        if answers_too_few(runs[planner] - count, count):
+            yield (
+                f"{planner} now hits a limit on {count} of the {runs[planner]} instances that it "
+                "answered in the baseline; raise the limit, or find out why it is slower."
+            )
 
 
 def _undecided(unknown: list[Change]) -> Iterator[str]:

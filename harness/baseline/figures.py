@@ -1,11 +1,12 @@
 """The figures that a baseline keeps: only those that the same planner would give again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_CEILING, Context, Decimal
+from pathlib import Path
 from typing import Literal, cast
 
-from harness.model import OPTIMAL, SHORTEST, Cost, Limits, Results, Row
+from harness.model import OPTIMAL, SHORTEST, Cost, InputError, Limits, Results, Row
 
 CHECK = "baseline"
 """The name of the verdict that the gate adds to a row."""
@@ -50,6 +51,20 @@ def make_baseline(results: Results) -> Baseline:
     names = {name for name, _ in entries}
     digests = {each.name: each.task.digest for each in results.instances if each.name in names}
     return Baseline(results.limits, digests, entries)
+
+
+def updated(earlier: Baseline, later: Baseline, path: Path | str) -> Baseline:
+    """The later figures, with those of every earlier run that they do not replace."""
+    kept = {run: entry for run, entry in earlier.entries.items() if run not in later.entries}
+    digests = {name: earlier.digests[name] for name, _ in kept}
+    remedy = "run them all, or add --replace to drop the other runs"
+    for name, planner in kept:
+        if later.digests.get(name, digests[name]) != digests[name]:
+            raise InputError(f"{name} has changed, and {planner} did not run on it; {remedy}", path)
+    if kept and replace(earlier.limits, seconds=later.limits.seconds) != later.limits:
+        raise InputError(f"{len(kept)} of its runs were under other limits; {remedy}", path)
+    limits = earlier.limits if kept else later.limits
+    return Baseline(limits, {**digests, **later.digests}, {**kept, **later.entries})
 
 
 def is_wrong(row: Row) -> bool:

@@ -13,7 +13,7 @@ from harness.model.cost_text import format_cost, parse_cost
 FORMAT = "planparity-baseline"
 FORMAT_VERSION = 1
 
-_REMEDY = "write it again with `planparity baseline RUN_DIR --out FILE`"
+_REMEDY = "write it again with `planparity baseline RUN_DIR --out FILE --replace`"
 
 
 def dump_baseline(baseline: Baseline) -> str:

@@ -3,23 +3,9 @@
 Applies to valid plans that come with a cost.
 """
 
-from decimal import Decimal, InvalidOperation
-
 from harness.checks.evidence import Claim, Evidence
-from harness.model import Cost, Solved, Units, Valid, Verdict, Witness
+from harness.model import Solved, Units, Valid, Verdict, Witness
 from harness.model.cost import matches_printed
-
-_LARGEST_EXPONENT = 400
-
-
-def _is_cost(printed: str, cost: Cost) -> bool:
-    try:
-        figure = Decimal(printed)
-    except InvalidOperation:
-        return False
-    if not figure.is_finite() or abs(figure.adjusted()) > _LARGEST_EXPONENT:
-        return False
-    return matches_printed(cost, printed)
 
 
 def check_claimed_cost(claim: Claim, _: Evidence) -> Verdict | None:
@@ -27,7 +13,7 @@ def check_claimed_cost(claim: Claim, _: Evidence) -> Verdict | None:
     if not isinstance(outcome, Solved) or not isinstance(replay, Valid) or outcome.cost is None:
         return None
     true_cost = outcome.units.of(replay.cost)
-    if _is_cost(str(outcome.cost), true_cost):
+    if matches_printed(true_cost, str(outcome.cost)):
         return Verdict("claimed-cost", "pass")
     scaled = "" if outcome.units == Units() else " in the whole-number units that it was given"
     return Verdict(

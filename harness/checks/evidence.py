@@ -1,15 +1,18 @@
 """All that is established about one instance: replayed plans, and a known result that stands."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from harness.model import (
     Cost,
+    HarnessError,
     Instance,
     Known,
     Outcome,
+    Plan,
     PlannerInfo,
+    Record,
     Replay,
     Solved,
     Task,
@@ -18,6 +21,9 @@ from harness.model import (
     Witness,
 )
 from harness.model.cost import matches_printed
+from harness.model.reference import Reference
+
+OWN_SEARCH = "planparity's own search"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,8 @@ class Claim:
     planner: PlannerInfo
     outcome: Outcome
     replay: Replay | None
+    alone: bool = False
+    """The run had nothing beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,34 +53,36 @@ class Evidence:
     claims: tuple[Claim, ...]
     cheapest: ValidPlan | None
     shortest: ValidPlan | None
-    known: Known | None
-    """None if there is none, or if it is refuted."""
+    known: dict[str, Known]
+    """The results that stand, by how messages name them: the instance's own, then our search's."""
+    easy_plan: Plan | None
     faults: tuple[Verdict, ...]
 
     def others(self, claim: Claim) -> list[Claim]:
         return [other for other in self.claims if other is not claim]
 
 
-def against_known(cost: Cost, known: Known | None) -> int | None:
+def optimum(known: Known) -> str | None:
+    """The known cost as it is shown."""
+    return known.printed_cost if known.cost is None else str(known.cost)
+
+
+def against_known(cost: Cost, known: Known) -> int | None:
     """-1, 0 or 1 as the cost is below, at or above the known optimum; None without one."""
-    if known and known.cost is not None:
+    if known.cost is not None:
         return (cost > known.cost) - (cost < known.cost)
-    if known and known.printed_cost is not None:
+    if known.printed_cost is not None:
         if matches_printed(cost, known.printed_cost):
             return 0
         return 1 if float(cost) > float(known.printed_cost) else -1
     return None
 
 
-def known_optimum(known: Known) -> str:
-    return str(known.printed_cost if known.cost is None else known.cost)
-
-
 def _refutation(known: Known, cheapest: ValidPlan, shortest: ValidPlan) -> Verdict | None:
     if not known.solvable:
         says, proof = "that there is no plan", cheapest
     elif against_known(cheapest.cost, known) == -1:
-        says, proof = f"that the optimum is {known_optimum(known)}", cheapest
+        says, proof = f"that the optimum is {optimum(known)}", cheapest
     elif known.length is not None and shortest.length < known.length:
         says, proof = f"that the shortest plan has {known.length} steps", shortest
     else:
@@ -90,29 +100,51 @@ def _fault(known: Known, cause: str, witness: Witness) -> Verdict:
     return Verdict("known-result", "fail", message, witness)
 
 
-def gather(instance: Instance, answers: Sequence[tuple[PlannerInfo, Outcome]]) -> Evidence:
+def gather(
+    instance: Instance, runs: Sequence[tuple[PlannerInfo, Record]], reference: Reference
+) -> Evidence:
     replay = cache(instance.task.replay)  # Planners often agree on the very plan.
-    claims = tuple(
-        Claim(planner, outcome, replay(outcome.plan) if isinstance(outcome, Solved) else None)
-        for planner, outcome in answers
-    )
+    claims = tuple(_claim(planner, record, replay) for planner, record in runs)
     plans = [
         ValidPlan(Witness(claim.planner.name, claim.outcome.plan), claim.replay.cost)
         for claim in claims
         if isinstance(claim.outcome, Solved) and isinstance(claim.replay, Valid)
     ]
-    known, faults = instance.known, []
-    if known:
-        for plan in known.plans:
-            witness, result = Witness("the known result", plan), replay(plan)
+    sources = {"the known result": instance.known, OWN_SEARCH: reference.known}
+    known = {source: each for source, each in sources.items() if each}
+    faults: dict[str, Verdict] = {}
+    for source, each in known.items():
+        for plan in each.plans:
+            witness, result = Witness(source, plan), replay(plan)
             if isinstance(result, Valid):
                 plans.append(ValidPlan(witness, result.cost))
             else:
-                faults.append(_fault(known, f"its witness is invalid: {result.reason}", witness))
+                faults[source] = _fault(each, f"its witness is invalid: {result.reason}", witness)
     cheapest = min(plans, key=lambda plan: plan.cost, default=None)
     shortest = min(plans, key=lambda plan: plan.length, default=None)
-    if known and cheapest and shortest and (refuted := _refutation(known, cheapest, shortest)):
-        faults.append(refuted)
+    for source, each in known.items():
+        if cheapest and shortest and (refuted := _refutation(each, cheapest, shortest)):
+            faults[source] = refuted
+    if OWN_SEARCH in faults:
+        cause = faults[OWN_SEARCH].message.partition("no planner: ")[2]
+        raise HarnessError(f"{OWN_SEARCH} is wrong on {instance.name}, a bug to report: {cause}")
+    standing = {source: each for source, each in known.items() if source not in faults}
     return Evidence(
-        instance.task, claims, cheapest, shortest, None if faults else known, tuple(faults)
+        instance.task,
+        claims,
+        cheapest,
+        shortest,
+        standing,
+        reference.easy_plan,
+        (*faults.values(),),
     )
+
+
+def _claim(planner: PlannerInfo, record: Record, replay: Callable[[Plan], Replay]) -> Claim:
+    """Of several plans, an invalid one is the claim."""
+    outcome = record.outcome
+    if not isinstance(outcome, Solved):
+        return Claim(planner, outcome, None, record.alone)
+    plans = (outcome.plan, *outcome.other_plans)
+    plan = next((plan for plan in plans if not isinstance(replay(plan), Valid)), outcome.plan)
+    return Claim(planner, replace(outcome, plan=plan), replay(plan), record.alone)

@@ -1,18 +1,20 @@
 """Runs every check on every record, and decides whether the evidence is enough for green."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from harness.checks.answer import check_answer
 from harness.checks.claimed_cost import check_claimed_cost
+from harness.checks.completeness import check_completeness
+from harness.checks.coverage import gaps
 from harness.checks.evidence import Claim, Evidence, gather
+from harness.checks.excuses import excuse, past_cost_range
 from harness.checks.expansions import check_expansions
 from harness.checks.optimality import check_cost, check_length
 from harness.checks.solvability import check_solvability
 from harness.checks.validity import check_validity
 from harness.model import (
-    Cost,
     Instance,
     KnownFailure,
     Limits,
@@ -20,10 +22,10 @@ from harness.model import (
     Record,
     Results,
     Row,
-    UnsupportedError,
     Valid,
     Verdict,
 )
+from harness.model.reference import Reference
 
 CHECKS = (
     check_answer,
@@ -33,28 +35,9 @@ CHECKS = (
     check_length,
     check_solvability,
     check_expansions,
+    check_completeness,
 )
 _NEVER_RAN = Verdict("answer", "inconclusive", "there is no record of this run")
-
-
-def _past_cost_range(claim: Claim, evidence: Evidence) -> bool:
-    """Whether a correct search would have met path costs that the planner cannot hold."""
-    if claim.planner.max_cost is None or evidence.cheapest is None:
-        return False
-    try:
-        view = evidence.task.pddl()
-    except UnsupportedError:
-        return False
-    dearest = view.units.of(evidence.cheapest.cost) + Cost(view.max_action_cost)
-    return dearest >= Cost(claim.planner.max_cost)
-
-
-def _excuse(instance: Instance, claim: Claim, evidence: Evidence) -> str | None:
-    if instance.convention:
-        return f"It differs on a convention, not on the specification ({instance.convention})"
-    if _past_cost_range(claim, evidence):
-        return f"Path costs here pass its max_cost of {claim.planner.max_cost}"
-    return None
 
 
 def _covers(entry: KnownFailure, instance: Instance) -> bool:
@@ -75,25 +58,38 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
     verdicts = [verdict for check in CHECKS if (verdict := check(claim, evidence))]
     notes = [record.outcome.note] if record.outcome.note else []
     failures = [verdict for verdict in verdicts if verdict.status == "fail"]
-    if failures and (excuse := _excuse(instance, claim, evidence)):
-        notes += [f"{excuse}: {failure.message}" for failure in failures]
+    if failures and (excused := excuse(instance, claim, evidence)):
+        notes += [f"{excused}: {failure.message}" for failure in failures]
         verdicts = [replace(v, status="inconclusive") if v in failures else v for v in verdicts]
     excess, best = None, evidence.cheapest
     if isinstance(claim.replay, Valid) and best:
-        known = evidence.known.cost if evidence.known else None
-        optimum = best.cost if known is None else known
+        optima = (known.cost for known in evidence.known.values() if known.cost is not None)
+        optimum = next(optima, best.cost)
         excess = claim.replay.cost - optimum if claim.replay.cost > optimum else None
+    easy = evidence.easy_plan is not None and not past_cost_range(claim, evidence)
     row = Row(
-        instance, claim.planner, record, claim.replay, tuple(verdicts), excess, None, tuple(notes)
+        instance,
+        claim.planner,
+        record,
+        claim.replay,
+        tuple(verdicts),
+        excess,
+        None,
+        tuple(notes),
+        easy,
     )
     return replace(row, accepted=_accepted(row)) if failures else row
 
 
 def judge_instance(
-    instance: Instance, runs: Sequence[tuple[PlannerInfo, Record | None]]
+    instance: Instance,
+    runs: Sequence[tuple[PlannerInfo, Record | None]],
+    reference: Reference = Reference(),
 ) -> tuple[tuple[Row, ...], tuple[Verdict, ...]]:
     """A row for each planner, and the faults of the instance's known result."""
-    evidence = gather(instance, [(planner, record.outcome) for planner, record in runs if record])
+    evidence = gather(
+        instance, [(planner, record) for planner, record in runs if record], reference
+    )
     claims = iter(evidence.claims)
     rows = tuple(
         _row(instance, record, next(claims), evidence)
@@ -119,41 +115,22 @@ def _note_mended(rows: list[Row], planner: PlannerInfo) -> None:
                     rows[index] = replace(rows[index], notes=(*rows[index].notes, note))
 
 
-def _gaps(rows: Sequence[Row], planners: Sequence[PlannerInfo]) -> list[str]:
-    gaps = []
-    if missing := sum(row.record is None for row in rows):
-        gaps.append(f"{missing} of {len(rows)} runs have no record.")
-    conclusive = {row.planner.name for row in rows if row.verdict != "inconclusive"}
-    if not conclusive:
-        gaps.append("No row is conclusive.")
-    for planner in planners:
-        if planner.required and planner.name not in conclusive:
-            why = [
-                f" On {row.instance.name}: {verdict.message}."
-                for row in rows
-                if row.planner is planner
-                for verdict in row.verdicts
-                if verdict.status == "inconclusive"
-            ]
-            gaps.append(f"{planner.name} has no conclusive row.{''.join(why[:1])}")
-    return gaps
-
-
 def judge(
     instances: Sequence[Instance],
     planners: Sequence[PlannerInfo],
     records: Iterable[Record],
     limits: Limits = Limits(),
+    references: Mapping[str, Reference] = {},
 ) -> Results:
     found = {(record.instance, record.planner): record for record in records}
     rows: list[Row] = []
     faults: list[tuple[str, Verdict]] = []
     for instance in instances:
         runs = [(planner, found.get((instance.name, planner.name))) for planner in planners]
-        judged, refuted = judge_instance(instance, runs)
+        judged, refuted = judge_instance(instance, runs, references.get(instance.name, Reference()))
         rows += judged
         faults += [(instance.name, verdict) for verdict in refuted]
     for planner in planners:
         _note_mended(rows, planner)
-    gaps = tuple(_gaps(rows, planners))
-    return Results(tuple(instances), tuple(planners), tuple(rows), limits, tuple(faults), gaps)
+    results = Results(tuple(instances), tuple(planners), tuple(rows), limits, tuple(faults))
+    return replace(results, gaps=tuple(gaps(results)), references=dict(references))

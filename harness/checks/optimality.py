@@ -1,59 +1,98 @@
 """No valid plan may beat one that is promised to be cheapest (`optimal`) or shortest (`shortest`).
 
-The promise passes only if a known result, or another planner with the same promise, confirms it.
-Where all steps cost the same, the two promises are one.
+With a `bound`, none may beat it by more than that factor. Where all steps cost the same, the two
+promises are one.
 """
 
-from harness.checks.evidence import Claim, Evidence, against_known, known_optimum
-from harness.model import OPTIMAL, SHORTEST, Valid, Verdict
+from harness.checks.confirmation import confirmation
+from harness.checks.evidence import Claim, Evidence, against_known, optimum
+from harness.model import Known, Solved, Valid, Verdict
+from harness.model.planner import Objective
 
 
-def _confirmation(check: str, claim: Claim, evidence: Evidence, by_known: bool) -> Verdict:
-    assert isinstance(claim.replay, Valid)
-    if by_known:
-        return Verdict(check, "pass", "confirmed by the known result")
-    promises = {OPTIMAL, SHORTEST} if evidence.task.uniform_cost else {claim.planner.guarantee}
-    for other in evidence.others(claim):
-        if other.planner.guarantee in promises and isinstance(other.replay, Valid):
-            same_cost = other.replay.cost == claim.replay.cost
-            if same_cost if check == "cost" else other.replay.length == claim.replay.length:
-                return Verdict(check, "pass", f"confirmed by {other.planner.name}")
-    promise = claim.planner.guarantee
-    return Verdict(check, "inconclusive", f"nothing confirms that its valid plan is {promise}")
+def _promised(claim: Claim, objective: Objective) -> Valid | None:
+    """The replay of a valid plan that is held to this objective."""
+    if claim.planner.guarantee.objective != objective or not isinstance(claim.replay, Valid):
+        return None
+    assert isinstance(claim.outcome, Solved)
+    return None if claim.outcome.provisional else claim.replay
+
+
+def _claims_the_best(other: Claim, objective: Objective, evidence: Evidence) -> bool:
+    """Whether it promises the very best plan, and no valid plan beats the one that it gave."""
+    promised = other.planner.guarantee.objective
+    if promised is None or other.planner.guarantee.bound != 1:
+        return False
+    replay = _promised(other, promised)
+    if replay is None or not (promised == objective or evidence.task.uniform_cost):
+        return False
+    assert evidence.cheapest and evidence.shortest
+    if objective == "cost":
+        return replay.cost == evidence.cheapest.cost
+    return replay.length == evidence.shortest.length
+
+
+def _promise(claim: Claim, best: str) -> str:
+    bound = claim.planner.guarantee.bound
+    return best if bound == 1 else f"a plan within {float(bound):g} times {best}"
 
 
 def check_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
-    if claim.planner.guarantee != OPTIMAL or not isinstance(claim.replay, Valid):
+    if (replay := _promised(claim, "cost")) is None:
         return None
-    cost, best, known = claim.replay.cost, evidence.cheapest, evidence.known
+    guarantee, best = claim.planner.guarantee, evidence.cheapest
     assert best
-    claims = f"it promises an optimal plan and pays {cost}"
-    if best.cost < cost:
+    least = replay.cost / guarantee.bound
+    claims = f"it promises {_promise(claim, 'an optimal plan')} and pays {replay.cost}"
+    if best.cost < least:
         units = claim.outcome.units
-        if units.of(best.cost) >= units.of(cost):
+        if units.of(best.cost) >= units.of(least):
             return Verdict("cost", "inconclusive", "its rounded √2 hides a cheaper plan")
         message = f"{claims}, but {best.witness.source} has a valid plan that costs {best.cost}"
         return Verdict("cost", "fail", message, best.witness)
-    if known and against_known(cost, known) == 1:
-        message = f"{claims}, but the optimum is {known_optimum(known)} ({known.source})"
-        return Verdict("cost", "fail", message)
-    return _confirmation("cost", claim, evidence, against_known(cost, known) == 0)
+    for known in evidence.known.values():
+        if against_known(least, known) == 1:
+            message = f"{claims}, but the optimum is {optimum(known)} ({known.source})"
+            return Verdict("cost", "fail", message)
+    return confirmation(
+        "cost",
+        f"its valid plan is {guarantee}",
+        claim,
+        evidence,
+        settles=lambda known: optimum(known) is not None,
+        agrees=lambda other: _claims_the_best(other, "cost", evidence),
+    )
 
 
 def check_length(claim: Claim, evidence: Evidence) -> Verdict | None:
-    if claim.planner.guarantee != SHORTEST or not isinstance(claim.replay, Valid):
+    if (replay := _promised(claim, "length")) is None:
         return None
-    length, best, known = claim.replay.length, evidence.shortest, evidence.known
+    guarantee, best, uniform = (
+        claim.planner.guarantee,
+        evidence.shortest,
+        evidence.task.uniform_cost,
+    )
     assert best
-    claims = f"it promises a shortest plan and takes {length} steps"
-    if best.length < length:
+    fewest = replay.length / guarantee.bound
+    claims = f"it promises {_promise(claim, 'a shortest plan')} and takes {replay.length} steps"
+    if best.length < fewest:
         message = f"{claims}, but {best.witness.source} has a valid plan of {best.length}"
         return Verdict("length", "fail", message, best.witness)
-    by_cost = against_known(claim.replay.cost, known) if evidence.task.uniform_cost else None
-    if known and known.length is not None and known.length < length:
-        return Verdict("length", "fail", f"{claims}, but {known.length} do ({known.source})")
-    if known and by_cost == 1:
-        message = f"{claims}, but all steps cost the same and the optimum is {known_optimum(known)}"
-        return Verdict("length", "fail", f"{message} ({known.source})")
-    by_known = by_cost == 0 or (known is not None and known.length == length)
-    return _confirmation("length", claim, evidence, by_known)
+    for known in evidence.known.values():
+        if known.length is not None and known.length < fewest:
+            return Verdict("length", "fail", f"{claims}, but {known.length} do ({known.source})")
+        if uniform and against_known(replay.cost / guarantee.bound, known) == 1:
+            message = f"{claims}, but all steps cost the same and the optimum is {optimum(known)}"
+            return Verdict("length", "fail", f"{message} ({known.source})")
+
+    def settles(known: Known) -> bool:
+        return known.length is not None or (uniform and optimum(known) is not None)
+
+    return confirmation(
+        "length",
+        f"its valid plan is {guarantee}",
+        claim,
+        evidence,
+        settles=settles,
+        agrees=lambda other: _claims_the_best(other, "length", evidence),
+    )

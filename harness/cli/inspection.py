@@ -30,7 +30,10 @@ def _answer(row: Row) -> dict[str, Any]:
         "wall_seconds": row.record.wall_seconds,
         "peak_mb": row.record.peak_mb,
         "reason": None if isinstance(outcome, Solved) else outcome.reason,
-        "notes": list(row.notes),
+        "notes": [
+            *row.notes,
+            *(v.message for v in row.verdicts if v.question and not row.planner.builtin),
+        ],
         "failures": [failure.message for failure in row.failures],
     }
 
@@ -60,7 +63,10 @@ def solve(as_json: bool, **arguments: Any) -> int:
     row = api.solve(**arguments)
     answer = _answer(row)
     click.echo(json.dumps(answer) if as_json else "\n".join(map(one_line, _as_plan_file(answer))))
-    proved = row.status == "unsolvable" and not row.failures
+    # A built-in planner's proof stands unless it is refuted; any other must be confirmed.
+    proved = row.status == "unsolvable" and (
+        row.verdict == "pass" or (row.planner.builtin and not row.failures)
+    )
     return GREEN if row.cost is not None or proved else NO_EVIDENCE
 
 

@@ -71,13 +71,17 @@ def report(**arguments: Any) -> int:
 @click.command()
 @click.argument("path", type=options.PATH, metavar="RUN_DIR")
 @click.option("--out", type=options.PATH, required=True, metavar="FILE")
-def baseline(path: Path, out: Path) -> int:
-    """Write a run's figures as a baseline for `run --baseline`."""
+@click.option("--replace", is_flag=True, help="Drop the file's runs that RUN_DIR does not have.")
+def baseline(path: Path, out: Path, replace: bool) -> int:
+    """Write a run's figures into a baseline for `run --baseline`."""
     from harness.report.document import counted
 
-    results = api.baseline(path, out).results
+    written = api.baseline(path, out, replace=replace)
+    results = written.results
     instances, planners = len(results.instances), len(results.planners)
     click.echo(f"Wrote {out}: {counted(instances, 'instance')}, {counted(planners, 'planner')}.")
+    if written.reused:
+        click.echo(f"It keeps {counted(written.reused, 'earlier run')}; --replace drops them.")
     if results.failures:
         click.echo(f"It excuses no failure; the run has {len(results.failures):,}.")
     return 0

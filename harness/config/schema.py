@@ -63,7 +63,16 @@ Figure = Annotated[Word, AfterValidator(_figure)] | None
 Count = Annotated[int, Field(gt=0)]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Check = Literal["crash", "validity", "claimed-cost", "cost", "length", "solvability", "expansions"]
+Check = Literal[
+    "crash",
+    "validity",
+    "claimed-cost",
+    "cost",
+    "length",
+    "solvability",
+    "expansions",
+    "completeness",
+]
 
 
 class _Table(BaseModel):
@@ -105,7 +114,9 @@ _KEYS_OF_KIND = {
     "path": r"driver_options|translate_options|files",
     "use": r"heuristic",
 }
-_COMMON_KEYS = r"guarantee|features|accepts|max_cost|env|seed|stable_counts|known_failures"
+_COMMON_KEYS = (
+    r"guarantee|bound|complete|features|accepts|max_cost|env|seed|stable_counts|known_failures"
+)
 
 
 class PlannerTable(_Table):
@@ -118,6 +129,8 @@ class PlannerTable(_Table):
     use: Word | None = None
 
     guarantee: Promise | None = None
+    bound: Annotated[float, Field(ge=1, allow_inf_nan=False)] | None = None
+    complete: bool | None = None
     features: Annotated[list[str], AfterValidator(_features)] | None = None
     accepts: Annotated[list[Kind], Field(min_length=1)] | None = None
     max_cost: Count | None = None

@@ -66,6 +66,8 @@ class Unsupported(_Effort):
 
     status: ClassVar[str] = "unsupported"
     reason: str = ""
+    handed: bool = True
+    """False if its keys or planparity ruled the task out, so that the planner had no say."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ class Guarantee:
     """The factor by which its plans may be worse than the best."""
 
     @classmethod
-    def named(cls, promise: Promise, bound: float | str = 1) -> "Guarantee":
+    def named(cls, promise: Promise, bound: Fraction | float | str = 1) -> "Guarantee":
         return cls(_OBJECTIVES[promise], Fraction(str(bound)))
 
     @property
@@ -99,3 +99,9 @@ class PlannerInfo:
     required: bool = False
     """Whether `-p` or the config names it. If so, a green run needs evidence about it."""
     known_failures: tuple[KnownFailure, ...] = ()
+    complete: bool | None = None
+    """Giving up on an easy task is a failure if True, excused if False, and else a gap."""
+    builtin: bool = False
+    """Our search, networkx or the bundled Fast Downward: a reference beside a user's planner."""
+    program: str = ""
+    """The same for all configurations of one program, which never vouch for each other."""

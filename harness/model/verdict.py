@@ -5,9 +5,11 @@ from typing import Literal
 
 from harness.model.cost import Cost
 from harness.model.instance import Instance
+from harness.model.outcome import Unsupported
 from harness.model.plan import Plan, Replay, Valid
 from harness.model.planner import Limits, PlannerInfo
 from harness.model.record import Record
+from harness.model.reference import Question, Reference
 
 Status = Literal["pass", "fail", "inconclusive", "not-applicable"]
 RowVerdict = Literal["pass", "fail", "inconclusive", "known-failure"]
@@ -28,10 +30,12 @@ class Witness:
 class Verdict:
     check: str
     """`crash`, `validity`, `claimed-cost`, `cost`, `length`, `solvability`, `expansions`,
-    `known-result`, `answer` (the planner gave none) or `baseline`."""
+    `completeness`, `known-result`, `answer` (the planner gave none) or `baseline`."""
     status: Status
     message: str = ""
     witness: Witness | None = None
+    question: Question | None = None
+    """What our own search would have to find out to settle this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,8 @@ class Row:
     accepted: str | None = None
     """The config's reason for accepting the failures here."""
     notes: tuple[str, ...] = ()
+    easy: bool = False
+    """Blind search was asked, and solves the task within the bounds of an easy one."""
 
     @property
     def failures(self) -> tuple[Verdict, ...]:
@@ -64,6 +70,17 @@ class Row:
     @property
     def status(self) -> str:
         return self.record.outcome.status if self.record else "missing"
+
+    @property
+    def answered(self) -> bool:
+        """It gave a plan or claimed that there is none, rightly or wrongly."""
+        return self.status in ("solved", "unsolvable")
+
+    @property
+    def handed(self) -> bool:
+        """False if the task was ruled out, which is no evidence either way."""
+        outcome = self.record.outcome if self.record else None
+        return not isinstance(outcome, Unsupported) or outcome.handed
 
     @property
     def cost(self) -> Cost | None:
@@ -90,6 +107,14 @@ class Results:
     versions: dict[str, str] = field(default_factory=dict)
     options: tuple[str, ...] = ()
     """Command-line words, such as `--config FILE`, that a command needs to repeat a row."""
+    references: dict[str, Reference] = field(default_factory=dict)
+    """By instance name."""
+
+    def rows_by_planner(self) -> dict[str, list[Row]]:
+        rows: dict[str, list[Row]] = {planner.name: [] for planner in self.planners}
+        for row in self.rows:
+            rows[row.planner.name].append(row)
+        return rows
 
     @property
     def failures(self) -> tuple[Row, ...]:

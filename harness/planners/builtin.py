@@ -94,5 +94,6 @@ def builtin(name: str) -> Builtin:
         f"Built-in {what}",
         version_of("planparity"),
         "states taken from the open list, the goal and reopened states included",
+        complete=False if algorithm == "dfs" else None,
     )
     return Builtin(info=info, algorithm=algorithm, heuristic=heuristic, depth_limit=depth)

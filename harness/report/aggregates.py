@@ -19,7 +19,7 @@ from harness.report.document import (
     some_of,
     titled,
 )
-from harness.report.wording import VERDICTS, has_answer, rows_by_planner
+from harness.report.wording import VERDICTS, has_answer
 
 _COUNTS = ("solved", "unsolvable", *VERDICTS)
 _SHORTEST_TIME = 0.001
@@ -68,7 +68,7 @@ def count_cells(rows: Sequence[Row]) -> list[Cell]:
 
 
 def coverage_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
-    planners, rows = single_planners(results), rows_by_planner(results)
+    planners, rows = single_planners(results), results.rows_by_planner()
     if not planners or not results.rows:
         return
     yield Heading(2, "Coverage")
@@ -115,7 +115,7 @@ def _totals(table: pd.DataFrame, names: Sequence[str]) -> Iterator[Block]:
 
 
 def groups_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
-    rows = rows_by_planner(results)
+    rows = results.rows_by_planner()
     for group in dict.fromkeys(p.group for p in results.planners if p.group is not None):
         names = [planner.name for planner in results.planners if planner.group == group]
         failures = {name: [row for row in rows[name] if row.verdict == "fail"] for name in names}

@@ -5,14 +5,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from harness.model import Results, Row
 from harness.report.escape import clip, one_line
 from harness.report.failures import MESSAGE_WIDTH, describe_failure, describe_fault
-from harness.report.wording import explanation, rows_by_planner
+from harness.report.wording import explanation
 
 _MAX_STEPS = 10_000
 
 
 def junit_xml(results: Results) -> str:
     root = Element("testsuites", name="planparity")
-    for planner, rows in rows_by_planner(results).items():
+    for planner, rows in results.rows_by_planner().items():
         suite = SubElement(root, "testsuite", name=one_line(planner))
         for row in rows:
             _add_row(suite, row, results)

@@ -98,7 +98,7 @@ def remarks_section(results: Results) -> Iterator[Block]:
         for r in results.rows
         if r.verdict == "known-failure"
     ]
-    undecided = [row for row in results.rows if row.verdict == "inconclusive"]
+    undecided = [row for row in results.rows if row.verdict == "inconclusive" and row.handed]
     conventions = [(each.name, each.convention) for each in results.instances if each.convention]
     for heading, title, table in (
         (
@@ -116,6 +116,11 @@ def remarks_section(results: Results) -> Iterator[Block]:
             "Inconclusive",
             "Neither a pass nor a failure",
             _gathered(undecided, "why", lambda row: [explanation(row)]),
+        ),
+        (
+            "Ruled out",
+            "These tasks were not handed to the planner, and are no evidence either way",
+            _gathered([r for r in results.rows if not r.handed], "why", lambda r: [explanation(r)]),
         ),
     ):
         if table.rows:

@@ -11,7 +11,7 @@ from harness.model.errors import suggestion
 from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
 from harness.report.document import Picture, counted
 from harness.report.grid_plot import grid_pictures
-from harness.report.wording import has_answer, rows_by_planner
+from harness.report.wording import has_answer
 
 _COVERAGE = "coverage.png"
 _MAX_SCATTERS = 6
@@ -22,7 +22,7 @@ _LARGEST_COUNT = 10**18
 
 
 def run_pictures(results: Results, pairs: Sequence[tuple[str, str]] = ()) -> list[Picture]:
-    rows, taken = rows_by_planner(results), set[str]()
+    rows, taken = results.rows_by_planner(), set[str]()
     for name in (name for pair in pairs for name in pair if name not in rows):
         raise InputError(f'the run has no planner "{name}"{suggestion(name, rows)}')
     pictures = [
@@ -45,7 +45,7 @@ def picture_files(instances: Sequence[str], planners: Sequence[str]) -> set[str]
 
 def _default_pairs(results: Results) -> list[tuple[str, str]]:
     """Each planner against our A*, or failing that the first. The user's planners come first."""
-    rows = rows_by_planner(results)
+    rows = results.rows_by_planner()
     planners = [
         planner
         for planner in results.planners
@@ -112,7 +112,7 @@ def scatter(
 
 
 def _coverage(results: Results) -> Picture | None:
-    rows = rows_by_planner(results)
+    rows = results.rows_by_planner()
     planners = sorted(results.planners, key=lambda planner: planner.group is not None)
     times = {
         planner.name: sorted(

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from harness.baseline import Changes
+from harness.checks.coverage import under_test
 from harness.model import Results
 from harness.report.document import counted, some_of
 from harness.report.escape import clip, log_text, one_line
 from harness.report.failures import culprits_in_turn, describe_failure, describe_fault
+from harness.report.unanswered import unanswered_lines
 from harness.report.wording import (
     changes_sentence,
-    explanation,
-    rows_by_planner,
     tally,
     verdict_sentence,
     verdict_word,
@@ -31,18 +31,19 @@ def terminal_summary(results: Results, changes: Changes | None = None) -> str:
     if left_out := len(failures) + len(results.faults) - len(parts):
         parts.append(f"… and {counted(left_out, 'more failure')}; see report.md.")
     closing = [f"{verdict_word(results)}: {verdict_sentence(results)}", *results.gaps]
-    for lines in (_planner_lines(results), _note_lines(results), _change_lines(changes), closing):
+    parts.append("\n".join(_planner_lines(results)))
+    for lines in (_note_lines(results), _change_lines(changes), closing):
         parts.append("\n".join(map(one_line, lines)))
     return log_text("\n\n".join(part for part in parts if part))
 
 
 def _planner_lines(results: Results) -> Iterator[str]:
     width = max((len(one_line(planner.name)) for planner in results.planners), default=0)
-    for planner, rows in rows_by_planner(results).items():
-        line = f"{one_line(planner):{width}}  {tally(rows)}"
-        if rows and all(row.verdict == "inconclusive" for row in rows):
-            line += f" ({clip(explanation(rows[0]), 200)})"
-        yield line
+    tested = {planner.name for planner in under_test(results.planners)}
+    for planner, rows in results.rows_by_planner().items():
+        answered, handed = sum(row.answered for row in rows), sum(row.handed for row in rows)
+        yield f"{one_line(planner):{width}}  answered {answered:,} of {handed:,}: {tally(rows)}"
+        yield from unanswered_lines(rows, with_output=planner in tested)
 
 
 def _note_lines(results: Results) -> Iterator[str]:

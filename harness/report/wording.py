@@ -29,8 +29,9 @@ def verdict_sentence(results: Results) -> str:
 
 
 def tally(rows: Sequence[Row]) -> str:
-    counts = Counter[str](row.verdict for row in rows)
-    return ", ".join(f"{counts[v]:,} {v}" for v in VERDICTS if counts[v]) or "no runs"
+    counts = Counter[str](row.verdict if row.handed else "ruled out" for row in rows)
+    kinds = (*VERDICTS, "ruled out")
+    return ", ".join(f"{counts[kind]:,} {kind}" for kind in kinds if counts[kind]) or "no runs"
 
 
 def changes_sentence(changes: Changes) -> str:
@@ -80,10 +81,3 @@ def has_answer(row: Row) -> bool:
     """A valid plan or a claim of unsolvability, with nothing against it but the effort it took."""
     wrong = any(failure.check not in ("baseline", "expansions") for failure in row.failures)
     return not wrong and (row.cost is not None or row.status == "unsolvable")
-
-
-def rows_by_planner(results: Results) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {planner.name: [] for planner in results.planners}
-    for row in results.rows:
-        rows[row.planner.name].append(row)
-    return rows

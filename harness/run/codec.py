@@ -13,6 +13,8 @@ from harness.run.manifest import Manifest
 
 FORMAT_VERSION = 1
 _RECORD, _RUN = "planparity-record", "planparity-run"
+_BUILT_IN = ("planparity ", "networkx ", "up-fast-downward ")
+"""The versions by which a manifest without the key `builtin` shows the built-in planners."""
 _OUTCOMES = {kind.status: kind for kind in get_args(Outcome)}
 
 
@@ -77,6 +79,7 @@ def parse_record(text: str, path: Path) -> Record:
     outcome = data.get("outcome")
     if not isinstance(outcome, dict) or str(outcome.get("status")) not in _OUTCOMES:
         raise InputError("the outcome is missing or has no known status", path)
+    outcome.setdefault("handed", False)  # A record without the key cannot tell.
     # Several outcomes have the same fields, so only the status tells them apart.
     record: Record = _validated(Record, data | {"outcome": GaveUp()}, path)
     record = replace(record, outcome=_validated(_OUTCOMES[outcome["status"]], outcome, path))
@@ -99,6 +102,7 @@ def parse_manifest(text: str, path: Path) -> Manifest:
     with suppress(LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
         for info in (stored["info"] for stored in data["planners"]):  # Validation names any damage.
             info["guarantee"] = Guarantee.named(info["guarantee"], info.get("bound", 1))
+            info.setdefault("builtin", info.get("version", "").startswith(_BUILT_IN))
     manifest: Manifest = _validated(Manifest, data, path)
     if manifest.shard and not 1 <= manifest.shard[0] <= manifest.shard[1]:
         raise InputError("the shard is damaged", path)

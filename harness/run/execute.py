@@ -8,7 +8,14 @@ from harness.config.secrets import redact
 from harness.domains import Grid
 from harness.isolation import worker
 from harness.isolation.capture import abridged
-from harness.isolation.sandbox import BadAnswerError, DiedError, LimitError, Sandbox, describe_exit
+from harness.isolation.sandbox import (
+    BadAnswerError,
+    DiedError,
+    LimitError,
+    Sandbox,
+    describe_exit,
+    signal_of,
+)
 from harness.model import (
     Crashed,
     GaveUp,
@@ -44,7 +51,7 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
             if isinstance(replay, Valid):
                 planner.require_cost(float(outcome.units.of(replay.cost)))
     except UnsupportedError as error:
-        return Unsupported(str(error))
+        return Unsupported(str(error), handed=False)
     except LimitError as error:
         return error.outcome
     except MemoryError:
@@ -53,7 +60,10 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
         return Crashed(str(error))
     except DiedError as error:
         last_line = sandbox.stderr.text().strip().rpartition("\n")[2]
-        return Crashed(f"it {describe_exit(error.code)} without an answer. {last_line}".strip())
+        return Crashed(
+            f"it {describe_exit(error.code)} without an answer. {last_line}".strip(),
+            signal_of(error.code),
+        )
     # Not every planner can be stopped at a count, but the limit holds for all that report one.
     most = sandbox.limits.expansions
     if most is not None and (outcome.expanded or 0) > most and not isinstance(outcome, Crashed):
@@ -105,7 +115,9 @@ def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
 def execute(instance: Instance, planner: Planner, limits: Limits) -> Record:
     """Only inside a Pool's worker."""
     if reason := _out_of_scope(instance.task, planner.info):
-        return Record(instance.name, planner.info.name, Unsupported(reason), limits=limits)
+        return Record(
+            instance.name, planner.info.name, Unsupported(reason, handed=False), limits=limits
+        )
     planner.prepare(instance.task)
     record, signalled = _attempt(instance, planner, limits)
     if signalled:  # Perhaps by a person, a scheduler or the kernel: only a repeat is its own fault.

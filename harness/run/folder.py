@@ -14,13 +14,15 @@ from pathlib import Path
 from typing import Self
 
 from harness.catalog import task_from_files
-from harness.checks import judge
+from harness.isolation.pool import Pool
 from harness.model import HarnessError, InputError, Instance, LimitHit, Record, Results
 from harness.model.files import PARTIAL_SUFFIX, as_path, read_text, write_atomically
 from harness.model.record import MANIFEST
+from harness.model.reference import Reference
 from harness.run import codec
 from harness.run.fingerprint import digest_of
 from harness.run.manifest import Manifest, StoredInstance
+from harness.run.references import judged
 
 REPORTS = ("report.md", "results.csv", "junit.xml")
 _LOCK = ".planparity.lock"
@@ -175,18 +177,23 @@ class RunFolder:
             for entry in stored
         ]
 
-    def results(
-        self, instances: list[Instance] | None = None, records: Iterable[Record] | None = None
+    def results(self) -> Results:
+        with Pool() as pool:
+            instances = self.instances(self.manifest.own_instances)
+            return self.judge(pool, instances, list(self.records()))
+
+    def judge(
+        self, pool: Pool, instances: Sequence[Instance], records: Sequence[Record]
     ) -> Results:
-        """Judge the run. A caller that holds the instances and records saves reading them."""
+        """For a caller that holds the instances and records, and saves reading them."""
         manifest = self.manifest
-        results = judge(
-            self.instances(manifest.own_instances) if instances is None else instances,
-            [planner.info for planner in manifest.planners],
-            self.records() if records is None else records,
-            manifest.limits,
-        )
+        planners = [planner.info for planner in manifest.planners]
+        results = judged(pool, instances, planners, records, manifest.limits, manifest.references)
         return replace(results, versions=manifest.versions, options=manifest.options)
+
+    def save_references(self, references: dict[str, Reference]) -> None:
+        if references != self.manifest.references:
+            self._save_manifest(replace(self.manifest, references=references))
 
     def _earlier(self) -> Manifest | None:
         """None also if it is damaged: the records of its run stand on their own keys."""

@@ -1,16 +1,20 @@
 """Whether a planner is still the one that made a folder's records."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.model import InputError, Instance, Limits
 from harness.planners.base import Planner, Sources
 from harness.run.fingerprint import digest_of, files_of, fixed_parts, program_digest, state_digest
-from harness.run.manifest import StoredPlanner
+from harness.run.manifest import Manifest, StoredPlanner, store_instance, versions
 
 
 def store_planner(planner: Planner) -> StoredPlanner:
     # How a planner is judged does not change what it does.
-    info = replace(planner.info, required=False, known_failures=(), stable_counts=True)
+    info = replace(
+        planner.info, required=False, known_failures=(), stable_counts=True, complete=None
+    )
     settings = digest_of([replace(planner, info=info, sources=Sources(pythons=()))])
     paths = files_of(planner.sources)
     fixed = None if paths is None else fixed_parts(planner.sources, paths)
@@ -19,6 +23,22 @@ def store_planner(planner: Planner) -> StoredPlanner:
     return StoredPlanner(
         planner.info, program_digest(planner.sources), fingerprint, settings, fixed
     )
+
+
+def new_manifest(
+    instances: Sequence[Instance],
+    planners: Sequence[Planner],
+    limits: Limits,
+    options: tuple[str, ...],
+    shard: tuple[int, int] | None,
+) -> tuple[Manifest, dict[str, str]]:
+    """The manifest of a run that is about to start, and its tasks' texts by hash."""
+    if shard and not 1 <= shard[0] <= shard[1]:
+        raise InputError(f"there is no shard {shard[0]}/{shard[1]}; they go from 1/N to N/N")
+    texts: dict[str, str] = {}
+    stored = tuple(store_instance(instance, texts) for instance in instances)
+    identities = tuple(map(store_planner, planners))
+    return Manifest(stored, identities, limits, versions(), options, shard), texts
 
 
 def unrepeatable(planner: StoredPlanner) -> StoredPlanner:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from harness.model import Instance, Known, Limits, PlannerInfo
+from harness.model.reference import Reference
 from harness.planners.base import version_of
 from harness.run.fingerprint import digest_of
 
@@ -46,6 +47,8 @@ class Manifest:
     gate: dict[str, float] = field(default_factory=dict)
     written: tuple[str, ...] = ()
     """The other files in the folder that are ours to replace."""
+    references: dict[str, Reference] = field(default_factory=dict)
+    """What our own search was asked about each instance, and found."""
 
     @property
     def own_instances(self) -> tuple[StoredInstance, ...]:

@@ -42,7 +42,8 @@ def merge_folders(shards: Sequence[RunFolder], out: RunFolder) -> None:
         copies[0] if len({copy.fingerprint for copy in copies}) == 1 else unrepeatable(copies[0])
         for copies in zip(*(shard.manifest.planners for shard in shards), strict=True)
     )
-    whole = replace(first.manifest, planners=planners, shard=None)
+    references = dict(item for shard in shards for item in shard.manifest.references.items())
+    whole = replace(first.manifest, planners=planners, shard=None, references=references)
     digests = {digest for instance in whole.instances for digest in instance.files.values()}
     records = [record for shard in shards for record in shard.records()]
     out.start(whole, {digest: first.text(digest) for digest in digests}, resume=False)

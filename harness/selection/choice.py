@@ -100,6 +100,12 @@ def _resolve(spec: PlannerSpec, config: Config) -> list[Planner]:
     return list(_defined(spec if isinstance(spec, Defined) else planner(spec)))
 
 
+def _program(planner: Planner) -> str:
+    """What stays the same when only the planner's options change."""
+    info, files = planner.info, planner.sources.files
+    return info.program or (files[0].name if files else info.version or info.description)
+
+
 def select_planners(specs: Sequence[PlannerSpec], config: Config) -> list[Planner]:
     """Exactly those named; with none named, the default ones and all in the config."""
     chosen: dict[str, Planner] = {}
@@ -108,7 +114,8 @@ def select_planners(specs: Sequence[PlannerSpec], config: Config) -> list[Planne
         for found in _resolve(spec, config):
             if required and isinstance(found, Downward) and found.program is None:
                 raise InputError(MISSING)
-            found = replace(found, info=replace(found.info, required=required))
+            info = replace(found.info, required=required, program=_program(found))
+            found = replace(found, info=info)
             if chosen.setdefault(found.info.name, found) != found:
                 raise InputError(f'two different planners have the name "{found.info.name}"')
     return list(chosen.values())

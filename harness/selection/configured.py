@@ -33,8 +33,12 @@ def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     argv, copies, sources = resolve_command(table.command, folder, table.env, table.plan_file)
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
     shown = (Path(word).name if word.startswith("/") else word for word in table.command)
+    module = argv[argv.index("-m") + 1 :][:1] if "-m" in argv[1:3] else ()
+    program = Path([*module, *map(str, sources.files), argv[0]][0]).name
     return Command(
-        info=PlannerInfo(name, OPTIMAL, f"The command {shlex.join(shown)}", "", counts),
+        info=PlannerInfo(
+            name, OPTIMAL, f"The command {shlex.join(shown)}", "", counts, program=program
+        ),
         sources=sources,
         argv=argv,
         copies=copies,
@@ -140,11 +144,15 @@ def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:
     stated = {
         key: tuple(value) if isinstance(value, list) else value
-        for key in ("features", "accepts", "max_cost", "heuristic", "seed")
+        for key in ("features", "accepts", "max_cost", "heuristic", "seed", "complete")
         if (value := getattr(table, key)) is not None
     }
-    if table.guarantee:
-        stated["guarantee"] = Guarantee.named(table.guarantee)
+    promise = table.guarantee or planner.info.guarantee.promise
+    if table.bound and promise == "satisficing":
+        raise InputError('bound goes with guarantee = "optimal" or "shortest"')
+    stated["guarantee"] = Guarantee.named(promise, table.bound or planner.info.guarantee.bound)
+    # A promise that the user gave it is the user's to test, and no reference for others.
+    stated["builtin"] = planner.info.builtin and stated["guarantee"] == planner.info.guarantee
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
     if isinstance(planner, DownwardFamily) and table.guarantee:
         planner = replace(planner, promise_inferred=False)

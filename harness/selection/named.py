@@ -1,5 +1,7 @@
 """The planners that need no config, by name."""
 
+from dataclasses import replace
+
 from harness.planners.base import Planner
 from harness.planners.builtin import builtin
 from harness.planners.downward.adapter import downward
@@ -10,14 +12,18 @@ from harness.search.names import ALGORITHMS
 NAMES = (*ALGORITHMS, "networkx", "networkx:bfs", "downward")
 
 
+def _as_reference(planner: Planner) -> Planner:
+    return replace(planner, info=replace(planner.info, builtin=True))
+
+
 def named_planner(name: str) -> Planner | None:
     family, colon, option = name.partition(":")
     if family in ALGORITHMS:
-        return builtin(name)
+        return _as_reference(builtin(name))
     if family == "networkx":
-        return networkx(name)
+        return _as_reference(networkx(name))
     if family == "downward":
-        return downward(name, option if colon else None)
+        return _as_reference(downward(name, option if colon else None))
     if family == "up" and colon:
         return unified(name, option)
     return None

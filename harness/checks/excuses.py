@@ -1,0 +1,44 @@
+"""Differences that get a note in place of a failure."""
+
+from harness.checks.evidence import Claim, Evidence
+from harness.domains import PddlTask
+from harness.model import Crashed, Instance, Invalid, Solved, Task, UnsupportedError
+from harness.model.plan import Step
+from harness.pddl.semantics.lenient import fails_in_any_reading
+
+_NAMES_NOTHING = ("unknown-action", "unknown-object", "wrong-number-of-arguments")
+
+
+def excuse(instance: Instance, claim: Claim, evidence: Evidence) -> str | None:
+    if _is_wrong_in_any_reading(claim, instance.task):
+        return None
+    if instance.convention:
+        return f"It differs on a convention, not on the specification ({instance.convention})"
+    if past_cost_range(claim, evidence):
+        return f"Path costs here pass its max_cost of {claim.planner.max_cost}"
+    return None
+
+
+def _is_wrong_in_any_reading(claim: Claim, task: Task) -> bool:
+    outcome, replay = claim.outcome, claim.replay
+    if isinstance(outcome, Crashed):
+        return outcome.signal is not None
+    if not (isinstance(outcome, Solved) and isinstance(replay, Invalid)):
+        return False
+    if replay.code in _NAMES_NOTHING:
+        return True
+    if not isinstance(task, PddlTask):
+        return replay.code == "goal-not-reached"
+    in_turn = tuple(sorted(outcome.plan, key=lambda step: Step(step).time or 0))
+    return fails_in_any_reading(task.domain, task.problem, in_turn)
+
+
+def past_cost_range(claim: Claim, evidence: Evidence) -> bool:
+    """Whether a correct search would have met path costs that the planner cannot hold."""
+    if claim.planner.max_cost is None or evidence.cheapest is None:
+        return False
+    try:
+        view = evidence.task.pddl()
+    except UnsupportedError:
+        return False
+    return view.units.of(evidence.cheapest.cost) + view.max_action_cost >= claim.planner.max_cost

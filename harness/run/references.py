@@ -1,0 +1,131 @@
+"""Judging, with our own search asked wherever the rules need it and the records do not say."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from harness import reference
+from harness.checks import judge
+from harness.checks.coverage import open_questions
+from harness.checks.evidence import OWN_SEARCH
+from harness.isolation import worker
+from harness.isolation.pool import Pool
+from harness.isolation.sandbox import LimitError
+from harness.model import (
+    InputError,
+    Instance,
+    Known,
+    Limits,
+    Plan,
+    PlannerInfo,
+    Record,
+    Results,
+    Solved,
+    Unsolvable,
+    UnsupportedError,
+    Valid,
+)
+from harness.model.reference import EASY_EXPANSIONS, EASY_STEPS, Question, Reference
+from harness.planners.builtin import builtin
+from harness.run.execute import execute
+
+T = TypeVar("T")
+
+_EASY_SECONDS = 10.0
+"""Guards against tasks with huge states. It is far more than an easy task's expansions take."""
+_TEXTBOOK_SECONDS, _TEXTBOOK_EXPANSIONS = 1.0, 2000
+_ENGINE_SECONDS = 4.0
+
+
+class _Inquiry(NamedTuple):
+    instance: Instance
+    questions: set[Question]
+    before: Reference
+    in_the_run: frozenset[str]
+    """The planners that have had their turn already, by name."""
+
+
+def judged(
+    pool: Pool,
+    instances: Sequence[Instance],
+    planners: Sequence[PlannerInfo],
+    records: Sequence[Record],
+    limits: Limits,
+    references: Mapping[str, Reference] = {},
+) -> Results:
+    """`references` holds the answers that an earlier call got."""
+    references, names = dict(references), frozenset(planner.name for planner in planners)
+    while True:
+        results = judge(instances, planners, records, limits, references)
+        if not (questions := open_questions(results)):
+            return results
+        inquiries = (
+            _Inquiry(each, questions[each.name], references.get(each.name, Reference()), names)
+            for each in instances
+            if each.name in questions
+        )
+        references |= {asked.instance.name: told for asked, told in pool.map(_answer, inquiries)}
+
+
+def ask(pool: Pool, instance: Instance, questions: Iterable[Question]) -> Reference:
+    return pool.call(_answer, _Inquiry(instance, set(questions), Reference(), frozenset()))
+
+
+def _answer(inquiry: _Inquiry) -> Reference:
+    instance, questions, found, in_the_run = inquiry
+    if "easy" in questions:
+        found = replace(found, easy_plan=easy_plan(instance))
+    if questions - {"easy"}:
+        known = found.known or _bounded(
+            lambda: reference.solve(instance.task, _TEXTBOOK_EXPANSIONS), _TEXTBOOK_SECONDS
+        )
+        for question, name in (("cost", "astar"), ("length", "bfs")):
+            is_open = known is None or (known.solvable and getattr(known, question) is None)
+            if question in questions and is_open and name not in in_the_run:
+                known = _with_engine(instance, name, known)
+        found = replace(found, known=known and replace(known, source=OWN_SEARCH))
+    return replace(found, asked=tuple(sorted({*found.asked, *questions})))
+
+
+def easy_plan(instance: Instance) -> Plan | None:
+    """Blind search's plan, if the task is easy. Only inside a Pool's worker."""
+    task, known = instance.task, instance.known
+    if instance.convention or (known and (not known.solvable or (known.length or 0) > EASY_STEPS)):
+        return None
+
+    def search() -> Plan | None:
+        tree = reference.breadth_first(task, EASY_EXPANSIONS)
+        is_easy = tree.goal is not None and tree.closed[tree.goal] <= EASY_STEPS
+        return task.plan_from_path(tree.path(tree.goal)) if is_easy else None
+
+    return _bounded(search, _EASY_SECONDS)
+
+
+def _bounded(search: Callable[[], T], seconds: float) -> T | None:
+    """None if the task is too large for the search in plain Python."""
+
+    def within_limits() -> T | None:
+        with suppress(InputError, UnsupportedError):
+            return search()
+        return None
+
+    with suppress(LimitError, MemoryError), worker.sandbox(Limits(seconds)) as sandbox:
+        return sandbox.call_ours(within_limits)
+    return None
+
+
+def _with_engine(instance: Instance, name: str, known: Known | None) -> Known | None:
+    """The result so far, with what the compiled `astar` or `bfs` finds in a few seconds."""
+    outcome = execute(instance, builtin(name), Limits(_ENGINE_SECONDS)).outcome
+    if isinstance(outcome, Unsolvable):
+        return Known(OWN_SEARCH, solvable=False)
+    if not isinstance(outcome, Solved):
+        return known
+    replay = instance.task.replay(outcome.plan)
+    if not isinstance(replay, Valid):
+        raise reference.reference_fault(instance.task, f"its plan is invalid: {replay.reason}")
+    known = known or Known(OWN_SEARCH)
+    if name == "astar":
+        return replace(known, cost=replay.cost, plans=(outcome.plan, *known.plans))
+    return replace(known, length=replay.length, plans=(*known.plans, outcome.plan))
