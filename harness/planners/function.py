@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from harness.domains import Grid, Puzzle
+from harness.domains import PathTask
 from harness.isolation.loading import load_function
 from harness.isolation.sandbox import BadAnswerError, Sandbox, our_code
 from harness.model import (
@@ -105,7 +105,7 @@ class Function(Planner):
         except UnsupportedError as error:
             return Unsupported(str(error))
         seconds, expanded = time.perf_counter() - started, len(asked) or None
-        if isinstance(task, Grid | Puzzle) and task.start == task.goal:
+        if isinstance(task, PathTask) and task.is_goal(task.start):
             expanded = len(asked)  # Here, asking for nothing is no sign of a search unseen.
         return self._read(task, answer, units, expanded, seconds)
 

@@ -16,7 +16,7 @@ def junit_xml(results: Results) -> str:
         suite = SubElement(root, "testsuite", name=one_line(planner))
         for row in rows:
             _add_row(suite, row, results)
-    # No row carries these, and a dashboard that reads only this file must still turn red.
+    # Faults and gaps belong to no row, but must turn red a dashboard that reads only this file.
     if results.faults or results.gaps:
         suite = SubElement(root, "testsuite", name="planparity")
         for name, fault in results.faults:

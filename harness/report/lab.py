@@ -9,7 +9,7 @@ from harness.report.failures import MESSAGE_WIDTH, statement
 from harness.report.wording import has_answer
 
 _SHORTEST_TIME = 0.01
-"""Lab takes geometric means of times, and its own parser raises them to this."""
+"""The least time written, as in Lab's own parser, since Lab takes geometric means of times."""
 
 
 def lab_properties(results: Results) -> str:
@@ -27,7 +27,7 @@ def lab_properties(results: Results) -> str:
 
 
 def _name(text: str) -> str:
-    """Lab puts names into its table markup as they are."""
+    """A name that is safe in Lab's tables, which do not escape markup."""
     return one_line(text).translate({ord("|"): "¦", ord("<"): "⟨", ord(">"): "⟩"})
 
 

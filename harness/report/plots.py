@@ -10,7 +10,7 @@ from harness.model import InputError, Results, Row
 from harness.model.errors import suggestion
 from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
 from harness.report.document import Picture, counted
-from harness.report.grid_plot import grid_pictures
+from harness.report.pictures import instance_pictures
 from harness.report.wording import has_answer
 
 _COVERAGE = "coverage.png"
@@ -29,7 +29,7 @@ def run_pictures(results: Results, pairs: Sequence[tuple[str, str]] = ()) -> lis
         scatter(x, rows[x], y, rows[y], file_name("expansions", f"{y} {x}", taken))
         for y, x in pairs or _default_pairs(results)
     ]
-    pictures += [_coverage(results), *grid_pictures(results)]
+    pictures += [_coverage(results), *instance_pictures(results)]
     return [each for each in pictures if each is not None]
 
 
@@ -44,7 +44,7 @@ def picture_files(instances: Sequence[str], planners: Sequence[str]) -> set[str]
 
 
 def _default_pairs(results: Results) -> list[tuple[str, str]]:
-    """Each planner against our A*, or failing that the first. The user's planners come first."""
+    """The pairs to plot: each planner against our A* or else the first, the user's in front."""
     rows = results.rows_by_planner()
     planners = [
         planner

@@ -81,7 +81,7 @@ class GridRules(PathTask[Cell]):
         return self.plan_from_path((state, successor))[0]
 
     def plan_from_path(self, path: Iterable[Cell]) -> Plan:
-        """In one pass, since naming a short path's steps can take longer than finding it."""
+        """The plan that visits these cells. For speed, it names each cell only once."""
         cells, slant = list(path), "-diagonally" if self.diagonal else ""
         steps = [
             f"(move{slant if a[0] != b[0] and a[1] != b[1] else ''} {here} {there})"

@@ -146,7 +146,7 @@ class Puzzle(PathTask[Tiles]):
 
     @cached_property
     def _distances(self) -> list[list[int]]:
-        """By place, then by tile."""
+        """The distance from each place to each tile's place in the goal."""
         places = range(len(self.goal))
         homes = [self.goal.index(tile) for tile in places]
         return [[tile and self.distance(at, homes[tile]) for tile in places] for at in places]

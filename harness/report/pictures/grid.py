@@ -1,7 +1,7 @@
 """A grid's terrain as a heat map, with each planner's path and the cells that ours expanded."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 from matplotlib import colormaps
@@ -14,13 +14,12 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from harness.domains import Grid
-from harness.model import Invalid, Results, Row, Solved, UnsupportedError
-from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
+from harness.model import Invalid, Row, Solved, UnsupportedError
+from harness.report.canvas import ALERT, COLOURS, label, picture
 from harness.report.document import Picture
 from harness.report.wording import status_words
 from harness.search.names import ALGORITHMS, HEURISTICS
 
-_MAX_GRIDS = 6
 _MAX_PANELS = 8
 _MAX_DOTTED_SIDE = 48
 _PANEL_INCHES = 2.7
@@ -29,30 +28,8 @@ _BLOCKED, _PATH, _EXPANDED = "#30343a", "#003f7f", COLOURS[4]
 _HEAT = ListedColormap(colormaps["YlOrBr"](np.linspace(0, 0.62, 256))).with_extremes(bad=_BLOCKED)
 
 
-def grid_pictures(results: Results) -> Iterator[Picture]:
-    grids: dict[str, list[Row]] = {}
-    for row in results.rows:
-        if isinstance(row.instance.task, Grid):
-            grids.setdefault(row.instance.name, []).append(row)
-    taken: set[str] = set()
-    for rows in _most_telling(list(grids.values())):
-        name = rows[0].instance.name
-        yield grid_picture(rows, file_name("map", name, taken))
-
-
-def _most_telling(grids: list[list[Row]]) -> list[list[Row]]:
-    """Those with a failure, then one for each kind of name, so that not all six are swamps."""
-    failed = [rows for rows in grids if any(row.verdict == "fail" for row in rows)]
-    kinds: dict[str, list[list[Row]]] = {}
-    for rows in grids:
-        if all(row.verdict != "fail" for row in rows) and all(row.length != 0 for row in rows):
-            kinds.setdefault(rows[0].instance.name.rstrip("0123456789x-"), []).append(rows)
-    in_turn = [rows for rows in chain.from_iterable(zip_longest(*kinds.values())) if rows]
-    return ([*failed, *in_turn] or grids)[:_MAX_GRIDS]
-
-
-def grid_picture(rows: Sequence[Row], file: str) -> Picture:
-    """A panel for each row, since paths drawn together hide one another."""
+def draw(rows: Sequence[Row], file: str) -> Picture:
+    """The picture of one instance. Each row gets a panel, so that no path hides another."""
     instance, grid = rows[0].instance, rows[0].instance.task
     assert isinstance(grid, Grid)
     if len(rows) > _MAX_PANELS:
@@ -97,7 +74,7 @@ def grid_picture(rows: Sequence[Row], file: str) -> Picture:
 
 
 def _expanded_cells(grid: Grid, row: Row) -> list[tuple[int, int]]:
-    """Records hold a count and no cells, so our own search is traced again."""
+    """The cells that a built-in planner expanded. Records hold no cells, so it runs again."""
     algorithm, _, option = row.planner.name.partition(":")
     heuristic = option if option in HEURISTICS else None
     if algorithm not in ALGORITHMS or row.status not in ("solved", "unsolvable"):
