@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from harness.catalog.seeded import Seeded
 from harness.domains import Puzzle
-from harness.domains.puzzle.rules import ordered_tiles
+from harness.domains.puzzle.task import ordered_tiles
 
 
 def eight_puzzle(*start: int) -> Puzzle:

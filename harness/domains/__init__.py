@@ -2,8 +2,8 @@
 
 from harness.domains.grid.task import Grid
 from harness.domains.grid.terrain import Terrain
-from harness.domains.moves import PathTask
+from harness.domains.path_task import PathTask
 from harness.domains.pddl.task import PddlTask
-from harness.domains.puzzle.rules import Puzzle
+from harness.domains.puzzle.task import Puzzle
 
 __all__ = ["Grid", "PathTask", "PddlTask", "Puzzle", "Terrain"]

@@ -5,7 +5,7 @@ import signal
 from dataclasses import replace
 
 from harness.config.secrets import redact
-from harness.domains import Grid
+from harness.domains import PathTask
 from harness.isolation import worker
 from harness.isolation.capture import abridged
 from harness.isolation.sandbox import (
@@ -107,8 +107,8 @@ def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Reco
 def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
     if task.kind not in planner.accepts:
         return f"it accepts only {', '.join(planner.accepts)}"
-    if planner.heuristic == "manhattan" and isinstance(task, Grid) and task.diagonal:
-        return "it declares the heuristic manhattan, which overestimates diagonal moves"
+    if isinstance(task, PathTask) and (moves := task.overestimated_by(planner.heuristic)):
+        return f"it declares the heuristic {planner.heuristic}, which overestimates {moves}"
     return None
 
 

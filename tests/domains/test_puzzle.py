@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from harness.domains import Puzzle
-from harness.domains.puzzle.rules import ordered_tiles
+from harness.domains.puzzle.task import ordered_tiles
 from harness.model import Cost, InputError, Valid
 
 TWO_MOVES = Puzzle(3, 3, (1, 2, 3, 4, 0, 6, 7, 5, 8), ordered_tiles(9))

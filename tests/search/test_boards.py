@@ -7,7 +7,7 @@ import pytest
 
 from harness.catalog import load_instances
 from harness.domains import Grid, Puzzle, Terrain
-from harness.domains.puzzle.rules import ordered_tiles
+from harness.domains.puzzle.task import ordered_tiles
 from harness.model import Cost, Unsolvable, Unsupported, UnsupportedError, Valid
 from harness.model.cost import matches_printed
 from harness.search import evaluator, expanded_cells, explore, search

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
 from harness.domains.grid.terrain import Terrain
-from harness.domains.moves import PathTask
+from harness.domains.path_task import PathTask
 from harness.model import Cost, InputError, Plan
 from harness.model.plan import StepError
 

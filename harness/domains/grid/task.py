@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from hashlib import sha256
-from typing import Literal
 
 from harness.domains.cells import Cell
 from harness.domains.grid.heuristics import DISTANCES
@@ -17,9 +16,7 @@ from harness.model import Cost, PddlView, UnsupportedError
 
 @dataclass(frozen=True)
 class Grid(GridRules):
-    @property
-    def kind(self) -> Literal["grid"]:
-        return "grid"
+    kind = "grid"
 
     @property
     def digest(self) -> str:
@@ -46,6 +43,9 @@ class Grid(GridRules):
                 f"the heuristic {name} is inadmissible on an 8-connected grid; use octile"
             )
         return partial(self._distance, name, self.terrain.cheapest)
+
+    def overestimated_by(self, heuristic: str | None) -> str | None:
+        return "diagonal moves" if self.diagonal and heuristic == "manhattan" else None
 
     def _distance(self, name: str, factor: Fraction | int, cell: Cell) -> Cost:
         x, y = self.goal

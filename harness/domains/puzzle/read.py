@@ -4,7 +4,7 @@ import re
 from math import isqrt
 from typing import Any
 
-from harness.domains.puzzle.rules import Puzzle, ordered_tiles
+from harness.domains.puzzle.task import Puzzle, ordered_tiles
 from harness.domains.toml_table import Table, rectangle, typed
 from harness.model import InputError
 

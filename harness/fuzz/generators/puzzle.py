@@ -1,7 +1,7 @@
 """Random sliding puzzles."""
 
 from harness.domains import Puzzle
-from harness.domains.puzzle.rules import ordered_tiles
+from harness.domains.puzzle.task import ordered_tiles
 from harness.fuzz.generators.profile import Swarm
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from harness.model import Cost, Invalid, Kind, Known, Plan, Replay, UnsupportedError, Valid
 from harness.model.plan import StepError, in_time_order
@@ -16,10 +16,7 @@ State = TypeVar("State", bound=tuple[int, ...])
 class PathTask(ABC, Generic[State]):
     start: State
     goal: State
-
-    @property
-    @abstractmethod
-    def kind(self) -> Kind: ...
+    kind: ClassVar[Kind]
 
     @property
     @abstractmethod
@@ -67,6 +64,10 @@ class PathTask(ABC, Generic[State]):
         if name == self.default_heuristic:
             return self.heuristic
         raise UnsupportedError(f"the heuristic {name} is not defined on a {self.kind}")
+
+    def overestimated_by(self, heuristic: str | None) -> str | None:
+        """The moves here whose cost that heuristic overestimates, if there are any."""
+        return None
 
     def known_result(self) -> Known | None:
         return None

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from itertools import combinations
-from typing import Literal
 
 from harness.domains.cells import STRAIGHT, Cell, cell_name, named_cell
-from harness.domains.moves import PathTask
+from harness.domains.path_task import PathTask
 from harness.domains.pddl_text import problem_text
 from harness.model import Cost, InputError, Known, PddlView, Units, UnsupportedError
 from harness.model.plan import StepError, format_step
@@ -37,6 +36,8 @@ def ordered_tiles(cells: int) -> Tiles:
 
 @dataclass(frozen=True)
 class Puzzle(PathTask[Tiles]):
+    kind = "puzzle"
+
     width: int
     height: int
     start: Tiles
@@ -55,10 +56,6 @@ class Puzzle(PathTask[Tiles]):
                     f"{cells - 1} once"
                 )
             object.__setattr__(self, role, tuple(tiles))
-
-    @property
-    def kind(self) -> Literal["puzzle"]:
-        return "puzzle"
 
     @property
     def digest(self) -> str:
