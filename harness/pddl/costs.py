@@ -27,10 +27,11 @@ def amounts(domain: syntax.Domain) -> list[syntax.Expression]:
     return [amount for action in domain.actions for _, amount in cost_effects(action)]
 
 
-def cost_functions(domain: syntax.Domain) -> frozenset[str]:
+def whole_amounts(domain: syntax.Domain) -> frozenset[str]:
+    """The functions whose value is a cost by itself, and not only a part of an expression."""
     if not domain.functions:
         return frozenset()
-    return frozenset(term.function for term in walk.function_terms(*amounts(domain)))
+    return frozenset(a.function for a in amounts(domain) if isinstance(a, syntax.FunctionTerm))
 
 
 def is_uniform(domain: syntax.Domain, problem: syntax.Problem) -> bool:
@@ -74,26 +75,25 @@ def oversized_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None
 
 
 def negative_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None:
-    """The complaint, if an expression over functions is negative for a step that may apply.
-
-    Function values are not negative, so only subtraction and negative numbers need a look.
-    """
+    """The complaint, if an expression over functions is negative for a step that may apply."""
+    signed = {term.function for term, value in problem.values if value.numerator < 0}
     for action in domain.actions if domain.functions else ():
-        if any(_may_be_negative(amount) for _, amount in cost_effects(action)):
+        if any(_may_be_negative(amount, signed) for _, amount in cost_effects(action)):
             action = walk.rename_apart(action, {parameter.name for parameter in action.parameters})
             for guards, amount in cost_effects(action):
-                if _may_be_negative(amount) and (
+                if _may_be_negative(amount, signed) and (
                     cause := _negative_instance(domain, problem, action, guards, amount)
                 ):
                     return f"{cause}; costs must be 0 or more"
     return None
 
 
-def _may_be_negative(amount: syntax.Expression) -> bool:
+def _may_be_negative(amount: syntax.Expression, signed: set[str]) -> bool:
+    """Whether it has a subtraction, a negative number, or one of the `signed` functions."""
     return any(
-        node.operator == "-"
-        if isinstance(node, syntax.Arithmetic)
-        else isinstance(node, Fraction) and node < 0
+        (isinstance(node, syntax.Arithmetic) and node.operator == "-")
+        or (isinstance(node, syntax.FunctionTerm) and node.function in signed)
+        or (isinstance(node, Fraction) and node < 0)
         for node in walk.nodes(amount)
     )
 

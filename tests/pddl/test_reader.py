@@ -46,6 +46,8 @@ def test_an_error_gives_file_line_column_construct_and_advice():
         (":effect (open ?t)", "§:efect (open ?t)", 'did you mean ":effect"'),
         (":action unlock", ":action §load", "declared twice"),
         ("(:constants", "(§:constant", 'did you mean ":constants"'),
+        ("a b - town", "a b §-1 - town", 'cannot start with "-"; rename "-1"'),
+        ("a b - town", "a b - town §-c - town", 'cannot start with "-"'),
         (":adl", "§:adll", "unknown requirement"),
         ("van bike - vehicle vehicle", "§van bike - vehicle vehicle - van", "own ancestor"),
         ("(served ?u)", "(§serve ?u)", "in the rule for served"),
@@ -119,6 +121,14 @@ def test_a_product_of_long_function_values_is_refused():
     assert "limit of 250 digits" in refusal(TWO, product, "a b) 4", "a b) 1e99").cause
 
 
+def test_a_negative_value_is_accepted_if_the_cost_that_uses_it_is_not_negative():
+    offset = ("(total-cost) (toll ?a ?b))", "(total-cost) (+ 5 (toll ?a ?b)))")
+    assert post(*offset, "a b) 4", "a b) -1").replay(PLAN) == Valid(Cost(14), 5)
+    assert "is negative (-1)" in refusal(*offset, "a b) 4", "a b) -6").cause
+    view = post(*offset, "a b) 4", "a b) -1.5").pddl()
+    assert "(= (toll a b) -3)" in view.problem and view.max_action_cost >= 16
+
+
 def test_a_difference_is_accepted_if_static_facts_keep_it_from_being_negative():
     difference = ("(total-cost) (toll ?a ?b))", "(total-cost) (- 4 (toll ?a ?b)))")
     task = post(*difference, "(= (toll a b) 4)", "(= (toll a b) 4) (= (toll b a) 9)")
@@ -135,6 +145,7 @@ def test_a_difference_is_accepted_if_static_facts_keep_it_from_being_negative():
         ("(road ?a ?b - town)", "(road ?a ?a - town)"),
         ("(road ?a ?b - town)", "(road ?a ?b - town) (road ?x ?y - town) (= ?x ?y)"),
         ("town) - number", "town) (total-cost) (toll ?x ?y - town) - number"),
+        (":adl", ":adl :open-world :true-negation :multi-agent :timed-initial-fluents"),
         (":adl", ":adl :fluents :durative-actions :negation"),
         ("(:requirements :adl :derived-predicates :action-costs)", ""),
         ("(:types", "(:types object - object"),

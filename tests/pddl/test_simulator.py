@@ -8,9 +8,10 @@ import pytest
 from harness.domains import PddlTask
 from harness.model import Cost, InputError, Invalid, Valid
 from harness.model.files import read_text
-from harness.pddl import StepError, objects_by_type, strata, walk
+from harness.pddl import StepError, walk
 from harness.pddl import syntax as s
 from tests.ground.random_tasks import random_task
+from tests.pddl import textbook
 from tests.pddl.samples import PLAN, post, type_correct_actions
 
 SEMANTICS = Path(__file__).parents[2] / "instances" / "semantics"
@@ -84,7 +85,7 @@ class Textbook:
 
     def __init__(self, task):
         self.domain, self.problem = task.domain, task.problem
-        self.objects = objects_by_type(task.domain, task.problem)
+        self.objects = textbook.objects_by_type(task.domain, task.problem)
 
     def bindings(self, variables, outer):
         choices = [{name for t in v.types for name in self.objects[t]} for v in variables]
@@ -110,7 +111,7 @@ class Textbook:
         return all(results) if isinstance(condition, s.And | s.Forall) else any(results)
 
     def derive(self, state):
-        layers = strata(self.domain)
+        layers = textbook.strata(self.domain)
         for layer in sorted(set(layers.values())):
             while True:
                 new = {
@@ -135,7 +136,7 @@ class Textbook:
                         yield from self.fired(inner, state, each)
                 case s.Increase(amount):
                     values = dict(self.problem.values)
-                    yield s.Increase, walk.evaluate(walk.substitute(amount, binding), values.get)
+                    yield s.Increase, textbook.evaluate(walk.substitute(amount, binding), values)
                 case s.Add(atom) | s.Delete(atom):
                     yield type(effect), self.fact(atom.predicate, atom.terms, binding)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Iterator
+from difflib import get_close_matches
 from fractions import Fraction
 
 from harness.model import FEATURES
@@ -14,7 +15,6 @@ MAX_VARIABLES = 200
 
 NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,2})?")
 
-# Files often declare more than they use, so only the use of a feature is refused.
 _REQUIREMENTS = FEATURES | {
     *("strips", "adl", "quantified-preconditions", "domain-axioms", "ucpop", "negation"),
     *("fluents", "numeric-fluents", "object-fluents", "expression-evaluation"),
@@ -91,12 +91,13 @@ def sections(
 
 
 def requirements(section: Form) -> tuple[str, ...]:
+    """The declared requirements. Any may stand here unused; only a misspelt one is refused."""
+    known = sorted(f":{name}" for name in _REQUIREMENTS)
     for index, word in enumerate(section[1:], 1):
         if type(word) is not str:
             raise Fault("expected a requirement such as :strips", section, index)
-        if word[0] != ":" or word[1:] not in _REQUIREMENTS:
-            choices = sorted(f":{name}" for name in _REQUIREMENTS)
-            raise Fault(unknown("requirement", word, choices, "remove it"), section, index)
+        if word[0] != ":" or (word not in known and get_close_matches(word, known, cutoff=0.85)):
+            raise Fault(unknown("requirement", word, known, "remove it"), section, index)
     return tuple(word[1:] for word in section[1:])
 
 
@@ -138,6 +139,8 @@ def typed_list(
                 index += 1
                 if index == len(form):
                     raise Fault('expected a type after "-"', form, end)
+            elif types and word[1:] not in types and (index == start or not word[1].isalpha()):
+                raise Fault(f'a name cannot start with "-"; rename {quoted(word)}', form, index)
             declared = _types_at(form, index, types, glued=word != "-")
             for entry in range(start, end):
                 yield entry, declared

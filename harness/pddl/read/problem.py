@@ -3,7 +3,7 @@
 from fractions import Fraction
 from pathlib import Path
 
-from harness.pddl.costs import cost_functions, negative_cost, oversized_cost
+from harness.pddl.costs import negative_cost, oversized_cost, whole_amounts
 from harness.pddl.read import declarations
 from harness.pddl.read.declarations import name_at, not_classical, number_at
 from harness.pddl.read.forms import Fault, Form, quoted, reading
@@ -29,7 +29,7 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
         reader = FormulaReader(domain, known, (rule.head.name for rule in domain.rules))
         objects = declarations.objects(section[":objects"], reader.types, known)
         atoms, others = _plain_facts(section[":init"], reader)
-        values = _other_facts(section[":init"], others, atoms, reader, cost_functions(domain))
+        values = _other_facts(section[":init"], others, atoms, reader, whole_amounts(domain))
         if len(section[":goal"]) != 2:
             raise Fault('expected (:goal CONDITION); join several with "and"', section[":goal"], 2)
         problem = Problem(

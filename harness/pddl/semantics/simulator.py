@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import assert_never
 
 from harness.model import Cost, Invalid, Replay, Valid
@@ -268,7 +269,7 @@ class Simulator:
                 names = [variable.name for variable in variables]
                 pick = picker(names)
                 search = self._compiler.search(variables, prepared(syntax.Not(body), variables))
-                first = min(pick(world.binding) for _ in search(world))
+                first = min(pick(world.binding) for _ in islice(search(world), 100_000))
                 return self._unmet(
                     world, walk.substitute(body, dict(zip(names, first, strict=True)))
                 )
