@@ -10,6 +10,7 @@ from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Planner
 from harness.planners.downward.adapter import MISSING, Downward
+from harness.planners.downward.base import DownwardFamily
 from harness.selection.configured import configured_planner, function_planner, members
 from harness.selection.named import NAMES, named_planner
 
@@ -114,6 +115,8 @@ def select_planners(specs: Sequence[PlannerSpec], config: Config) -> list[Planne
         for found in _resolve(spec, config):
             if required and isinstance(found, Downward) and found.program is None:
                 raise InputError(MISSING)
+            if isinstance(found, DownwardFamily):
+                found.require_known_promise()
             info = replace(found.info, required=required, program=_program(found))
             found = replace(found, info=info)
             if chosen.setdefault(found.info.name, found) != found:
