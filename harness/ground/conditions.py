@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from harness.ground.formulas import FALSE, TRUE, Dnf, Formulas, any_of, unit
+from harness.ground.formulas import FALSE, TRUE, Dnf, DnfBuilder, any_of, unit
 from harness.ground.joins import Join
 from harness.ground.limits import MAX_INSTANCES, Budget
 from harness.ground.propositional import Propositional
@@ -24,11 +24,11 @@ Evaluator = Callable[[Row], Dnf]
 
 
 class Conditions:
-    """Makes evaluators. They decide static and unreachable atoms; the others become literals."""
+    """Builds functions that ground a condition. They decide static and unreachable atoms."""
 
     def __init__(self, database: Database, task: Propositional) -> None:
         self._database, self._task = database, task
-        self.formulas = Formulas(task, database.budgets.actions)
+        self.formulas = DnfBuilder(task, database.budgets.actions)
 
     def evaluator(self, schema: Schema, formula: Formula, columns: Columns) -> Evaluator:
         if isinstance(formula, Literal):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from harness.ground.formulas import FALSE, MAX_PRODUCT, Dnf, Formulas, any_of
+from harness.ground.formulas import FALSE, MAX_PRODUCT, Dnf, DnfBuilder, any_of
 from harness.ground.limits import Budget
 from harness.ground.propositional import Number
 from harness.ground.relations import picker
@@ -12,7 +12,7 @@ from harness.pddl import walk
 from harness.pddl.syntax import Arithmetic, Expression, FunctionTerm, Problem
 
 Amount = Number | None
-"""None is undefined, which makes the action inapplicable."""
+"""A cost increase. None is undefined, which makes the action inapplicable."""
 
 
 class Costs:
@@ -49,7 +49,7 @@ class Costs:
 
 
 def split_by_cost(
-    formulas: Formulas,
+    formulas: DnfBuilder,
     precondition: Dnf,
     cost: Number,
     surcharges: Iterable[tuple[Dnf, Amount]],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import lcm
 
-from harness.ground.propositional import Action, Propositional
+from harness.ground.propositional import GroundAction, Propositional
 from harness.ground.task import Axiom, GroundTask, Operator
 from harness.ground.variables import Variable
 
@@ -30,7 +30,7 @@ def encode(task: Propositional, variables: Sequence[Variable]) -> GroundTask:
 
 
 def distinct_operators(operators: Iterable[Operator]) -> tuple[Operator, ...]:
-    """Of the operators that do the same under the same precondition, the first of the cheapest."""
+    """The operators without duplicates. Of those that differ only in cost, the cheapest stays."""
     cheapest: dict[object, Operator] = {}
     for operator in operators:
         behaviour = operator[1:4]
@@ -66,7 +66,7 @@ class _Facts:
     def condition(self, literals: Iterable[int]) -> tuple[int, ...]:
         return tuple(sorted(map(self.of.__getitem__, literals)))
 
-    def operator(self, action: Action, scale: int) -> Operator:
+    def operator(self, action: GroundAction, scale: int) -> Operator:
         if action.conditional:
             action = self._without_needless_conditions(action)
         name, precondition, adds, deletes, conditional, cost = action
@@ -87,8 +87,8 @@ class _Facts:
             int(cost * scale),
         )
 
-    def _without_needless_conditions(self, action: Action) -> Action:
-        """To flip a binary variable if it has the other value is simply to set it."""
+    def _without_needless_conditions(self, action: GroundAction) -> GroundAction:
+        """The action with each "if not p, then p" made the unconditional effect p."""
         adds, deletes, conditional = list(action.adds), list(action.deletes), []
         threatened = {~literal for _, literal in action.conditional}.union(deletes)
         for condition, literal in action.conditional:
@@ -101,7 +101,7 @@ class _Facts:
                 conditional.append((condition, literal))
         return action._replace(adds=(*adds,), deletes=(*deletes,), conditional=(*conditional,))
 
-    def _conditional(self, action: Action) -> tuple[tuple[tuple[int, ...], int], ...]:
+    def _conditional(self, action: GroundAction) -> tuple[tuple[tuple[int, ...], int], ...]:
         variable = self._variable
         overwritten = {variable[atom] for atom in action.adds}
         deletes, adds = [], []

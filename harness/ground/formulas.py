@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from math import prod
 
 from harness.ground.limits import Budget
-from harness.ground.propositional import Propositional, Rule, contradictory
+from harness.ground.propositional import GroundRule, Propositional, contradictory
 
 Dnf = tuple[frozenset[int], ...]
 TRUE: Dnf = (frozenset(),)
 FALSE: Dnf = ()
 
 MAX_PRODUCT = 64
-"""Several disjunctions are multiplied out only up to this many cases."""
+"""The most cases to which several disjunctions are multiplied out."""
 
 MAX_CASES = 1024
-"""The same for a single disjunction, whose cases grow only with its length."""
+"""The most cases of a single disjunction, whose cases grow only with its length."""
 
 
 def unit(literal: int) -> Dnf:
@@ -32,8 +32,8 @@ def any_of(parts: Iterable[Dnf]) -> Dnf:
     return tuple(cases)
 
 
-class Formulas:
-    """The operations that may add derived atoms and their rules to the task."""
+class DnfBuilder:
+    """Combines formulas, and adds derived atoms with rules to the task to keep them small."""
 
     def __init__(self, task: Propositional, budget: Budget) -> None:
         self._task, self._budget = task, budget
@@ -87,5 +87,5 @@ class Formulas:
                 for case in formula
                 for literal in case
             )
-            task.rules += [Rule(tuple(case), atom) for case in formula]
+            task.rules += [GroundRule(tuple(case), atom) for case in formula]
         return unit(self._named[key])

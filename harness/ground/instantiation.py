@@ -12,17 +12,17 @@ from harness.ground.costs import Amount, Costs, split_by_cost
 from harness.ground.formulas import Dnf
 from harness.ground.propositional import (
     NEVER,
-    Action,
+    GroundAction,
+    GroundRule,
     Literals,
     Propositional,
-    Rule,
     make_action,
 )
 from harness.ground.relations import Database, picker
-from harness.ground.schemas import Block, Literal, Row, Schema, conjuncts
+from harness.ground.schemas import EffectBlock, Literal, Row, Schema, conjuncts
 from harness.pddl.syntax import Problem
 
-_Outline = tuple[str, Literals, Literals, Amount]
+_ActionCore = tuple[str, Literals, Literals, Amount]
 """The name of a ground action, and its unconditional adds, deletes and cost."""
 
 
@@ -61,7 +61,7 @@ class Instantiation:
         heads = self._atoms(root, root.adds)
         for cases, (head,) in zip(self._cases(schema, root), heads, strict=True):
             self._budget.spend(max(len(cases) - 1, 0), schema.name)
-            self.task.rules += [Rule(tuple(case), head) for case in cases]
+            self.task.rules += [GroundRule(tuple(case), head) for case in cases]
 
     def add_actions(self, schema: Schema) -> None:
         root = schema.root
@@ -81,16 +81,18 @@ class Instantiation:
         else:
             self.task.actions += self._strips_actions(root, outlines)
 
-    def _strips_actions(self, root: Block, outlines: Iterable[_Outline]) -> Iterator[Action]:
+    def _strips_actions(
+        self, root: EffectBlock, outlines: Iterable[_ActionCore]
+    ) -> Iterator[GroundAction]:
         for required, outline in zip(self._conjunctions(root), outlines, strict=True):
             name, adds, deletes, cost = outline
             if required is not None and cost is not None:
                 added, deleted = {*adds} - required, {*deletes}.difference(adds, (NEVER,))
-                yield Action(name, (*required,), (*added,), (*deleted,), (), cost)
+                yield GroundAction(name, (*required,), (*added,), (*deleted,), (), cost)
 
     def _adl_actions(
-        self, schema: Schema, arguments: Iterable[Row], outlines: Iterable[_Outline]
-    ) -> Iterator[Action]:
+        self, schema: Schema, arguments: Iterable[Row], outlines: Iterable[_ActionCore]
+    ) -> Iterator[GroundAction]:
         """One action for each case of the precondition and each cost that it can have."""
         nested, nothing, formulas = self._nested(schema), _Nested(), self._conditions.formulas
         preconditions = self._cases(schema, schema.root)
@@ -129,7 +131,7 @@ class Instantiation:
                     inner.surcharges.append((cases, amount))
         return found
 
-    def _atoms(self, block: Block, atoms: Sequence[Literal]) -> Iterable[Literals]:
+    def _atoms(self, block: EffectBlock, atoms: Sequence[Literal]) -> Iterable[Literals]:
         """For each row the numbers of these atoms; NEVER for one that is unreachable."""
         if not atoms:
             return repeat((), len(block.rows))
@@ -140,7 +142,7 @@ class Instantiation:
         ]
         return zip(*lookups, strict=True)
 
-    def _conjunctions(self, block: Block) -> Iterator[set[int] | None]:
+    def _conjunctions(self, block: EffectBlock) -> Iterator[set[int] | None]:
         """For each row the literals at the top of the condition; None if they contradict.
 
         Reachability has checked the static ones.
@@ -160,7 +162,7 @@ class Instantiation:
             for true, false in zip(required, self._atoms(block, negative), strict=True)
         )
 
-    def _cases(self, schema: Schema, block: Block) -> Iterator[Dnf]:
+    def _cases(self, schema: Schema, block: EffectBlock) -> Iterator[Dnf]:
         """For each row the whole condition."""
         simple = (
             () if literals is None else (frozenset(literals),)

@@ -1,4 +1,4 @@
-"""Guesses at mutex groups, by invariant synthesis on the schemas (Helmert 2009).
+"""Candidates for mutex groups, found by invariant synthesis on the schemas (Helmert 2009).
 
 A candidate such as {at(x, *), in(x, *)} grows until each action that adds one of its atoms also
 consumes one. Nothing here needs to be sound: `mutexes` proves or rejects each ground group.
@@ -33,16 +33,16 @@ class _Add(NamedTuple):
     """The atoms that are both required and deleted whenever this one is added."""
 
 
-class _Census(NamedTuple):
-    """Shared arguments, by how many atoms of their group are true at the start."""
+class _InitialCounts(NamedTuple):
+    """A candidate's groups, sorted by how many of their atoms are true at the start."""
 
     any_number: frozenset[Row] = frozenset()
     some: frozenset[Row] = frozenset()
     several: frozenset[Row] = frozenset()
 
-    def plus(self, other: "_Census") -> "_Census":
+    def plus(self, other: "_InitialCounts") -> "_InitialCounts":
         several = self.several | other.several | (self.some & other.some)
-        return _Census(self.any_number | other.any_number, self.some | other.some, several)
+        return _InitialCounts(self.any_number | other.any_number, self.some | other.some, several)
 
     @property
     def hopeless(self) -> bool:
@@ -54,9 +54,9 @@ def candidate_groups(schemas: Iterable[Schema], task: Propositional) -> list[tup
     synthesis = _Synthesis(schemas, task)
     groups: dict[tuple[int, ...], None] = {}
     for predicate, positions in _seeds(task):
-        for candidate, census in synthesis.grow(predicate, positions):
+        for candidate, counts in synthesis.grow(predicate, positions):
             parts = [synthesis.instances(*part) for part in candidate.items()]
-            for shared in census.some - census.several:
+            for shared in counts.some - counts.several:
                 atoms = [atom for part in parts for atom in part.get(shared, ())]
                 if len(atoms) > 1:
                     groups[tuple(sorted(atoms))] = None
@@ -101,7 +101,7 @@ class _Synthesis:
         self._steps_left = min(_STEPS_PER_ATOM_OR_ACTION * size, _MAX_STEPS)
         self._finds: Counter[tuple[str, frozenset[int]]] = Counter()
         self._instances: dict[_Part, dict[Row, list[int]]] = {}
-        self._censuses: dict[_Part, _Census] = {}
+        self._counts_of: dict[_Part, _InitialCounts] = {}
 
     def instances(self, predicate: str, positions: _Positions) -> dict[Row, list[int]]:
         """The predicate's atoms, by their shared arguments."""
@@ -113,54 +113,56 @@ class _Synthesis:
                 found.setdefault(shared(fact), []).append(atom)
         return found
 
-    def _census(self, predicate: str, positions: _Positions) -> _Census:
-        if (predicate, positions) not in self._censuses:
+    def _initial_counts(self, predicate: str, positions: _Positions) -> _InitialCounts:
+        if (predicate, positions) not in self._counts_of:
             instances, initial = self.instances(predicate, positions), self._task.initial
             some = [key for key, atoms in instances.items() if not initial.isdisjoint(atoms)]
             several = [key for key in some if len(initial.intersection(instances[key])) > 1]
-            census = _Census(frozenset(instances), frozenset(some), frozenset(several))
-            self._censuses[predicate, positions] = census
-        return self._censuses[predicate, positions]
+            counts = _InitialCounts(frozenset(instances), frozenset(some), frozenset(several))
+            self._counts_of[predicate, positions] = counts
+        return self._counts_of[predicate, positions]
 
-    def grow(self, predicate: str, positions: _Positions) -> Iterator[tuple[_Candidate, _Census]]:
+    def grow(
+        self, predicate: str, positions: _Positions
+    ) -> Iterator[tuple[_Candidate, _InitialCounts]]:
         """The balanced candidates that contain this seed and that no earlier seed gave."""
         seed, dead_ends = (predicate, frozenset(positions)), 0
-        # An entry is a candidate, its census, the adds that it may not balance, and a part to add.
-        stack: list[tuple[_Candidate, _Census, list[_Add], _Part]]
-        stack = [({}, _Census(), [], (predicate, positions))]
+        # An entry is a candidate, its counts, the adds that it may not balance, and a part to add.
+        stack: list[tuple[_Candidate, _InitialCounts, list[_Add], _Part]]
+        stack = [({}, _InitialCounts(), [], (predicate, positions))]
         while stack and self._finds[seed] < _MAX_FINDS_PER_SEED:
             if dead_ends >= _MAX_DEAD_ENDS_PER_SEED or self._steps_left <= 0:
                 return
-            candidate, census, adds, part = stack.pop()
+            candidate, counts, adds, part = stack.pop()
             candidate, adds = dict(candidate), list(adds)
-            census, options = self._follow(candidate, census, adds, part)
+            counts, options = self._follow(candidate, counts, adds, part)
             if options == []:
                 dead_ends += 1
             elif (key := _canonical(candidate)) not in self._seen:
                 self._seen.add(key)
                 if options:
-                    stack += [(candidate, census, adds, option) for option in reversed(options)]
+                    stack += [(candidate, counts, adds, option) for option in reversed(options)]
                 else:
                     self._finds.update((name, frozenset(each)) for name, each in candidate.items())
-                    yield candidate, census
+                    yield candidate, counts
 
     def _follow(
-        self, candidate: _Candidate, census: _Census, adds: list[_Add], part: _Part
-    ) -> tuple[_Census, list[_Part] | None]:
+        self, candidate: _Candidate, counts: _InitialCounts, adds: list[_Add], part: _Part
+    ) -> tuple[_InitialCounts, list[_Part] | None]:
         """Add the part, and others while there is no choice. Returns the options that remain."""
         options: list[_Part] | None = [part]
         while options and len(options) == 1:
             self._steps_left -= 1
             predicate, positions = options[0]
             candidate[predicate] = positions
-            census = census.plus(self._census(predicate, positions))
-            if census.hopeless:
-                return census, []
+            counts = counts.plus(self._initial_counts(predicate, positions))
+            if counts.hopeless:
+                return counts, []
             adds += self._adds.get(predicate, ())
             options = None
             while adds and options is None:
                 options = _repairs(candidate, adds.pop())
-        return census, options
+        return counts, options
 
 
 def _repairs(candidate: _Candidate, add: _Add) -> list[_Part] | None:
@@ -180,7 +182,7 @@ def _repairs(candidate: _Candidate, add: _Add) -> list[_Part] | None:
 
 
 def _canonical(candidate: _Candidate) -> frozenset[_Part]:
-    """The same for candidates that differ only in the order of the shared arguments."""
+    """A key that is equal for candidates that differ only in the order of shared arguments."""
     first = candidate[min(candidate)]
     if len(first) < 2:
         return frozenset(candidate.items())

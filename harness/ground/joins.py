@@ -16,7 +16,7 @@ from harness.ground.relaxation import Body
 from harness.ground.schemas import Columns, Literal, Row, Schema, columns_of
 
 _BATCH = 200_000
-"""More rows than this move down the chain in batches, which bounds the memory in between."""
+"""The most rows that move down the chain at once. It bounds the memory between steps."""
 
 
 class Join:
@@ -46,15 +46,15 @@ class Join:
                 self._positive.append(literal)
             elif not database.relations[literal.predicate].shrinks:
                 self._negative.append(literal)
-        self._first: Step | None = None
+        self._first: JoinStep | None = None
 
     def push(self, rows: list[Row]) -> None:
         if self._first is None:
             self._first = self.plan_step()
         self._first.run(rows)
 
-    def plan_step(self) -> Step:
-        step = Step(self)
+    def plan_step(self) -> JoinStep:
+        step = JoinStep(self)
         if self._negative:
             self._plan_filters(step)
         if self._existential:
@@ -68,7 +68,7 @@ class Join:
             step.key = picker(self._columns, self._wanted)
         return step
 
-    def _plan_filters(self, step: Step) -> None:
+    def _plan_filters(self, step: JoinStep) -> None:
         later = []
         for literal in self._negative:
             if not self._unbound.keys().isdisjoint(literal.terms):
@@ -81,7 +81,7 @@ class Join:
                 step.absent.append((picker(self._columns, literal.terms), forbidden))
         self._negative = later
 
-    def _plan_projection(self, step: Step) -> None:
+    def _plan_projection(self, step: JoinStep) -> None:
         needed = {term for literal in self._positive + self._negative for term in literal.terms}
         kept = [c for c in self._columns if c in needed or c not in self._existential]
         if len(kept) < len(self._columns):
@@ -89,7 +89,7 @@ class Join:
             self._columns = columns_of(kept)
 
     def _best_literal(self) -> int:
-        """A pure test if there is one; else what adds the fewest rows, cross products last."""
+        """The literal to join next: a test, else the one that adds the fewest rows."""
         unbound, types = self._unbound, self.schema.types
         for number, literal in enumerate(self._positive):
             if unbound.keys().isdisjoint(literal.terms):
@@ -114,7 +114,7 @@ class Join:
 
         return min(range(len(self._positive)), key=rank)
 
-    def _plan_lookup(self, step: Step, relation: Relation, terms: tuple[str, ...]) -> None:
+    def _plan_lookup(self, step: JoinStep, relation: Relation, terms: tuple[str, ...]) -> None:
         pattern: list[Types | int | None] = []
         bound, new = [], []
         for term in terms:
@@ -135,14 +135,14 @@ class Join:
             self._columns[variable] = len(self._columns)
 
 
-class Step:
-    """Filters rows, drops spent columns, then looks them up. The last step has no index."""
+class JoinStep:
+    """One step of a join. It filters rows, drops unused columns, and looks the rows up."""
 
     key: Picker
     index: Index | None = None
     project: Picker | None = None
     widens = waits = False
-    _next: Step | None = None
+    _next: JoinStep | None = None
 
     def __init__(self, join: Join) -> None:
         self._join = join
@@ -153,7 +153,7 @@ class Step:
     def charge(self, bindings: int) -> None:
         self._join.database.budgets.bindings.spend(bindings, self._join.schema.name)
 
-    def following(self) -> Step:
+    def following(self) -> JoinStep:
         if self._next is None:
             self._next = self._join.plan_step()
         return self._next

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence, Set
 
 from harness.ground.propositional import (
     NEVER,
-    Action,
+    GroundAction,
     Literals,
     Propositional,
     contradictory,
@@ -19,7 +19,7 @@ from harness.ground.propositional import (
 Groups = frozenset[int]
 
 _MAX_PAIRS = 4096
-"""Past this many pairs of adds in one action, a group that two of them share is given up."""
+"""The most pairs of adds to check in one action. Past it, groups that two share are dropped."""
 
 
 class Mutexes:
@@ -49,7 +49,7 @@ class Mutexes:
             self.of[atom] -= self._broken
         self.groups = {n: group for n, group in enumerate(candidates) if n not in self._broken}
         if self.groups:
-            self._tighten(task, doubtful)
+            self._simplify(task, doubtful)
 
     def touched(self, literals: Iterable[int]) -> set[int]:
         """The groups with an atom among these literals."""
@@ -65,7 +65,7 @@ class Mutexes:
             held |= groups
         return clash
 
-    def _check(self, action: Action) -> bool:
+    def _check(self, action: GroundAction) -> bool:
         """Record what the action threatens. Returns whether the groups may simplify it."""
         _, precondition, adds, deletes, conditional, _ = action
         if conditional:
@@ -91,7 +91,7 @@ class Mutexes:
             self.emptied |= freed - clash
         return doubtful or bool(guessed)
 
-    def _check_conditional(self, action: Action) -> None:
+    def _check_conditional(self, action: GroundAction) -> None:
         of = self.of
         adds: list[tuple[Literals, int]] = [((), atom) for atom in action.adds]
         adds += [effect for effect in action.conditional if of[effect[1]]]
@@ -114,7 +114,7 @@ class Mutexes:
                 self.emptied |= of[atom].difference(*refilled)
 
     def _check_pairs(self, precondition: Literals, adds: Iterable[tuple[Literals, int]]) -> None:
-        """Two adds to one group must not fire together."""
+        """Record the groups to which two of the adds may add at once."""
         earlier: dict[int, list[tuple[Literals, int]]] = {}
         pairs = 0
         for condition, atom in adds:
@@ -136,7 +136,7 @@ class Mutexes:
         else:
             self._broken |= groups
 
-    def _tight(self, condition: Collection[int], given: Literals = ()) -> Literals | None:
+    def _simplified(self, condition: Collection[int], given: Literals = ()) -> Literals | None:
         """The condition without negations that follow from the rest; None if it cannot hold."""
         known = {*condition, *given}
         if self._clash(known):
@@ -144,11 +144,11 @@ class Mutexes:
         held = self.touched(known)
         return tuple([each for each in condition if each >= 0 or held.isdisjoint(self.of[~each])])
 
-    def _tighten(self, task: Propositional, doubtful: Iterable[int]) -> None:
+    def _simplify(self, task: Propositional, doubtful: Iterable[int]) -> None:
         impossible = set()
         for number in doubtful:
             name, required, adds, deletes, conditional, cost = task.actions[number]
-            precondition = self._tight(required)
+            precondition = self._simplified(required)
             if precondition is None:
                 impossible.add(number)
                 continue
@@ -157,17 +157,19 @@ class Mutexes:
                 [a for a in deletes if a in precondition or held.isdisjoint(self.of[a])]
             )
             if conditional:
-                tight = [(self._tight(each, precondition), effect) for each, effect in conditional]
+                tight = [
+                    (self._simplified(each, precondition), effect) for each, effect in conditional
+                ]
                 effects = [(each, effect) for each, effect in tight if each is not None]
                 task.actions[number] = make_action(name, precondition, adds, deletes, effects, cost)
             else:
-                task.actions[number] = Action(name, precondition, adds, deletes, (), cost)
+                task.actions[number] = GroundAction(name, precondition, adds, deletes, (), cost)
         if impossible:
             task.actions = [each for n, each in enumerate(task.actions) if n not in impossible]
         task.rules = [
             rule._replace(condition=condition)
             for rule in task.rules
-            if (condition := self._tight(rule.condition)) is not None
+            if (condition := self._simplified(rule.condition)) is not None
         ]
-        goal = self._tight(task.goal)
+        goal = self._simplified(task.goal)
         task.goal = (NEVER,) if goal is None else goal

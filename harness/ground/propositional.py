@@ -17,7 +17,7 @@ Literals = tuple[int, ...]
 Number = int | Fraction
 
 
-class Action(NamedTuple):
+class GroundAction(NamedTuple):
     """A ground action. No atom is in both `adds` and `deletes`; an add beats any delete."""
 
     name: str
@@ -29,7 +29,7 @@ class Action(NamedTuple):
     cost: Number
 
 
-class Rule(NamedTuple):
+class GroundRule(NamedTuple):
     condition: Literals
     head: int
 
@@ -44,8 +44,8 @@ class Propositional:
     """The derived atoms."""
     initial: set[int] = field(default_factory=set)
     goal: Literals = ()
-    actions: list[Action] = field(default_factory=list)
-    rules: list[Rule] = field(default_factory=list)
+    actions: list[GroundAction] = field(default_factory=list)
+    rules: list[GroundRule] = field(default_factory=list)
 
 
 def contradictory(literals: Collection[int]) -> bool:
@@ -59,7 +59,7 @@ def make_action(
     deletes: Iterable[int],
     conditional: Iterable[tuple[Iterable[int], int]],
     cost: Number,
-) -> Action:
+) -> GroundAction:
     """An action without the effects that cannot fire or that change nothing."""
     required, added, deleted = set(precondition), set(adds), set(deletes)
     effects: dict[tuple[Literals, int], None] = {}
@@ -86,4 +86,6 @@ def make_action(
         for condition, literal in live
         if literal < 0 or literal in threatened or not (literal in required or literal in condition)
     ]
-    return Action(name, tuple(required), tuple(added - required), tuple(deleted), tuple(live), cost)
+    return GroundAction(
+        name, tuple(required), tuple(added - required), tuple(deleted), tuple(live), cost
+    )

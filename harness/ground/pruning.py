@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness.ground.propositional import NEVER, Action, Literals, Propositional, make_action
+from harness.ground.propositional import NEVER, GroundAction, Literals, Propositional, make_action
 
 
 def remove_constants(task: Propositional) -> set[int]:
@@ -43,7 +43,7 @@ def remove_constants(task: Propositional) -> set[int]:
             if effects:
                 action = make_action(name, precondition, adds, deletes, effects, cost)
             else:
-                action = Action(name, precondition, adds, deletes, (), cost)
+                action = GroundAction(name, precondition, adds, deletes, (), cost)
         actions.append(action)
     task.actions = actions
     task.rules = [
@@ -55,7 +55,7 @@ def remove_constants(task: Propositional) -> set[int]:
     return possible
 
 
-def _closure(start: set[int], task: Propositional, actions: Sequence[Action]) -> set[int]:
+def _closure(start: set[int], task: Propositional, actions: Sequence[GroundAction]) -> set[int]:
     """The literals that rules and actions reach if a literal, once reached, stays."""
     reached = set(start)
     # Each entry is (condition, adds, deletes), and waits for one missing literal at a time.
@@ -127,7 +127,7 @@ def remove_irrelevant(task: Propositional) -> set[int]:
     return atoms
 
 
-def _without_effects_outside(action: Action, atoms: set[int]) -> Action:
+def _without_effects_outside(action: GroundAction, atoms: set[int]) -> GroundAction:
     kept = [
         (c, literal) for c, literal in action.conditional if literal in atoms or ~literal in atoms
     ]

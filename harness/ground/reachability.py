@@ -6,10 +6,10 @@ here; instantiation evaluates them exactly.
 
 from collections.abc import Iterable
 
-from harness.ground.joins import Join, Step, unseen
+from harness.ground.joins import Join, JoinStep, unseen
 from harness.ground.relations import Database, Relation, picker
 from harness.ground.relaxation import relax
-from harness.ground.schemas import Block, Row, Schema, columns_of
+from harness.ground.schemas import EffectBlock, Row, Schema, columns_of
 
 _Pending = dict[Relation, dict[Row, None]]
 
@@ -18,7 +18,7 @@ def explore(database: Database, schemas: Iterable[Schema]) -> None:
     """Fill the database with the reachable atoms, and each block with its `rows`."""
     pending: _Pending = {}
     for schema in schemas:
-        _Firing(database, pending, schema, schema.root).start([()])
+        _BlockJoins(database, pending, schema, schema.root).start([()])
     turn = 0
     while pending:
         relation = next(iter(pending))
@@ -27,7 +27,7 @@ def explore(database: Database, schemas: Iterable[Schema]) -> None:
         relation.last_grown = turn = turn + 1
         # All indexes take the facts before any row moves on. Otherwise a row could meet a fact
         # once by looking it up and again by waiting for it.
-        extended: dict[Step, list[Row]] = {}
+        extended: dict[JoinStep, list[Row]] = {}
         for index in relation.indexes.values():
             index.insert(facts, extended)
         for step, rows in extended.items():
@@ -35,10 +35,12 @@ def explore(database: Database, schemas: Iterable[Schema]) -> None:
     database.complete = True
 
 
-class _Firing:
+class _BlockJoins:
     """The joins of one block, and what follows from each binding that they find."""
 
-    def __init__(self, database: Database, pending: _Pending, schema: Schema, block: Block) -> None:
+    def __init__(
+        self, database: Database, pending: _Pending, schema: Schema, block: EffectBlock
+    ) -> None:
         self._database, self._pending, self._schema, self._block = database, pending, schema, block
         parameters = () if block is schema.root else schema.root.variables
         given = columns_of(parameters + block.constants)
@@ -52,7 +54,7 @@ class _Firing:
             for atom in block.adds
         ]
         nested = schema.nested if block is schema.root else []
-        self._nested = [_Firing(database, pending, schema, each) for each in nested]
+        self._nested = [_BlockJoins(database, pending, schema, each) for each in nested]
 
     def start(self, given: list[Row]) -> None:
         constants = self._block.constants

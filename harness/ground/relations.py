@@ -81,7 +81,7 @@ class Relation:
         self.indexes: dict[Pattern, Index] = {}
         self.grows = self.shrinks = False
         self.last_grown = 0
-        """When reachability last added to it."""
+        """The step of reachability that last added to the relation."""
 
     @property
     def static(self) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 from harness.pddl import syntax, walk
 
 Row = tuple[str, ...]
-"""Objects: the arguments of an atom, or the values of some terms."""
+"""A tuple of objects: the arguments of an atom, or the values of some terms."""
 
 Columns = dict[str, int]
 """Where the value of each term stands in a row. Constants are columns too."""
@@ -42,7 +42,7 @@ Scope = Mapping[str, str]
 
 
 @dataclass(slots=True)
-class Block:
+class EffectBlock:
     """Effects that share their quantified variables and their condition."""
 
     variables: tuple[str, ...]
@@ -78,8 +78,8 @@ class Schema:
         self.name = name
         self.types: dict[str, tuple[str, ...]] = {}
         scope, variables = self._declare(parameters, {})
-        self.root = Block(variables, self._formula(condition, scope, True))
-        self.nested: list[Block] = []
+        self.root = EffectBlock(variables, self._formula(condition, scope, True))
+        self.nested: list[EffectBlock] = []
         self._collect(effects, scope, self.root)
         self.nested = [b for b in self.nested if b.adds or b.deletes or b.costs]
         self.root.lay_out(())
@@ -121,7 +121,7 @@ class Schema:
             case _:
                 assert_never(condition)
 
-    def _collect(self, effects: Iterable[syntax.Effect], scope: Scope, block: Block) -> None:
+    def _collect(self, effects: Iterable[syntax.Effect], scope: Scope, block: EffectBlock) -> None:
         variables = () if block is self.root else block.variables
         conditions = [] if block is self.root else [block.condition]
         for effect in effects:
@@ -142,8 +142,8 @@ class Schema:
                 case _:
                     assert_never(effect)
 
-    def _nest(self, variables: tuple[str, ...], conditions: list[Formula]) -> Block:
-        self.nested.append(Block(variables, _junction(True, conditions)))
+    def _nest(self, variables: tuple[str, ...], conditions: list[Formula]) -> EffectBlock:
+        self.nested.append(EffectBlock(variables, _junction(True, conditions)))
         return self.nested[-1]
 
 

@@ -37,6 +37,7 @@ class Axiom(NamedTuple):
 @dataclass(frozen=True)
 class GroundTask:
     kind: ClassVar[Kind] = "pddl"
+    default_heuristic: ClassVar[str] = "lmcut"
 
     first_fact: tuple[int, ...]
     """One entry for each variable, then the number of facts."""

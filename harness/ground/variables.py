@@ -18,7 +18,7 @@ def choose_variables(
 ) -> list[Variable]:
     """Variables for `atoms`, the derived ones last. `possible` holds all that can be true."""
     variables, left = [], set(atoms)
-    barred = _barred(task, mutexes) if mutexes.groups else {}
+    barred = _excluded_groups(task, mutexes) if mutexes.groups else {}
     heap = []
     for number, group in mutexes.groups.items():
         members = tuple([a for a in group if a in left and number not in barred.get(a, ())])
@@ -39,7 +39,7 @@ def choose_variables(
     return variables + [Variable((atom,)) for atom in singles]
 
 
-def _barred(task: Propositional, mutexes: Mutexes) -> dict[int, Groups]:
+def _excluded_groups(task: Propositional, mutexes: Mutexes) -> dict[int, Groups]:
     """For an atom, the groups in whose variable it would cost more than it saves.
 
     In a variable of many values a negated atom would be a disjunction, and deleting an atom that

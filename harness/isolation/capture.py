@@ -1,7 +1,7 @@
-"""A planner's output, with the middle of a flood left out."""
+"""A planner's captured output. Of a very long one, only the start and the end are kept."""
 
 KEPT_BYTES = 4 * 2**20
-"""From each end of a stream, for the patterns that read it."""
+"""The number of bytes kept from each end of a stream."""
 
 
 def _gap(count: int, unit: str) -> str:

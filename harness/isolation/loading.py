@@ -39,7 +39,7 @@ def _module(name: str, folder: Path | None) -> ModuleType:
 
 
 def load_function(reference: str, folder: Path | None) -> Callable[..., Any]:
-    """`module:function` or `file.py:function`, looked for in `folder` first."""
+    """The function named by `module:function` or `file.py:function`. `folder` is searched first."""
     name, _, attribute = reference.rpartition(":")
     if not name or not attribute or (name.startswith(".") and not name.endswith(".py")):
         raise InputError(f'"{reference}" is not of the form module:function or file.py:function')

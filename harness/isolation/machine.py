@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 
 OVERHEAD_MB = 400
-"""Of a cluster job's memory, what the harness keeps for itself."""
+"""The part of a cluster job's memory that the harness keeps for itself."""
 
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 

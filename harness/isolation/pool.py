@@ -1,4 +1,4 @@
-"""Long-lived workers, so that Numba and the translator are loaded once and not for each task.
+"""A pool of long-lived workers, so that the kernels and the translator load once in each.
 
 The standard pools do not fit: they re-import the user's main module, break for good when one
 worker is killed, and leave planners running when the harness is.
@@ -63,7 +63,7 @@ class _Worker:
         self.process.terminate()
         self.connection.close()
         os.close(self._lifeline)
-        # The answer to a signal is prompt unless the worker is inside compiled code.
+        # A worker exits promptly on the signal, unless it is inside compiled code.
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(timeout=2)
         if self.process.returncode != 0:

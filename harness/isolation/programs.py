@@ -1,4 +1,4 @@
-"""What a file's name and first bytes tell: whether it is code, and whether it can start."""
+"""Checks on a file's name and first bytes: whether it is code, and whether it can start."""
 
 import os
 import shutil
@@ -32,7 +32,7 @@ def is_compiled(program: Path) -> bool:
 
 
 def require_startable(program: Path) -> None:
-    """The system's own word for a bad `#!` line is "no such file", and comes too late."""
+    """Raise InputError if the program cannot start. The system would only say "no such file"."""
     if not os.access(program, os.X_OK):
         raise InputError(f"{program.name} is not executable; chmod +x it")
     if not os.access(program, os.R_OK):

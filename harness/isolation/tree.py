@@ -1,4 +1,4 @@
-"""Finding, weighing and ending every process that a planner started."""
+"""The processes that a planner started: finding them, measuring their memory, ending them."""
 
 import ctypes
 import os
@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 
 MARKER = "PLANPARITY_WORKER"
-"""In the environment of a worker and of all that it starts; it finds a dead worker's orphans."""
+"""The environment variable that marks a worker's descendants, to find them if it dies."""
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
@@ -34,7 +34,7 @@ def descendants() -> list[psutil.Process]:
 
 
 def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
-    """Resident memory. Pages shared after a fork count once wherever that decides the limit."""
+    """The processes' resident memory. Above the limit, it is recounted with shared pages once."""
 
     def total(size: Callable[[psutil.Process], int]) -> float:
         sizes = []
@@ -50,7 +50,7 @@ def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
 
 
 def kill_descendants(spare: Collection[int] = ()) -> None:
-    """Repeats until none is left, since a process may fork while its siblings are killed."""
+    """Kill all descendants, in rounds, since one may fork while its siblings are killed."""
     spared = set(spare)
     while victims := [process for process in descendants() if process.pid not in spared]:
         for process in victims:

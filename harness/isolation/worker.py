@@ -1,6 +1,6 @@
 """The worker process: it answers a pool's calls, and cleans up after a harness that was killed.
 
-A worker has a session of its own, so whatever ends the harness leaves it standing. It notices
+A worker has a session of its own, so it outlives a harness that is killed. It notices that
 through the lifeline, a pipe that only the harness holds open.
 """
 
