@@ -1,7 +1,8 @@
 """Checks a heuristic against h*, state by state."""
 
 from harness.audit.auditing import MAX_STATES, SAMPLES, audit
-from harness.audit.results import AuditResults, Counterexample, Informativeness, InstanceAudit
+from harness.audit.results import Counterexample, Informativeness, InstanceAudit
+from harness.audit.summary import AuditResults
 
 __all__ = [
     "MAX_STATES",

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from harness.audit.heuristics import UserHeuristic, select_heuristic
-from harness.audit.job import Job
-from harness.audit.results import AuditResults, InstanceAudit
+from harness.audit.job import InstanceAuditor
+from harness.audit.results import InstanceAudit
+from harness.audit.summary import AuditResults
 from harness.catalog import load_instances
 from harness.config.loading import Config
 from harness.model import InputError, Instance, Limits
@@ -47,21 +48,21 @@ def audit(
         max_states = min(max_states, limits.expansions)
     tasks = list(instances) or load_instances([DEFAULT_SUITE])
     with Pool(jobs) as pool:
-        job = Job(chosen, limits, max_states, samples, seed, consistent)
+        job = InstanceAuditor(chosen, limits, max_states, samples, seed, consistent)
         done = {id(instance): result for instance, result in pool.map(job, tasks)}
     audits = [done[id(instance)] for instance in tasks]
     if isinstance(chosen, UserHeuristic) and not instances:
-        audits = _without_foreign_kinds(tasks, audits)
+        audits = _skip_unread_kinds(tasks, audits)
     name = chosen.info.name if isinstance(chosen, Planner) else chosen.name
     return AuditResults(name, tuple(audits), sampled)
 
 
-def _without_foreign_kinds(
+def _skip_unread_kinds(
     instances: Sequence[Instance], audits: Sequence[InstanceAudit]
 ) -> list[InstanceAudit]:
-    """The default suite mixes kinds of task, and most functions are written for one.
+    """The audits, with crashes on kinds of task that the function does not read turned into skips.
 
-    A function that reads some kind is not blamed for a kind of which it reads no state at all.
+    The default suite mixes kinds of task, and most functions are written for one.
     """
     kinds = [instance.task.kind for instance in instances]
     read = {kind for kind, result in zip(kinds, audits, strict=True) if result.evaluated}

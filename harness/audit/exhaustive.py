@@ -17,9 +17,9 @@ from harness.audit.properties import (
     overestimates,
 )
 from harness.audit.results import Counterexample, InstanceAudit
-from harness.audit.space import AnyTask, Space, searchable
+from harness.audit.space import AuditedSpace, searchable
 from harness.audit.values import BadValue, Values, returned
-from harness.model import UnsupportedError
+from harness.model import Task, UnsupportedError
 from harness.planners.builtin import as_pddl_task
 from harness.search.solve import encode, evaluator
 
@@ -27,12 +27,12 @@ _BUGS_ON_ANY_TASK = (NameError, ImportError, SyntaxError, RecursionError, OSErro
 
 
 class _TimeIsUp(BaseException):
-    """No `except Exception` in a user's function can hold it up."""
+    """Interrupts a heuristic at the deadline. An `except Exception` in it does not catch this."""
 
 
 def audit_builtin(
     name: str,
-    task: AnyTask,
+    task: Task,
     heuristic: BuiltinHeuristic,
     consistent: bool,
     max_states: int,
@@ -43,7 +43,7 @@ def audit_builtin(
         task, note = as_pddl_task(task)[0], "on the PDDL view, in its whole-number costs"
     # A heuristic that does not apply is refused before the states are listed.
     note = note or encode(searchable(task), heuristic.name).note
-    space = Space(task, max_states)
+    space = AuditedSpace(task, max_states)
     evaluate = evaluator(space.searched, heuristic.name)
     claimed = consistent or heuristic.consistent
     return _audit(name, space, lambda n: evaluate(space.graph.state(n)), claimed, deadline, note)
@@ -51,7 +51,7 @@ def audit_builtin(
 
 def audit_function(
     name: str,
-    task: AnyTask,
+    task: Task,
     heuristic: UserHeuristic,
     consistent: bool,
     max_states: int,
@@ -61,7 +61,7 @@ def audit_function(
     function = heuristic.load()
     require_kind(function, task.kind)
     extra = (task,) if takes_task(function, heuristic.name) else ()
-    space = Space(task, max_states)
+    space = AuditedSpace(task, max_states)
     state = space.full_state
     claimed = consistent or bool(getattr(function, "consistent", False))
     return _audit(name, space, lambda n: function(state(n), *extra), claimed, deadline)
@@ -69,7 +69,7 @@ def audit_function(
 
 def _audit(
     name: str,
-    space: Space,
+    space: AuditedSpace,
     h: Callable[[int], Any],
     consistent: bool,
     deadline: float,
@@ -78,7 +78,7 @@ def _audit(
     values = Values(len(space))
     faults, gap = _evaluate(space, h, values, deadline)
     found = [*faults, *overestimates(space, values)]
-    # An overestimate is mostly an inconsistency too, which is news only if it breaks a claim.
+    # Beside an overestimate, an inconsistency is reported only if it breaks a claim.
     if consistent or not found:
         found += inconsistencies(space, values, consistent)
     return InstanceAudit(
@@ -93,9 +93,9 @@ def _audit(
 
 
 def _evaluate(
-    space: Space, h: Callable[[int], Any], values: Values, deadline: float
+    space: AuditedSpace, h: Callable[[int], Any], values: Values, deadline: float
 ) -> tuple[list[Counterexample], str]:
-    """Nearest states first, up to the first fault or the deadline, which the text then names."""
+    """Evaluate the states, nearest first. Returns the first fault, or the text of a timeout."""
 
     def interrupt(*_: object) -> None:
         raise _TimeIsUp

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
-from typing import cast
 
 from harness.audit.heuristics import BuiltinHeuristic, Heuristic, UserHeuristic
 from harness.audit.results import Counterexample, InstanceAudit, TooLargeError
@@ -12,12 +11,12 @@ from harness.isolation.sandbox import DiedError, LimitError, describe_exit
 from harness.model import HarnessError, InputError, Instance, Limits, UnsupportedError
 
 _EVALUATION_SHARE = 0.8
-"""Of the time limit. The rest is kept for judging the values found by then."""
+"""The share of the time limit for evaluating states. The rest is for judging the values."""
 _PASSING = (UnsupportedError, TooLargeError, InputError, HarnessError, MemoryError)
 
 
 @dataclass(frozen=True)
-class Job:
+class InstanceAuditor:
     heuristic: Heuristic
     limits: Limits
     max_states: int
@@ -41,11 +40,11 @@ class Job:
     def _audit(self, instance: Instance) -> InstanceAudit:
         # NumPy and the kernels load here, once for a worker, and before the clock starts.
         from harness.audit import exhaustive, sampled
-        from harness.audit.space import AnyTask, Space
+        from harness.audit.space import AuditedSpace
         from harness.search import warm_up
 
         warm_up()
-        name, task, heuristic = instance.name, cast(AnyTask, instance.task), self.heuristic
+        name, task, heuristic = instance.name, instance.task, self.heuristic
         with worker.sandbox(self.limits) as sandbox:
             deadline = monotonic() + _EVALUATION_SHARE * self.limits.seconds
             settings = (self.consistent, self.max_states, deadline)
@@ -57,7 +56,7 @@ class Job:
                     run = partial(exhaustive.audit_function, name, task, heuristic, *settings)
                     return sandbox.call(run, passing=_PASSING)
                 # A trial under the limits shows that the worker can afford to hold the space.
-                sandbox.call(lambda: len(Space(task, self.max_states)), passing=_PASSING)
+                sandbox.call(lambda: len(AuditedSpace(task, self.max_states)), passing=_PASSING)
             except DiedError as error:
                 said = sandbox.stderr.text().strip().rpartition("\n")[2]
                 message = f"the process {describe_exit(error.code)}. {said:.300}".strip()
@@ -65,5 +64,5 @@ class Job:
                     raise HarnessError(f"a fault in planparity itself: {message}") from None
                 crash = Counterexample("crash", message, "", ())
                 return InstanceAudit(name, counterexamples=(crash,))
-        space = Space(task, self.max_states)
+        space = AuditedSpace(task, self.max_states)
         return sampled.audit_planner(name, space, heuristic, self.limits, self.samples, self.seed)

@@ -9,18 +9,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from harness.audit.results import Check, Counterexample, Informativeness, figure
-from harness.audit.space import Space, describe, plan_cost, restarted, step_cost
+from harness.audit.space import AuditedSpace, describe, plan_cost, restarted, step_cost
 from harness.audit.values import EXACT, Values
 
 
-def counterexample_at(space: Space, number: int, check: Check, message: str) -> Counterexample:
-    """For a fault that needs no proof beyond the state, such as an exception."""
+def counterexample_at(
+    space: AuditedSpace, number: int, check: Check, message: str
+) -> Counterexample:
+    """A counterexample that consists of the state alone, as for an exception."""
     path = space.replayed_path(number)
     return Counterexample(check, message, describe(space.task, restarted(space.task, path)), path)
 
 
-def overestimates(space: Space, values: Values) -> Iterator[Counterexample]:
-    """Each state with h > h* is counted once, under the most telling name for its fault."""
+def overestimates(space: AuditedSpace, values: Values) -> Iterator[Counterexample]:
+    """The counterexamples with h > h*. Each state counts under its most specific check."""
     over = values.h - values.slack > space.h_star
     at_goal, dead_end = space.graph.is_goal, np.isinf(values.h)
     faults: dict[Check, np.ndarray] = {
@@ -44,7 +46,7 @@ def overestimates(space: Space, values: Values) -> Iterator[Counterexample]:
         yield Counterexample(check, message, state, path, plan, int(states.sum()))
 
 
-def inconsistencies(space: Space, values: Values, claimed: bool) -> Iterator[Counterexample]:
+def inconsistencies(space: AuditedSpace, values: Values, claimed: bool) -> Iterator[Counterexample]:
     graph, costs = space.graph, space.floats(space.graph.cost)
     before, after = values.h[graph.source], values.h[graph.target]
     slack = values.slack[graph.source] + values.slack[graph.target] + EXACT * costs
@@ -65,7 +67,7 @@ def inconsistencies(space: Space, values: Values, claimed: bool) -> Iterator[Cou
     yield Counterexample("consistency", message, state, path, (step,), int(drops.sum()), claimed)
 
 
-def informativeness(space: Space, values: Values) -> Informativeness | None:
+def informativeness(space: AuditedSpace, values: Values) -> Informativeness | None:
     if space.gap or not values.evaluated.any():
         return None
     h, h_star = values.h, space.h_star

@@ -1,11 +1,10 @@
-"""What an audit concludes, instance by instance."""
+"""The result of auditing one instance."""
 
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
 from harness.model import Plan
-from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 
 Check = Literal["admissibility", "goal-awareness", "dead-ends", "consistency", "value", "crash"]
 Status = Literal["pass", "fail", "inconclusive", "skipped"]
@@ -35,12 +34,12 @@ class Counterexample:
     fails: bool = True
     """False for an inconsistency in a heuristic that does not claim to be consistent."""
     unreadable: bool = False
-    """The function raised what one that was written for another kind of task would."""
+    """Whether the exception suggests that the function was written for another kind of task."""
 
 
 @dataclass(frozen=True, slots=True)
 class Informativeness:
-    """Over the evaluated states. Ratios leave out those whose h* is 0 or infinite."""
+    """How close h is to h* in the evaluated states. Ratios skip an h* of 0 or infinity."""
 
     initial_h: float | None
     initial_h_star: float
@@ -68,26 +67,3 @@ class InstanceAudit:
         if any(found.fails for found in self.counterexamples):
             return "fail"
         return "skipped" if self.skipped else "inconclusive" if self.gap else "pass"
-
-
-@dataclass(frozen=True, slots=True)
-class AuditResults:
-    heuristic: str
-    audits: tuple[InstanceAudit, ...]
-    sampled: bool = False
-    """A planner was restarted from some states, which tests admissibility and proves nothing."""
-
-    @property
-    def exit_code(self) -> int:
-        statuses = {audit.status for audit in self.audits}
-        if "fail" in statuses:
-            return FAILED
-        return GREEN if "pass" in statuses and "inconclusive" not in statuses else NO_EVIDENCE
-
-    def text(self) -> str:
-        from harness.audit.text import render
-
-        return render(self)
-
-    def __str__(self) -> str:
-        return self.text()

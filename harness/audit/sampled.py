@@ -11,7 +11,7 @@ import numpy as np
 
 from harness.audit.properties import counterexample_at, informativeness, overestimates
 from harness.audit.results import InstanceAudit
-from harness.audit.space import Space, restarted
+from harness.audit.space import AuditedSpace, restarted
 from harness.audit.values import BadValue, Values, printed
 from harness.catalog.seeded import Seeded
 from harness.model import Crashed, Instance, LimitHit, Limits, Unsupported
@@ -21,8 +21,8 @@ from harness.run import execute
 _NO_VALUE = "it prints no initial heuristic value; a command needs initial_h_pattern in the config"
 
 
-def sample_states(space: Space, count: int, seed: int) -> list[int]:
-    """States that have a plan, since no other can refute, spread evenly over the values of h*.
+def sample_states(space: AuditedSpace, count: int, seed: int) -> list[int]:
+    """A sample of the solvable states, spread evenly over the values of h*.
 
     Most states lie at middling distances, and a uniform sample would miss those next to a goal.
     """
@@ -35,7 +35,7 @@ def sample_states(space: Space, count: int, seed: int) -> list[int]:
 
 
 def audit_planner(
-    name: str, space: Space, planner: Planner, limits: Limits, samples: int, seed: int
+    name: str, space: AuditedSpace, planner: Planner, limits: Limits, samples: int, seed: int
 ) -> InstanceAudit:
     values, faults, gap, declined = Values(len(space)), [], space.gap, ""
     numbers = sample_states(space, samples, seed)

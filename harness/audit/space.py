@@ -1,31 +1,26 @@
 """A task's reachable states with their h*, and the proofs that rest on the task's own rules.
 
-The grounder and the search only point at a counterexample. What is reported was replayed.
+The grounder and the search only find a counterexample. It is replayed before it is reported.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import inf, sqrt
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from harness.audit.results import TooLargeError
 from harness.domains import PathTask, PddlTask
 from harness.ground import GroundTask, ground
-from harness.model import Cost, HarnessError, Plan, UnsupportedError, Valid
+from harness.model import Cost, HarnessError, Plan, Task, UnsupportedError, Valid
 from harness.model.plan import format_step, split_step
-from harness.pddl import StepError, write_problem
-from harness.pddl.syntax import Atom
 from harness.search import explore
-
-AnyTask = PathTask | PddlTask
 
 
 def as_float(cost: Cost | None) -> float:
-    """None, the cost of no path, is infinite."""
+    """The cost as a float. None, which stands for no path, gives infinity."""
     return inf if cost is None else float(cost.rational) + float(cost.root2) * sqrt(2)
 
 
@@ -38,15 +33,17 @@ def _within_limits() -> Iterator[None]:
 
 
 @lru_cache(maxsize=1)
-def searchable(task: AnyTask) -> GroundTask | PathTask:
+def searchable(task: Task) -> GroundTask | PathTask:
     if not isinstance(task, PddlTask):
-        return task
+        return cast(PathTask, task)
     with _within_limits():
         return ground(task.domain, task.problem, relevance=False)
 
 
-class Space:
-    def __init__(self, task: AnyTask, max_states: int) -> None:
+class AuditedSpace:
+    """A task with its reachable states and their h*."""
+
+    def __init__(self, task: Task, max_states: int) -> None:
         self.task = task
         self.searched = searchable(task)
         with _within_limits():
@@ -67,7 +64,7 @@ class Space:
         return np.array([as_float(self.graph.real_cost(value)) for value in values])[positions]
 
     def path_to(self, number: int) -> Plan:
-        """States are numbered breadth first, so a state's first transition is from a parent."""
+        """A shortest path to the state. In breadth-first order its first transition is on one."""
         steps = []
         while number:
             transition = int(self._first_transitions[number])
@@ -108,67 +105,53 @@ class Space:
         return path
 
     def confirm(self, path: Plan, number: int) -> None:
-        if start_of(restarted(self.task, path)) != self.full_state(number):
+        if _full_start(restarted(self.task, path)) != self.full_state(number):
             raise _disagreement(path, "they end in another state")
 
 
-def restarted(task: AnyTask, path: Plan) -> AnyTask:
+def restarted(task: Task, path: Plan) -> Task:
     """The task whose initial state is where the path ends."""
-    if not isinstance(task, PddlTask):
-        states: list[Any] = task.path_of(path)
-        if len(states) <= len(path):
-            raise _disagreement(path, f"step {len(states)} does not apply")
-        return replace(task, start=states[-1])
-    state = task.simulator.initial
-    try:
-        for step in path:
-            state, _ = task.simulator.apply(state, step)
-    except StepError as error:
-        raise _disagreement(path, str(error)) from None
-    init = tuple(Atom(fact[0], fact[1:]) for fact in sorted(state))
-    return PddlTask.from_text(task.domain_text, write_problem(replace(task.problem, init=init)))
+    states = task.path_of(path)
+    if len(states) <= len(path):
+        raise _disagreement(path, f"step {len(states)} does not apply")
+    return task.restarted(states[-1])
 
 
-def start_of(task: AnyTask) -> Any:
-    if isinstance(task, PddlTask):
-        return task.simulator.derive(task.simulator.initial)
-    return task.start
+def _full_start(task: Task) -> Any:
+    """The initial state, with its derived atoms."""
+    return task.simulator.derive(task.start) if isinstance(task, PddlTask) else task.start
 
 
-def plan_cost(task: AnyTask, plan: Plan, expected: float) -> Cost:
+def plan_cost(task: Task, plan: Plan, expected: float) -> Cost:
     """The replayed cost of a plan, which must be what the search said."""
     replay = task.replay(plan)
     if not isinstance(replay, Valid):
         raise _disagreement(plan, replay.reason)
-    return _confirmed(replay.cost, expected, plan)
+    if as_float(replay.cost) != expected:
+        raise _disagreement(plan, f"it costs {replay.cost}, not {expected}")
+    return replay.cost
 
 
-def step_cost(task: AnyTask, step: str, expected: float) -> Cost:
-    """Likewise for one step that is known to apply at the start."""
-    if isinstance(task, PddlTask):
-        cost = Cost(task.simulator.apply(task.simulator.initial, step)[1])
-        return _confirmed(cost, expected, (step,))
-    end: Any = task.path_of((step,))[-1]
-    return plan_cost(replace(task, goal=end), (step,), expected)
+def step_cost(task: Task, step: str, expected: float) -> Cost:
+    """The cost of a step from the initial state, which must be what the search said."""
+    end = task.path_of((step,))[-1]
+    for successor, cost in task.successors(task.start):
+        if successor == end and as_float(Cost() + cost) == expected:
+            return Cost() + cost
+    raise _disagreement((step,), f"it does not cost {expected}")
 
 
-def describe(original: AnyTask, moved: AnyTask) -> str:
+def describe(original: Task, moved: Task) -> str:
     """The state at which `moved` starts. Of a PDDL state, what differs from the initial one."""
     if not (isinstance(original, PddlTask) and isinstance(moved, PddlTask)):
-        return original.describe(moved.start)  # type: ignore[union-attr, arg-type]
-    before, after = original.simulator.initial, moved.simulator.initial
+        return cast(PathTask, original).describe(moved.start)
+    before, after = original.start, moved.start
     changes = [
         f"{word} {' '.join(format_step(*fact) for fact in sorted(facts))}"
         for word, facts in (("with", after - before), ("without", before - after))
         if facts
     ]
     return ", ".join(("the initial state", *changes))
-
-
-def _confirmed(cost: Cost, expected: float, plan: Plan) -> Cost:
-    if as_float(cost) != expected:
-        raise _disagreement(plan, f"it costs {cost}, not {expected}")
-    return cost
 
 
 def _disagreement(plan: Plan, cause: str) -> HarnessError:

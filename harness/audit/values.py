@@ -20,7 +20,7 @@ class BadValue(Exception):
 
 
 class Values:
-    """NaN marks a state that was not evaluated, and infinity a claimed dead end."""
+    """Each state's h and its tolerance. NaN is not evaluated, and infinity a claimed dead end."""
 
     def __init__(self, states: int) -> None:
         self.h, self.slack = np.full(states, np.nan), np.zeros(states)
@@ -55,7 +55,7 @@ def returned(value: object) -> tuple[float, float]:
 
 
 def printed(text: str, units: Units) -> tuple[float, float]:
-    """Likewise for a value that a planner printed, taken from its units to the task's."""
+    """The value that a planner printed, in the task's own units, and by how much it may be off."""
     if text.strip().lower() in ("inf", "infinity"):
         return inf, 0
     try:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from harness.search.solve import evaluator, expanded_cells, prepare, search, warm_up
-    from harness.search.state_space import UNREACHABLE, StateSpace, explore
+    from harness.search.state_space import UNREACHABLE, StateGraph, explore
 
 __all__ = [
     "UNREACHABLE",
-    "StateSpace",
+    "StateGraph",
     "evaluator",
     "expanded_cells",
     "explore",

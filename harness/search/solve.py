@@ -131,7 +131,7 @@ def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> s
         if heuristic is not None:
             raise UnsupportedError(f"{algorithm} takes no heuristic; use astar or greedy")
         return "blind"
-    return _encoding_of(task.kind).default_heuristic(task) if heuristic is None else heuristic
+    return task.default_heuristic if heuristic is None else heuristic
 
 
 def encode(task: Searchable, heuristic: str) -> Encoding:

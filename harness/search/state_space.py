@@ -19,7 +19,7 @@ UNREACHABLE = -1
 
 
 @dataclass(frozen=True, eq=False)
-class StateSpace:
+class StateGraph:
     """The states of a task, numbered breadth first, and its transitions, with costs in `units`.
 
     If the space is not `complete`, `g` and `h_star` are the costs of real paths among the states
@@ -39,7 +39,6 @@ class StateSpace:
     h_star: np.ndarray
     _encoding: Encoding
     _packed: np.ndarray
-    _from_start: np.ndarray
     _to_goal: np.ndarray
     """For each state the next transition on a cheapest path; -1 where there is none."""
 
@@ -62,23 +61,16 @@ class StateSpace:
         ends = self._packed[[self.source[transition], self.target[transition]]]
         return self._encoding.plan(ends, [int(self.operator[transition])])[0]
 
-    def plan_to(self, number: int) -> Plan:
-        """A cheapest way from the initial state."""
-        return self._follow(number, self._from_start, self.source)[::-1]
-
     def plan_from(self, number: int) -> Plan:
-        """A cheapest way to a goal, from a state that has one."""
-        return self._follow(number, self._to_goal, self.target)
-
-    def _follow(self, number: int, transitions: np.ndarray, ends: np.ndarray) -> Plan:
+        """A cheapest plan from a state that has one."""
         steps = []
-        while (transition := transitions[number]) >= 0:
+        while (transition := self._to_goal[number]) >= 0:
             steps.append(self.step(transition))
-            number = ends[transition]
+            number = self.target[transition]
         return tuple(steps)
 
 
-def explore(task: Searchable, max_states: int) -> StateSpace:
+def explore(task: Searchable, max_states: int) -> StateGraph:
     """The first `max_states` reachable states. Raises UnsupportedError if costs pass 2^61."""
     encoding = encode(task, "blind")
     engine = Engine(encoding.space, layout.SWEEP)
@@ -89,10 +81,10 @@ def explore(task: Searchable, max_states: int) -> StateSpace:
     inside = np.flatnonzero(edges.target[: edges.count] < count)
     source, target, cost = edges.source[inside], edges.target[inside], edges.cost[inside]
     is_goal = edges.is_goal.astype(bool)
-    g, from_start = _distances(count, np.array([0]), source, target, cost)
+    g, _ = _distances(count, np.array([0]), source, target, cost)
     h_star, to_goal = _distances(count, np.flatnonzero(is_goal), target, source, cost)
     packed = engine.states()[:count].copy()
-    return StateSpace(
+    return StateGraph(
         ending == "exhausted",
         encoding.unpack(packed),
         is_goal,
@@ -104,7 +96,6 @@ def explore(task: Searchable, max_states: int) -> StateSpace:
         h_star,
         encoding,
         packed,
-        from_start,
         to_goal,
     )
 

@@ -2,15 +2,15 @@
 
 import math
 import os
+import signal
 import sys
-import time
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from harness.audit import audit, auditing
-from harness.audit.space import Space
+from harness.audit.space import AuditedSpace
 from harness.catalog import load_instances
 from harness.config.loading import load_config
 from harness.model import Cost, InputError, Limits
@@ -177,7 +177,7 @@ def test_a_function_gets_exactly_the_full_states_of_the_lifted_rules(name):
         fresh = {successor for _, _, successor in task.simulator.successors(state)} - seen
         seen |= fresh
         queue += fresh
-    space = Space(task, 10_000)
+    space = AuditedSpace(task, 10_000)
 
     assert len(space) == len(seen)
     assert set(map(space.full_state, range(len(space)))) == set(map(task.simulator.derive, seen))
@@ -199,9 +199,15 @@ def test_an_audit_cut_short_may_refute_but_never_proves(run, limit):
 
 
 def test_a_hang_is_inconclusive_and_names_the_state(run):
-    results = run(
-        lambda cell: time.sleep(60) if cell == (0, 6) else 0, "grid/uniform", limits=Limits(1.5)
-    )
+    def hanging(cell):
+        if cell == (0, 6):
+            # Move the audit's clock and its alarm, which must be set, on to the deadline.
+            sys.modules["harness.audit.exhaustive"].monotonic = lambda: math.inf
+            assert signal.getitimer(signal.ITIMER_REAL)[0] > 0
+            signal.raise_signal(signal.SIGALRM)
+        return 0
+
+    results = run(hanging, "grid/uniform")
 
     assert results.exit_code == 3
     assert "did not return from x0y6" in results.text()

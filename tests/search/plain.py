@@ -1,10 +1,11 @@
 """Random tasks, and plain Python versions of what the kernels compute."""
 
-import heapq
 import random
-from itertools import accumulate, count
+from itertools import accumulate
 from math import inf
+from types import SimpleNamespace
 
+from harness import reference
 from harness.domains import Grid, Terrain
 from harness.ground import Transitions
 from harness.ground.task import Axiom, GroundTask, Operator
@@ -102,17 +103,17 @@ def random_grid(seed):
 
 
 def distances(origins, successors, zero=0):
-    """Dijkstra's algorithm."""
-    found, order = {}, count()
-    queue = [(zero, next(order), origin) for origin in origins]
-    while queue:
-        cost, _, state = heapq.heappop(queue)
-        if state not in found:
-            found[state] = cost
-            for successor, step in successors(state):
-                if successor not in found:
-                    heapq.heappush(queue, (cost + step, next(order), successor))
-    return found
+    """The distance of each reachable state from the nearest origin, by the reference A*."""
+    root = object()
+    space = SimpleNamespace(
+        start=root,
+        is_goal=lambda state: False,
+        successors=lambda state: (
+            [(o, zero) for o in origins] if state is root else successors(state)
+        ),
+        heuristic=lambda state: zero,
+    )
+    return {state: g for state, g in reference.astar(space).closed.items() if state is not root}
 
 
 class PlainSpace:
@@ -138,8 +139,8 @@ class PlainSpace:
         """The state as the engine shows it, with its derived variables 0."""
         return state[: len(state) - self.task.derived] + (0,) * self.task.derived
 
-    def cost_of(self, plan):
-        state, total = self.start, 0
+    def cost_of(self, plan, start=None):
+        state, total = start or self.start, 0
         for step in plan:
             [(operator, state)] = [edge for edge in self.edges[state] if edge[0].name == step]
             total += operator.cost

@@ -5,6 +5,7 @@ from math import isqrt
 
 import pytest
 
+from harness import reference
 from harness.catalog import load_instances
 from harness.domains import Grid, Puzzle, Terrain
 from harness.domains.puzzle.task import ordered_tiles
@@ -46,12 +47,10 @@ def test_the_textbook_grids_give_the_textbook_counts(price, algorithm, cost, exp
     assert len(set(cells)) == outcome.expanded and {(0, 5), (10, 5)} <= set(cells)
 
 
-def test_random_grids_are_searched_as_plain_python_searches_them():
+def test_random_grids_are_searched_as_the_reference_searches_them():
     for grid in map(plain.random_grid, range(150)):
         costs = plain.distances([grid.start], grid.successors, Cost())
-        steps = plain.distances(
-            [grid.start], lambda c, g=grid: [(n, 1) for n, _ in g.successors(c)]
-        )
+        steps = reference.breadth_first(grid).closed
         names = ["blind", "octile"] + ([] if grid.diagonal else ["manhattan", "euclidean"])
         optimal = [search(grid, "ucs"), *(search(grid, "astar", name) for name in names)]
         others = [search(grid, algorithm) for algorithm in ("bfs", "dfs", "greedy")]
@@ -130,6 +129,7 @@ def test_puzzles_of_any_shape_are_solved_optimally(width, height):
     puzzle = Puzzle(width, height, tiles, goal)
     best = replayed(puzzle, search(puzzle, "astar")).length
     assert best == replayed(puzzle, search(puzzle, "bfs")).length <= 11
+    assert best == reference.astar(puzzle).closed[puzzle.goal]
     assert evaluator(puzzle, "manhattan")(tiles) == puzzle.estimate("manhattan")(tiles)
 
 

@@ -4,6 +4,9 @@ from math import inf
 
 import pytest
 
+from harness import reference
+from harness.catalog import load_instances
+from harness.ground import ground
 from harness.ground.task import Operator
 from harness.model import Cost, GaveUp, Solved, Units, Unsolvable, Unsupported, UnsupportedError
 from harness.search import UNREACHABLE, engine, evaluator, explore, search
@@ -52,6 +55,20 @@ def test_each_search_keeps_its_promise(algorithm, heuristic):
             assert outcome.expanded_until_last_jump == below
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["gripper/2", "semantics/derived-negation", "semantics/forall-when-effect", "traps/tour-6"],
+)
+def test_grounding_and_search_agree_with_the_reference_on_the_lifted_task(name):
+    lifted = load_instances([name])[0].task
+    task = ground(lifted.domain, lifted.problem)
+    cheapest, shortest = reference.astar(lifted), reference.breadth_first(lifted)
+    for algorithm, heuristic in OPTIMAL:
+        plan = search(task, algorithm, heuristic).plan
+        assert lifted.replay(plan).cost == cheapest.closed[cheapest.goal]
+    assert lifted.replay(search(task, "bfs").plan).length == shortest.closed[shortest.goal]
+
+
 @pytest.mark.parametrize("window_reads", [finite_domain.MAX_WINDOW_READS, 0])
 def test_both_successor_generators_give_the_plain_state_space(window_reads, monkeypatch):
     monkeypatch.setattr(finite_domain, "MAX_WINDOW_READS", window_reads)
@@ -72,8 +89,8 @@ def test_both_successor_generators_give_the_plain_state_space(window_reads, monk
             for operator, end in successors
         )
         if found.h_star[-1] != UNREACHABLE:
-            through = found.plan_to(len(found) - 1) + found.plan_from(len(found) - 1)
-            assert space.cost_of(through) == found.g[-1] + found.h_star[-1]
+            last = next(state for state in space.g if space.stored(state) == states[-1])
+            assert space.cost_of(found.plan_from(len(found) - 1), last) == found.h_star[-1]
 
 
 def test_hmax_is_the_textbook_value_and_lmcut_lies_between_it_and_the_truth():

@@ -13,6 +13,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any, cast
 
 import llvmlite.binding as llvm
 from platformdirs import user_cache_path
@@ -28,17 +29,17 @@ _DIGEST_BYTES = sha256().digest_size
 def call(name: str, space: Space, *blocks: Block) -> int:
     """Run one of the space's entry points."""
     addresses = [block.address for block in (space, *blocks)]
-    return _function(type(space), name, len(addresses))(*addresses)
+    return _function(cast(type, type(space)), name, len(addresses))(*addresses)
 
 
 @cache
-def _function(space: type[Space], name: str, parameters: int) -> Callable[..., int]:
+def _function(space: type, name: str, parameters: int) -> Callable[..., int]:
     return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * parameters)(load(space)[name])
 
 
 @cache
-def load(space: type[Space]) -> dict[str, int]:
-    """The addresses of the space's entry points, which are compiled if the cache lacks them."""
+def load(space: Any) -> dict[str, int]:
+    """The addresses of a Space class's entry points. They are compiled if the cache lacks them."""
     code = _cached(f"{space.__name__}.o", lambda _: _link(space))
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))

@@ -14,7 +14,7 @@ from harness.search.kernels.layout import Space
 class Encoding(ABC):
     """A state is a tuple: variable values, a cell's x and y, or the tiles."""
 
-    spaces: ClassVar[tuple[type[Space], ...]]
+    spaces: ClassVar[tuple[type, ...]]
     """The classes that `space` can have. Each has its own compiled code."""
 
     space: Space
@@ -26,11 +26,6 @@ class Encoding(ABC):
 
     @abstractmethod
     def __init__(self, task: Any, heuristic: str) -> None: ...
-
-    @staticmethod
-    @abstractmethod
-    def default_heuristic(task: Any) -> str:
-        """The best admissible heuristic for the task."""
 
     @staticmethod  # noqa: B027
     def prepare(task: Any) -> None:

@@ -67,7 +67,6 @@ _REPEATS_IF_EVEN, _REPEATS_IF_WEIGHTED = _repeats(_MOVES), _repeats(STRAIGHT)
 
 class GridEncoding(Encoding):
     spaces = (GridSpace,)
-    default_heuristic = staticmethod(lambda task: task.default_heuristic)
     space: GridSpace
 
     def __init__(self, grid: Grid, heuristic: str) -> None:

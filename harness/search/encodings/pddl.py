@@ -55,10 +55,6 @@ class TaskEncoding(Encoding):
             add_relaxation(space, task, use_landmarks=heuristic == "lmcut")
             self.note = relaxation_note(task, heuristic)
 
-    @staticmethod
-    def default_heuristic(task: GroundTask) -> str:
-        return "lmcut"
-
     def pack(self, state: Sequence[int]) -> np.ndarray:
         return self._packing.pack(state)
 

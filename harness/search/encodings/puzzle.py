@@ -15,7 +15,6 @@ from harness.search.kernels.layout import PuzzleSpace, Rows
 
 class PuzzleEncoding(Encoding):
     spaces = (PuzzleSpace,)
-    default_heuristic = staticmethod(lambda task: task.default_heuristic)
 
     def __init__(self, puzzle: Puzzle, heuristic: str) -> None:
         self._puzzle, self.start = puzzle, puzzle.start

@@ -5,7 +5,7 @@ or the address of another block. A kernel gets the address of the row and uses t
 """
 
 import ctypes
-from typing import Annotated, Any, ClassVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, get_args
 
 import numpy as np
 
@@ -43,9 +43,7 @@ class Block:
     """Each field's annotation, in the order of the slots."""
 
     def __init_subclass__(cls) -> None:
-        own = {
-            n: kind for n, kind in cls.__annotations__.items() if get_origin(kind) is not ClassVar
-        }
+        own = cls.__annotations__
         for slot, (name, kind) in enumerate(own.items(), len(cls.fields)):
             setattr(cls, name, _integer(slot) if kind is int else _reference(slot, kind))
         cls.fields = cls.fields | own
@@ -180,7 +178,7 @@ class Edges(Block):
 class Space(Block):
     """The rules of a state space. Each kind has kernels of its own behind the same hooks."""
 
-    entry_points: ClassVar[tuple[str, ...]] = ("loop.advance", "loop.list_transitions")
+    entry_points = frozenset({"loop.advance", "loop.list_transitions"})
     """The kernels that Python calls on such a space. Each takes blocks and returns an integer."""
 
     words: int
@@ -251,7 +249,7 @@ class Masks(Block):
 class TaskSpace(Space):
     """A ground PDDL task with finite-domain variables."""
 
-    entry_points = (*Space.entry_points, "pddl.prepare_task")
+    entry_points = Space.entry_points | {"pddl.prepare_task"}
 
     variables: int
     """The variables that no axiom derives. Only these are part of a stored state."""
@@ -357,7 +355,7 @@ class Landmarks(Block):
 class RelaxedSpace(TaskSpace):
     """A task searched with h-max or LM-cut, which are computed only when a node is popped."""
 
-    entry_points = ("loop.advance", "pddl.prepare_task")
+    entry_points = frozenset({"loop.advance", "pddl.prepare_task"})
 
     relaxation: Relaxation
     use_landmarks: int

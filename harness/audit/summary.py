@@ -1,34 +1,48 @@
-"""An audit for a person to read: the table, the counterexamples, and the verdict last."""
+"""The results of an audit over all instances: their exit code and their text."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tabulate import tabulate
 
-from harness.audit.results import AuditResults, Counterexample, InstanceAudit, figure
+from harness.audit.results import Counterexample, InstanceAudit, figure
 from harness.model import Plan
-from harness.model.verdict import FAILED, GREEN
+from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 from harness.report.document import counted
 from harness.report.escape import log_text, one_line
 
 _SHOWN = 3
-"""Counterexamples to each check. The table names the other instances."""
+"""The most counterexamples that are shown for one check."""
 _COLUMNS = ("instance", "states", "checked", "h(start)", "h*(start)", "mean h/h*", "h = h*")
 
 
-def render(results: AuditResults) -> str:
-    audited = [audit for audit in results.audits if audit.status != "skipped"]
-    parts = [
-        _table(audited),
-        "\n".join(map(one_line, _remarks(results))),
-        *_counterexamples(audited),
-        _verdict(results),
-    ]
-    return log_text("\n\n".join(filter(None, parts)))
+@dataclass(frozen=True, slots=True)
+class AuditResults:
+    heuristic: str
+    audits: tuple[InstanceAudit, ...]
+    sampled: bool = False
+    """Whether a planner was restarted from sampled states, which can refute but not prove."""
+
+    @property
+    def exit_code(self) -> int:
+        statuses = {audit.status for audit in self.audits}
+        if "fail" in statuses:
+            return FAILED
+        return GREEN if "pass" in statuses and "inconclusive" not in statuses else NO_EVIDENCE
+
+    def text(self) -> str:
+        """The table, the counterexamples, and the verdict last."""
+        audited = [audit for audit in self.audits if audit.status != "skipped"]
+        remarks = "\n".join(map(one_line, _remarks(self)))
+        parts = [_table(audited), remarks, *_counterexamples(audited), _verdict(self)]
+        return log_text("\n\n".join(filter(None, parts)))
+
+    __str__ = text
 
 
 def _remarks(results: AuditResults) -> Iterator[str]:
-    """Each once, with the instances that it concerns."""
+    """Each distinct remark, with the instances that it concerns."""
     concerned = defaultdict(list)
     for audit in results.audits:
         texts = {"Skipped": audit.skipped, "Incomplete": audit.gap, "Note": audit.note}
@@ -67,7 +81,7 @@ def _row(audit: InstanceAudit) -> list[str]:
 
 
 def _counterexamples(audits: list[InstanceAudit]) -> Iterator[str]:
-    """The shortest ones of each check, with what fails the audit last, next to the verdict."""
+    """The shortest counterexamples to each check. Failures come last, next to the verdict."""
     found = [(audit.instance, each) for audit in audits for each in audit.counterexamples]
     found.sort(key=lambda pair: (pair[1].fails, len(pair[1].path) + len(pair[1].continuation)))
     shown: Counter[str] = Counter()
