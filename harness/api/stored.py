@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from harness.api.inputs import PathLike, as_list
 from harness.baseline import (
@@ -131,7 +131,8 @@ def merge(paths: Sequence[PathLike], out: PathLike, **options: Unpack[ReportOpti
     """Join the folders of a run's shards."""
     if not paths:
         raise InputError("there is no folder to merge")
-    shards, folder = [RunFolder(path).require() for path in as_list(paths)], RunFolder(out)
+    given: list[Any] = as_list(paths)
+    shards, folder = [RunFolder(path).require() for path in given], RunFolder(out)
     with folder.locked():
         merge_folders(shards, folder)
         return write_report(folder, gated(folder, folder.results()), options)
