@@ -112,6 +112,12 @@ def test_a_portfolio_beside_the_config_gets_a_time_limit(record_of, tmp_path, mo
     assert (planner.info.guarantee, record_of(planner).outcome.plan) == (OPTIMAL, CHEAP)
 
 
+def test_a_portfolio_starts_even_under_a_short_limit(record_of):
+    assert record_of(driver("--alias", "seq-opt-fdss-1"), seconds=9).outcome.plan == CHEAP
+    starved = driver("--alias", "seq-opt-fdss-1", "--search-time-limit", "2")
+    assert record_of(starved).outcome.status == "limit"
+
+
 @pytest.mark.parametrize(
     ("planner", "words"),
     [

@@ -31,6 +31,9 @@ MISSING = (
     "planparity.toml"
 )
 _SHORT_PLAN = 64
+"""Steps for which a search without a bound must have room in its cost range."""
+_PORTFOLIO_SECONDS = 30
+"""The least that a portfolio is told it has, since it skips a search whose share is under 1 s."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +102,11 @@ class Downward(DownwardFamily):
         return [
             *([sys.executable] if self.program.suffix == ".py" else []),
             *(str(self.program), *self.driver_options, "--plan-file", str(plan_file)),
-            *(() if limited else ("--search-time-limit", str(max(1, int(seconds))))),
+            *(
+                ()
+                if limited
+                else ("--search-time-limit", str(max(_PORTFOLIO_SECONDS, int(seconds))))
+            ),
             *("--sas-file", SAS_FILE, "domain.pddl", "problem.pddl"),
             *("--translate-options", *self.translate_options),
             *(("--search-options", "--search", search) if search else ()),

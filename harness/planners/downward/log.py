@@ -114,6 +114,10 @@ def outcome_of(code: int, log: str, errors: str, plan: Plan | None, units: Units
     if number := signal_of(code) or signal_in(log):
         said = complaint(errors) or complaint(log)
         return Crashed(f"it {describe_exit(-number)}: {said}".rstrip(": "), number, **facts)
+    if _last(r"(Exit codes: \[\])", log):
+        return LimitHit(
+            "time", "its time limit leaves no search of the portfolio a second", **facts
+        )
     if code in PLAN_FOUND:
         if plan is None:
             return Crashed(f"exit code {code} says that it found a plan, but it gave none", **facts)
