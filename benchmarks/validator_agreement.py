@@ -16,7 +16,7 @@ from pathlib import Path
 from harness.catalog.task_files import read_task, tasks_under
 from harness.domains import PddlTask
 from harness.model import Cost, Instance, Limits, Plan, Solved, Valid
-from harness.model.plan import format_step, split_step
+from harness.model.plan import Step, format_step
 from harness.pddl import objects_by_type
 from harness.plans import write_plan
 
@@ -30,7 +30,7 @@ def damaged(task: PddlTask, plan: Plan, rng: random.Random, count: int) -> Itera
         yield plan[:i] + plan[i + 1 :]
         i = rng.randrange(len(plan))
         yield plan[:i] + plan[i : i + 2][::-1] + plan[i + 2 :]
-        name, *arguments = split_step(plan[i])
+        name, *arguments = Step(plan[i]).words
         if arguments:
             place = rng.randrange(len(arguments))
             arguments[place] = rng.choice(members[actions[name].parameters[place].types[0]])

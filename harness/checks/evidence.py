@@ -16,11 +16,13 @@ from harness.model import (
     Replay,
     Solved,
     Task,
+    Unsupported,
     Valid,
     Verdict,
     Witness,
 )
 from harness.model.cost import matches_printed
+from harness.model.plan import ReplayLimitError
 from harness.model.reference import Reference
 
 OWN_SEARCH = "planparity's own search"
@@ -115,7 +117,10 @@ def gather(
     faults: dict[str, Verdict] = {}
     for source, each in known.items():
         for plan in each.plans:
-            witness, result = Witness(source, plan), replay(plan)
+            try:
+                witness, result = Witness(source, plan), replay(plan)
+            except ReplayLimitError:
+                continue
             if isinstance(result, Valid):
                 plans.append(ValidPlan(witness, result.cost))
             else:
@@ -146,5 +151,8 @@ def _claim(planner: PlannerInfo, record: Record, replay: Callable[[Plan], Replay
     if not isinstance(outcome, Solved):
         return Claim(planner, outcome, None, record.alone)
     plans = (outcome.plan, *outcome.other_plans)
-    plan = next((plan for plan in plans if not isinstance(replay(plan), Valid)), outcome.plan)
+    try:
+        plan = next((plan for plan in plans if not isinstance(replay(plan), Valid)), outcome.plan)
+    except ReplayLimitError as error:
+        return Claim(planner, Unsupported(f"its plan is not judged, as {error}"), None)
     return Claim(planner, replace(outcome, plan=plan), replay(plan), record.alone)

@@ -1,6 +1,7 @@
 """Cells of grids and puzzles: x is the column, y the row, and (0, 0) is the top left."""
 
 import re
+from functools import lru_cache
 
 from harness.model import InputError
 from harness.model.plan import StepError
@@ -26,6 +27,7 @@ def cell_name(cell: Cell) -> str:
     return f"x{cell[0]}y{cell[1]}"
 
 
+@lru_cache(maxsize=4)  # A move starts where the one before it ended.
 def named_cell(name: str, width: int, height: int) -> Cell:
     match = _NAME.fullmatch(name)
     if not match:

@@ -11,6 +11,7 @@ from harness.pddl.read.forms import plain_newlines, quoted
 
 _LABEL = rf"(?:step\s*)?(?P<time>{FIGURE})\s*"
 _DURATION = rf"\[(?:\s*(?:d:\s*)?(?P<duration>{FIGURE})\s*|[^\[\]()]*)\]"
+_PLAIN_STEP = re.compile(r"\([!-'*-:<-~]+(?: [!-'*-:<-~]+)*\)")
 # `0: (a b) [1]`, `step 0: (a b)`, `1. (a b)`, and `(a b) (1)` with a cost.
 # LPG closes one parenthesis too many, after the duration.
 _STEP = re.compile(
@@ -32,6 +33,9 @@ _PART = re.compile(r"^([ \t]*step \d+\.)(\d+)(?=: [a-z][\w-]*\()", re.M)
 def parse_plan(text: str, path: str | Path = "plan") -> Plan:
     """The steps in the order in which they run. Text with no step is the empty plan."""
     text = plain_newlines(text).lower()
+    lines = [line for line in text.split("\n") if line and line[0] != ";"]
+    if all(map(_PLAIN_STEP.fullmatch, lines)):  # Most plans are so, and need no parsing.
+        return tuple(map(Step, lines))
     if parts := _PART.findall(text):
         width = max(len(part) for _, part in parts)
         text = _PART.sub(lambda found: found[1] + found[2].zfill(width), text)

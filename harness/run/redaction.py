@@ -6,6 +6,7 @@ from dataclasses import replace
 from harness.config.secrets import redact, redact_message
 from harness.isolation.capture import abridged
 from harness.model import Invalid, Outcome, Plan, Solved, Task
+from harness.model.plan import ReplayLimitError
 
 
 def _figure(printed: str, secrets: Sequence[str]) -> str:
@@ -18,7 +19,10 @@ def _figure(printed: str, secrets: Sequence[str]) -> str:
 
 
 def _failing_step(task: Task, plan: Plan) -> int | None:
-    replay = task.replay(plan)
+    try:
+        replay = task.replay(plan)
+    except ReplayLimitError:
+        return None
     return replay.step if isinstance(replay, Invalid) else None
 
 

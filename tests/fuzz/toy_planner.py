@@ -6,7 +6,7 @@ import time
 from itertools import count
 
 from harness.model import GaveUp, Unsolvable
-from harness.model.plan import split_step
+from harness.model.plan import Step
 
 
 def plan(task):
@@ -30,7 +30,7 @@ def plan(task):
         if len(best) > 400:
             return GaveUp("too large")
         for step, price, after in simulator.successors(state):
-            words = split_step(step)
+            words = Step(step).words
             if bug == "distinct arguments" and len(set(words)) < len(words):
                 continue
             if bug == "early goal test" and simulator.is_goal(after):

@@ -207,12 +207,12 @@ class Simulator:
                 f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}",
                 "wrong-number-of-arguments",
             )
+        if schema.reads:
+            self._derivation.update(world, schema.reads)
         for index, argument in enumerate(arguments):
             if argument not in schema.objects[index]:
                 raise self._misfit(argument, schema.action.parameters[index])
-        if schema.reads:
-            self._derivation.update(world, schema.reads)
-        world.binding.update(zip(schema.names, arguments, strict=True))
+            world.binding[schema.names[index]] = argument
         if not schema.is_applicable(world):
             binding = dict(zip(schema.names, arguments, strict=True))
             unmet = self._unmet(world, walk.substitute(schema.action.precondition, binding))
