@@ -9,7 +9,7 @@ from harness.cli import options
 from harness.cli.endings import submitted
 from harness.cli.progress import progress_bar
 
-_planner = click.option("-p", "--planner", required=True, metavar="NAME")
+_planner = options.once("-p", "--planner", required=True, metavar="NAME")
 _findings = options.out("reports/findings", "Gets a folder for each distinct failure.")
 
 
@@ -58,7 +58,7 @@ def shrink(**arguments: Any) -> int:
 
 @click.command()
 @click.argument("instances", nargs=-1, metavar="[INSTANCE]...")
-@click.option(
+@options.once(
     "--heuristic",
     required=True,
     metavar="NAME|MODULE:FUNCTION",

@@ -50,7 +50,7 @@ def _as_plan_file(answer: dict[str, Any]) -> Iterator[str]:
 
 @click.command()
 @click.argument("instance")
-@click.option("-p", "--planner", default="astar", show_default=True, metavar="NAME")
+@options.once("-p", "--planner", default=["astar"], show_default=True, metavar="NAME")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @options.together(options.config, options.domain, options.limits)
 def solve(as_json: bool, **arguments: Any) -> int:

@@ -47,6 +47,17 @@ def _config(_: click.Context, __: click.Parameter, given: Path | None) -> Path |
     return path
 
 
+def once(*names: str, **settings: Any) -> Decorator:
+    """An option that is refused when repeated, since all but its last value would go untested."""
+
+    def only(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> str:
+        if len(set(values)) > 1:
+            raise click.BadParameter("this command takes one; run it once for each")
+        return values[0]
+
+    return click.option(*names, multiple=True, callback=only, **settings)
+
+
 shard = click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N.")
 slurm = together(
     click.option(

@@ -4,13 +4,13 @@ import math
 import re
 from dataclasses import dataclass
 
-from harness.checks import judge_instance
 from harness.domains import PddlTask
 from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
 from harness.pddl import walk
 from harness.planners import Planner
 from harness.reference import SOURCE, reference_fault
 from harness.run import execute
+from harness.run.references import judged_row
 from harness.shrink.order import detail, structure
 
 _EXCEPTION = re.compile(
@@ -55,7 +55,7 @@ def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...
 
 def judged_run(instance: Instance, planner: Planner, limits: Limits) -> Row:
     record = execute(instance, planner, limits)
-    (row,), faults = judge_instance(instance, [(planner.info, record)])
+    row, faults = judged_row(instance, planner.info, record)
     if faults and instance.known and instance.known.source == SOURCE:
         raise reference_fault(instance.task, faults[0].message)
     return row

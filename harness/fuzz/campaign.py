@@ -4,7 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -108,6 +108,8 @@ class _Campaign:
     tally: Tally = field(default_factory=Tally)
     answer_seconds: deque[float] = field(default_factory=lambda: deque(maxlen=50))
     exhausted: set[int] = field(default_factory=set)
+    suspects: list[tuple[Assignment, Trial]] = field(default_factory=list)
+    """Limit hits on easy tasks. They are not in the tally until the search is over."""
 
     def run(
         self,
@@ -119,15 +121,34 @@ class _Campaign:
         started = time.monotonic()
         budget = DEFAULT_BUDGET if self.budget is None and self.tasks is None else self.budget
         jobs = self._jobs(math.inf if budget is None else started + budget, stop_at_first)
-        for _, trial in pool.map(partial(run_trial, self.planner, self.seed, self.limits), jobs):
+        for trial in self._trials(pool, jobs):
             self.tally.seconds = time.monotonic() - started
             first = self.tally.first_failure if stop_at_first else None
-            if trial and (first is None or trial.index < first) and self._record(trial):
+            if (first is None or trial.index < first) and self._record(trial):
                 if trial.failure and on_failure:
                     on_failure(trial.failure)
                 if progress:
                     progress(self.tally)
         return self.tally
+
+    def _trials(self, pool: Pool, jobs: Iterator[Assignment]) -> Iterator[Trial]:
+        attempt = partial(run_trial, self.planner, self.seed, self.limits)
+        for job, trial in pool.map(attempt, jobs):
+            if trial and trial.needs_run_alone and self.planner.info.complete is not False:
+                self.suspects.append((job, trial))
+                if job.own:
+                    self.exhausted.add(job.number % len(self.instances))
+            elif trial:
+                yield trial
+        # Each runs again alone under the whole time limit, until one repeats or that time is up.
+        deadline, repeated = time.monotonic() + self.limits.seconds, False
+        for job, trial in sorted(self.suspects, key=lambda suspect: suspect[0].number):
+            again = None
+            if not repeated and time.monotonic() < deadline:
+                alone = job._replace(seconds=self.limits.seconds, deadline=math.inf, alone=True)
+                again = pool.call(attempt, alone)
+                repeated = bool(again and (again.gap or again.failure))
+            yield replace(again or replace(trial, gap=""), exhausted=False)
 
     def _record(self, trial: Trial) -> bool:
         """False for a second worker's word that a task of the user's is exhausted."""
@@ -160,5 +181,7 @@ class _Campaign:
         if self.answer_seconds:
             seconds = _PATIENCE_SECONDS + _PATIENCE_FACTOR * median(self.answer_seconds)
         else:
-            seconds = _FIRST_PATIENCE_SECONDS * (1 + self.tally.outcomes["limit"])
+            seconds = _FIRST_PATIENCE_SECONDS * (
+                1 + self.tally.outcomes["limit"] + len(self.suspects)
+            )
         return min(self.limits.seconds, seconds)

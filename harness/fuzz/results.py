@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from harness.checks.coverage import EXCUSE, answers_too_few
 from harness.findings.collection import Written
 from harness.findings.folder import results_of
 from harness.fuzz.tally import Tally
@@ -27,8 +28,21 @@ class FuzzResults:
     def exit_code(self) -> int:
         if self.findings:
             return FAILED
-        conclusive = self.tally.tasks - self.tally.verdicts["inconclusive"]
-        return GREEN if conclusive and not self.tally.skipped[REFUTED] else NO_EVIDENCE
+        return NO_EVIDENCE if self.gap else GREEN
+
+    @property
+    def gap(self) -> str:
+        """Why the evidence is not enough for green, if it is not."""
+        tally = self.tally
+        answered, unanswered = tally.easy["answered"], tally.easy["unanswered"]
+        if tally.skipped[REFUTED]:
+            return f"{REFUTED}."
+        if tally.gaps:
+            unsolved = counted(len(tally.gaps), "easy task")
+            return f"it did not solve {unsolved}. {EXCUSE}\n  {tally.gaps[min(tally.gaps)]}"
+        if answers_too_few(answered, unanswered):
+            return f"it answered {answered} of {answered + unanswered} easy tasks; half are needed."
+        return "no task was conclusive." if tally.tasks == tally.verdicts["inconclusive"] else ""
 
     @property
     def tasks_until_first_finding(self) -> int | None:
@@ -61,12 +75,8 @@ class FuzzResults:
         if self.findings:
             first = counted(self.tasks_until_first_finding or 0, "task")
             yield f"FAILED: {counted(len(self.findings), 'finding')}, the first after {first}."
-        elif self.exit_code == GREEN:
-            yield "No failure found."
-        elif tally.skipped[REFUTED]:
-            yield f"NOT ENOUGH EVIDENCE: {REFUTED}."
         else:
-            yield "NOT ENOUGH EVIDENCE: no task was conclusive."
+            yield f"NOT ENOUGH EVIDENCE: {self.gap}" if self.gap else "No failure found."
 
 
 def _most_first(counts: Counter[str]) -> list[tuple[str, int]]:

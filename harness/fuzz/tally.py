@@ -20,6 +20,12 @@ class Trial:
     failure: Failure | None = None
     exhausted: bool = False
     """More variants of this task of the user's would tell nothing."""
+    answered_easy: bool = False
+    unanswered_easy: bool = False
+    gap: str = ""
+    """How the planner fell short on an easy task, if that keeps the run from being green."""
+    needs_run_alone: bool = False
+    """It hit a limit on an easy task, which load or the budget's cut-off may have caused."""
 
 
 @dataclass
@@ -36,6 +42,10 @@ class Tally:
     """The lowest index of a task that failed."""
     seconds: float = 0
     """Wall time; of the slowest shard, in a sum."""
+    easy: Counter[str] = field(default_factory=Counter)
+    """The easy tasks: `answered` and `unanswered`."""
+    gaps: dict[int, str] = field(default_factory=dict)
+    """The `gap` of each task that has one, by index."""
 
     @property
     def tasks(self) -> int:
@@ -44,6 +54,9 @@ class Tally:
     def record(self, trial: Trial) -> None:
         self.verdicts[trial.verdict] += 1
         self.outcomes[trial.status] += 1
+        self.easy.update(answered=trial.answered_easy, unanswered=trial.unanswered_easy)
+        if trial.gap:
+            self.gaps[trial.index] = trial.gap
         if trial.verdict == "inconclusive":
             self.skipped[trial.reason] += 1
             self._note_skip(trial.reason, trial.index)
@@ -58,6 +71,8 @@ class Tally:
             skipped=self.skipped + other.skipped,
             first_skipped=dict(self.first_skipped),
             failures=dict(self.failures),
+            easy=self.easy + other.easy,
+            gaps=self.gaps | other.gaps,
             seconds=max(self.seconds, other.seconds),
         )
         for failure in other.failures.values():

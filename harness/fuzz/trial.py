@@ -1,12 +1,12 @@
 """One task put to the planner, inside a worker."""
 
-import re
 import time
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from harness.checks import judge_instance
+from harness.checks.completeness import hit_a_machine_limit
+from harness.checks.coverage import is_gap, is_unanswered
 from harness.domains import PddlTask
 from harness.findings.causes import Failure
 from harness.findings.finding import finding_in
@@ -28,13 +28,17 @@ from harness.model import (
     Row,
     Solved,
     Task,
-    Unsolvable,
     UnsupportedError,
     Valid,
     kind_module,
 )
+from harness.model.reference import EASY_STEPS
 from harness.planners import Planner
+from harness.report.escape import one_line
+from harness.report.unanswered import output_tail, reason_of
+from harness.report.wording import explanation
 from harness.run import execute
+from harness.run.references import judged_row, settled
 
 REFUTED = "a valid plan refutes the known result, so no planner is to blame"
 VARIANT_EVERY = 40
@@ -42,7 +46,7 @@ VARIANT_EVERY = 40
 
 _GRACE_SECONDS = 0.5
 # The user's own tasks are slow, and each comes round again with every variant.
-_own_records: dict[tuple[str, str], Record] = {}
+_own_rows: dict[tuple[str, str, bool], Row] = {}
 
 
 class Assignment(NamedTuple):
@@ -54,6 +58,8 @@ class Assignment(NamedTuple):
     deadline: float
     """On the monotonic clock, which the processes of a machine share."""
     own: Instance | None = None
+    alone: bool = False
+    """Nothing runs beside it, so that a limit hit is the planner's own."""
 
 
 class _OutOfTimeError(Exception):
@@ -95,7 +101,7 @@ class _Runner:
         notation = isinstance(task, PddlTask) and seldom_read(task.domain_text)
         if instance.family == CLOSED_ROADS:
             notation = "an undefined cost"
-        if notation and isinstance(record.outcome, Crashed):
+        if notation and isinstance(record.outcome, Crashed) and record.outcome.signal is None:
             reason = f"stopped with an error on a task with {notation}, which many planners refuse"
             return Trial(index, "inconclusive", record.outcome.status, reason)
         origin = f"task {index} of seed {self.seed} (family {instance.family})"
@@ -103,15 +109,16 @@ class _Runner:
         trial = self._trial(row, origin)
         if trial.verdict == "pass" and index % VARIANT_EVERY == VARIANT_EVERY - 1:
             varied = self._vary(row, origin)
-            return varied if varied.failure else trial
+            return varied if varied.failure or varied.gap else trial
         return trial
 
     def own(self, instance: Instance) -> Trial:
-        key = (self.planner.info.name, instance.name)
-        if key not in _own_records:
-            _own_records[key] = self._run(instance)
-        row = self._judge(instance, _own_records[key])
-        if row.failures or not _answered(row):
+        key = (self.planner.info.name, instance.name, self.job.alone)
+        if key not in _own_rows:
+            record = self._run(instance)
+            _own_rows[key] = self._judge(settled(self._judge(instance, record)), record)
+        row = _own_rows[key]
+        if row.failures or not row.answered:
             return replace(self._trial(row, instance.name), exhausted=True)
         return self._vary(row, instance.name)
 
@@ -126,9 +133,12 @@ class _Runner:
             known = _witness(variant.task, variant.forward(plan), "the task it came from") or known
         name = f"{instance.name}-variant-{self.job.number}"
         other = Instance(name, variant.task, instance.family, known, instance.convention)
-        other_row = self._judge(other, self._run(other))
+        record = self._run(other)
+        other_row = self._judge(other, record)
+        if plan is None and row.verdict == "pass":  # Our search finished on the task itself.
+            other_row = self._judge(settled(other_row), record)
         trial = self._trial(other_row, f"a variant of {origin} with {variant.change}")
-        if other_row.failures or not _answered(other_row):
+        if other_row.failures or not other_row.answered:
             return trial
         other_plan, carried = _valid_plan(other_row), None
         if other_plan is not None:
@@ -138,9 +148,10 @@ class _Runner:
             again = self._judge(replace(instance, known=carried), row.record)
             if again.failures:
                 return self._trial(again, origin)
-        if known or carried or (plan is None and other_plan is None):
+        if known or carried or (other_plan is None and other_row.verdict == "pass"):
             return replace(trial, verdict="pass", reason="")
-        return replace(trial, verdict="inconclusive", reason="no plan carries over to the variant")
+        reason = trial.reason if other_plan is None else "no plan carries over to the variant"
+        return replace(trial, verdict="inconclusive", reason=reason)
 
     def _run(self, instance: Instance) -> Record:
         left = max(0, self.job.deadline - time.monotonic()) + _GRACE_SECONDS
@@ -149,10 +160,10 @@ class _Runner:
         if isinstance(record.outcome, LimitHit) and seconds < self.job.seconds:
             raise _OutOfTimeError
         # The command that repeats a finding should name the user's limits, not this run's.
-        return replace(record, limits=self.limits)
+        return replace(record, limits=self.limits, alone=self.job.alone)
 
     def _judge(self, instance: Instance, record: Record) -> Row:
-        (row,), faults = judge_instance(instance, [(self.planner.info, record)])
+        row, faults = judged_row(instance, self.planner.info, record)
         if faults:
             raise _RefutedError
         return row
@@ -160,17 +171,23 @@ class _Runner:
     def _trial(self, row: Row, origin: str) -> Trial:
         finding = finding_in(row)
         failure = Failure.of(self.job.number, finding, f"Found on {origin}.") if finding else None
-        doubts = [verdict.message for verdict in row.verdicts if verdict.status == "inconclusive"]
-        # Without its figures, so that one reason is counted once.
-        reason = (
-            re.sub(r"\b\d+(\.\d+)?\b", "N", doubts[0].partition("\n")[0])[:120] if doubts else ""
+        record, known = row.record, row.instance.known
+        assert record
+        gap = f"On {origin}: {one_line(explanation(row))}"
+        # A short witness stands in for a blind search of every task that the planner answers.
+        short = bool(known and any(len(plan) <= EASY_STEPS for plan in known.plans))
+        return Trial(
+            self.job.number,
+            row.verdict,
+            row.status,
+            reason_of(row) if row.verdict == "inconclusive" else "",
+            record.wall_seconds,
+            failure,
+            answered_easy=row.answered and short,
+            unanswered_easy=row.easy and is_unanswered(row),
+            gap="\n".join((gap, *output_tail(record))) if is_gap(row) else "",
+            needs_run_alone=row.easy and hit_a_machine_limit(record.outcome) and not record.alone,
         )
-        seconds = row.record.wall_seconds if row.record else 0
-        return Trial(self.job.number, row.verdict, row.status, reason, seconds, failure)
-
-
-def _answered(row: Row) -> bool:
-    return row.record is not None and isinstance(row.record.outcome, (Solved, Unsolvable))
 
 
 def _valid_plan(row: Row) -> Plan | None:

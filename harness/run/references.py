@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from harness import reference
-from harness.checks import judge
-from harness.checks.coverage import open_questions
+from harness.checks import judge, judge_instance
+from harness.checks.coverage import is_unanswered, open_questions
 from harness.checks.evidence import OWN_SEARCH
 from harness.isolation import worker
 from harness.isolation.pool import Pool
@@ -21,10 +21,12 @@ from harness.model import (
     PlannerInfo,
     Record,
     Results,
+    Row,
     Solved,
     Unsolvable,
     UnsupportedError,
     Valid,
+    Verdict,
 )
 from harness.model.reference import EASY_EXPANSIONS, EASY_STEPS, Question, Reference
 from harness.planners.builtin import builtin
@@ -66,6 +68,23 @@ def judged(
             if each.name in questions
         )
         references |= {asked.instance.name: told for asked, told in pool.map(_answer, inquiries)}
+
+
+def judged_row(
+    instance: Instance, planner: PlannerInfo, record: Record
+) -> tuple[Row, tuple[Verdict, ...]]:
+    """One run, and the faults of its known result. Only inside a Pool's worker."""
+    (row,), faults = judge_instance(instance, [(planner, record)])
+    if is_unanswered(row) and (plan := easy_plan(instance)) is not None:
+        (row,), faults = judge_instance(instance, [(planner, record)], Reference(easy_plan=plan))
+    return row, faults
+
+
+def settled(row: Row) -> Instance:
+    """The row's instance, with our own search's result if it needs one. Only inside a worker."""
+    questions = {verdict.question for verdict in row.verdicts if verdict.question}
+    known = _answer(_Inquiry(row.instance, questions, Reference(), frozenset())).known
+    return replace(row.instance, known=known) if known else row.instance
 
 
 def ask(pool: Pool, instance: Instance, questions: Iterable[Question]) -> Reference:
