@@ -141,7 +141,10 @@ def _with_engine(instance: Instance, name: str, known: Known | None) -> Known | 
         return Known(OWN_SEARCH, solvable=False)
     if not isinstance(outcome, Solved):
         return known
-    replay = instance.task.replay(outcome.plan)
+    try:
+        replay = instance.task.replay(outcome.plan)
+    except UnsupportedError:
+        return known
     if not isinstance(replay, Valid):
         raise reference.reference_fault(instance.task, f"its plan is invalid: {replay.reason}")
     known = known or Known(OWN_SEARCH)

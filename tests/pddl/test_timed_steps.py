@@ -55,7 +55,7 @@ def test_steps_at_one_instant_get_one_verdict_in_either_order(steps, code):
 
 def test_a_clash_names_both_steps_the_atom_and_the_time():
     assert TASK.replay(parse_plan("0.5: (need a)\n0.5: (clear a)")).reason == (
-        "step 1, (need a): it depends on (on a), which step 2, (clear a), deletes at the same "
+        "step 2, (clear a): it deletes (on a), which step 1, (need a), depends on at the same "
         "instant (at time 0.5)"
     )
 
@@ -64,7 +64,7 @@ def test_stamps_order_the_strings_of_a_record_and_of_a_callable():
     steps = ["10: (need b)", "9: (set b)"]
     assert isinstance(TASK.replay(tuple(steps)), Valid)
     assert plan_of(TASK, steps) == plan_of(TASK, plan_of(TASK, steps)) == tuple(steps[::-1])
-    assert TASK.replay(("1: (read)", "1: (clear a)", "0: (set b)")).step == 1
+    assert TASK.replay(("1: (read)", "1: (clear a)", "0: (set b)")).step == 2
 
 
 def test_derived_atoms_follow_every_step_of_an_instant():

@@ -45,7 +45,7 @@ class Interference:
             self._rules[rule.head.name].append((parameters, _patterns(parameters, rule.body)))
 
     def find(self, steps: Sequence[Happening]) -> tuple[Happening, str] | None:
-        """A step that another one interferes with, and how."""
+        """The second of two steps that interfere, and how they do."""
         changes: _Changes = defaultdict(list)
         for step in steps:
             for verb, facts in (("deletes", step.deletes), ("adds", step.adds)):
@@ -56,11 +56,11 @@ class Interference:
             for fact in self._mentioned(step, changed):
                 for other, verb in changes[fact]:
                     if other is not step:
-                        return step, _clash("depends on", fact, other, verb)
+                        return _clash(fact, (step, "depends on"), (other, verb))
             for fact in step.deletes:
                 for other, verb in changes[fact]:
                     if other is not step and verb == "adds":
-                        return step, _clash("deletes", fact, other, verb)
+                        return _clash(fact, (step, "deletes"), (other, verb))
         return None
 
     def _mentioned(self, step: Happening, changed: World) -> Iterator[Fact]:
@@ -121,8 +121,9 @@ def _bound(patterns: list[_Pattern], binding: Mapping[syntax.Typed, str]) -> lis
     ]
 
 
-def _clash(use: str, fact: Fact, other: Happening, verb: str) -> str:
-    return (
-        f"it {use} {format_step(*fact)}, which step {other.number}, "
-        f"{format_step(*other.words)}, {verb} at the same instant"
+def _clash(fact: Fact, *uses: tuple[Happening, str]) -> tuple[Happening, str]:
+    (first, did), (second, does) = sorted(uses)
+    return second, (
+        f"it {does} {format_step(*fact)}, which step {first.number}, "
+        f"{format_step(*first.words)}, {did} at the same instant"
     )
