@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import replace
-from random import Random
 
+from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.profile import Swarm
 from harness.pddl import with_requirements, write_domain, write_problem
 from harness.pddl.read.forms import TOKEN
@@ -82,14 +82,14 @@ def _requirements(swarm: Swarm, needed: tuple[str, ...]) -> tuple[str, ...]:
         return ("adl", *(name for name in needed if name not in _ADL))
     # STRIPS is implied.
     names = needed[1:] if swarm.chance(0.3) else needed
-    return tuple(swarm.rng.sample(names, len(names)))
+    return tuple(swarm.rng.shuffled(names))
 
 
 class _Layout:
     """Letter case, white space and comments."""
 
     def __init__(self, swarm: Swarm, goal_atoms: list[str]) -> None:
-        self.rng: Random = swarm.rng
+        self.rng: Seeded = swarm.rng
         self.case = self.rng.choice(("lower",) * 4 + ("upper", "mixed", "mixed"))
         self.spacing = self.rng.choice(("plain",) * 3 + ("tight", "wild"))
         self.comments = swarm.chance(0.35)

@@ -1,24 +1,37 @@
 """The exact result of a task, with witnesses that the task's own rules accept."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 from time import monotonic
 from typing import Any
 
-from harness.model import HarnessError, Invalid, Known, Plan, Task, Valid
+from harness.model import HarnessError, Invalid, Known, Plan, Task, UnsupportedError, Valid
 from harness.reference.search import SearchTree, astar, breadth_first
 
 SOURCE = "planparity's reference search"
 
 
 def solve(
-    task: Task, max_expansions: float = inf, seconds: float = inf, space: Any = None
+    task: Task,
+    max_expansions: float = inf,
+    seconds: float = inf,
+    *,
+    length: bool = True,
+    space: Any = None,
 ) -> Known | None:
-    """None if the search gives up. `length` is left out if only the shortest plan is too hard.
+    """The optimal cost and, with `length`, the fewest steps. None if the search gives up.
 
-    `space` is a faster form of the task's state space, with its own `plan_from_path`.
+    The length is left out if only that search gives up. `space` is a faster form of the task's
+    state space, with a `plan_from_path` of its own.
     """
     space, deadline = space or task, monotonic() + seconds
+
+    def search(algorithm: Callable[..., SearchTree]) -> SearchTree:
+        try:
+            return algorithm(space, max_expansions, deadline)
+        except UnsupportedError:  # One step of the task is past the simulator's limit.
+            return SearchTree()
 
     def witness(tree: SearchTree) -> tuple[Plan, Valid]:
         plan = space.plan_from_path(tree.path(tree.goal))
@@ -27,18 +40,19 @@ def solve(
             raise reference_fault(task, f"its plan is invalid: {replay.reason}")
         return plan, replay
 
-    tree = astar(space, max_expansions, deadline)
+    tree = search(astar)
     if tree.goal is None:
         return Known(SOURCE, solvable=False) if tree.exhausted else None
     cheapest, replay = witness(tree)
-    known = Known(SOURCE, cost=replay.cost, length=len(cheapest), plans=(cheapest,))
-    if task.uniform_cost:
+    known = Known(SOURCE, cost=replay.cost, plans=(cheapest,))
+    if not length:
         return known
-    tree = breadth_first(space, max_expansions, deadline)
+    if not task.uniform_cost:
+        tree = search(breadth_first)
     if tree.goal is None:
-        return replace(known, length=None)
-    if tree.closed[tree.goal] == len(cheapest):
         return known
+    if len(tree.path(tree.goal)) - 1 == len(cheapest):
+        return replace(known, length=len(cheapest))
     shortest, _ = witness(tree)
     return replace(known, length=len(shortest), plans=(cheapest, shortest))
 

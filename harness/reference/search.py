@@ -69,10 +69,9 @@ def astar(
     but need not be consistent.
     """
     tree: SearchTree[State] = SearchTree()
-    zero = space.heuristic(space.start) * 0
-    best = {space.start: zero}
+    best: dict[State, Any] = {space.start: 0}
     arrival = count()  # Among equal values of f, the first to arrive goes first.
-    frontier = [(zero, next(arrival), zero, space.start)]
+    frontier = [(0, next(arrival), 0, space.start)]
     while frontier:
         _, _, g, state = heappop(frontier)
         if g > best[state]:

@@ -1,9 +1,8 @@
 """Each relation carries valid plans both ways, and changes the optimum as it should."""
 
-from random import Random
-
 import pytest
 
+from harness.catalog.seeded import Seeded
 from harness.domains import Grid, Puzzle, Terrain
 from harness.fuzz import Profile, generate_instance
 from harness.fuzz.variants import pddl as relations
@@ -25,7 +24,7 @@ def solved():
 @pytest.mark.parametrize("relation", relations.RELATIONS, ids=lambda relation: relation.__name__)
 def test_optimal_plans_carry_over(relation, solved):
     variants = (
-        (each, relation(Editor(each.task, each.known.plans[0], Random(1)))) for each in solved
+        (each, relation(Editor(each.task, each.known.plans[0], Seeded(1)))) for each in solved
     )
     tried = 0
     for instance, variant in variants:
@@ -50,7 +49,7 @@ def test_optimal_plans_carry_over(relation, solved):
 def test_a_grids_variants_keep_its_path(costs):
     grid = Grid(Terrain(3, 2, costs), (0, 0), (2, 1))
     plan = grid.plan_from_path([(0, 0), (1, 0), (2, 0), (2, 1)])
-    variants = [grid_variant(grid, plan, Random(seed)) for seed in range(30)]
+    variants = [grid_variant(grid, plan, Seeded(seed)) for seed in range(30)]
 
     for variant in variants:
         there = variant.task.replay(variant.forward(plan)).cost
@@ -62,7 +61,7 @@ def test_a_grids_variants_keep_its_path(costs):
 def test_relabelling_keeps_a_puzzles_plan_and_a_swap_takes_it_away():
     puzzle = Puzzle(3, 2, (1, 2, 3, 0, 4, 5), (1, 2, 3, 4, 5, 0))
     plan = solve(puzzle).plans[0]
-    variants = [puzzle_variant(puzzle, None, Random(seed)) for seed in range(20)]
+    variants = [puzzle_variant(puzzle, None, Seeded(seed)) for seed in range(20)]
 
     for variant in variants:
         if variant.known:

@@ -1,11 +1,9 @@
 """The generated tasks: legal, within the profile, repeatable, and rightly answered."""
 
 import heapq
-import os
-import subprocess
-import sys
 from dataclasses import replace
 from fractions import Fraction
+from hashlib import sha256
 from itertools import count, product
 
 import pytest
@@ -164,13 +162,9 @@ def test_a_planner_that_accepts_nothing_gets_a_refusal():
         generate(0, 0, Profile(accepts=()))
 
 
-def test_tasks_do_not_depend_on_the_process_or_on_those_before_them(sample):
-    script = (
-        "from harness.fuzz import generate\n"
-        "for index in range(24, -1, -1): print(generate(11, index).digest)"
-    )
-    environment = {**os.environ, "PYTHONHASHSEED": "12345"}
-    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+def test_a_seed_means_the_same_tasks_in_every_process_and_on_every_python(sample):
+    """A change to a generator changes this digest. Score the zoo before pinning a new one."""
+    texts = "".join(text for each in sample for text in each.task.files().values())
 
-    assert printed.split()[::-1] == [instance.task.digest for instance in sample[:25]]
-    assert generate(12, 0).digest != sample[0].task.digest
+    assert sha256(texts.encode()).hexdigest()[:16] == "DIGEST"
+    assert generate(11, 24) == sample[24].task != generate(12, 24)

@@ -1,8 +1,11 @@
 """Random grids."""
 
+from types import SimpleNamespace
+from typing import Any
+
 from harness.domains import Grid, Terrain
-from harness.fuzz.generators.paths import explore
 from harness.fuzz.generators.profile import Swarm
+from harness.reference import astar
 
 
 def grid(swarm: Swarm) -> Grid | None:
@@ -27,8 +30,12 @@ def grid(swarm: Swarm) -> Grid | None:
     terrain, start = Terrain(width, height, tuple(cells), scale), rng.choice(free)
     if swarm.chance(0.15):
         return Grid(terrain, start, rng.choice(free), diagonal)
-    reached = explore(Grid(terrain, start, start, diagonal), len(cells), to_goal=False)
-    if (cut_off := [cell for cell in free if cell not in reached.costs]) and swarm.chance(0.2):
+    moves = Grid(terrain, start, start, diagonal).successors
+    no_goal: Any = SimpleNamespace(
+        start=start, successors=moves, is_goal=lambda _: False, heuristic=lambda _: 0
+    )
+    reached = astar(no_goal).closed
+    if (cut_off := [cell for cell in free if cell not in reached]) and swarm.chance(0.2):
         return Grid(terrain, start, rng.choice(cut_off), diagonal)
-    far = list(reached.costs)[len(reached.costs) * 2 // 3 :]
+    far = list(reached)[len(reached) * 2 // 3 :]
     return Grid(terrain, start, rng.choice(far), diagonal) if len(far) > 1 else None

@@ -5,7 +5,8 @@ may share a name is a matter of convention.
 """
 
 from collections import Counter
-from random import Random
+
+from harness.catalog.seeded import Seeded
 
 _KEYWORDS = (
     *("not", "and", "or", "when", "forall", "exists", "imply", "either", "object", "number"),
@@ -15,7 +16,7 @@ _STYLES = ("plain",) * 7 + ("runs",) * 3 + ("keywords", "dashes", "long", "digit
 
 
 class Names:
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Seeded) -> None:
         self._rng = rng
         self._style = rng.choice(_STYLES)
         self._joint = rng.choice(("", "", "-", "_"))
@@ -33,9 +34,7 @@ class Names:
 
     def several(self, sort: str, count: int) -> list[str]:
         """Fresh names, shuffled so that their order says nothing of their roles."""
-        names = [self.new(sort) for _ in range(count)]
-        self._rng.shuffle(names)
-        return names
+        return self._rng.shuffled([self.new(sort) for _ in range(count)])
 
     def variable(self, number: int) -> str:
         """The name of the variable with this number, counted from 0 within one action or rule."""

@@ -1,10 +1,10 @@
 """What a planner may be given, and the part of it that one task uses (swarm testing)."""
 
 from dataclasses import dataclass
-from random import Random
 
+from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.names import Names
-from harness.model import FEATURES, OPTIMAL, Guarantee, Kind, PlannerInfo
+from harness.model import FEATURES, KINDS, OPTIMAL, Guarantee, Kind, PlannerInfo
 
 # Well past 32 bits, and still exact in a double, in which many correct planners hold costs.
 MAX_PATH_COST = 2**48
@@ -15,7 +15,7 @@ class Profile:
     """All that the generated tasks depend on, apart from the seed and their index."""
 
     features: frozenset[str] = FEATURES
-    accepts: tuple[Kind, ...] = ("grid", "puzzle", "pddl")
+    accepts: tuple[Kind, ...] = KINDS
     guarantee: Guarantee = OPTIMAL
     max_cost: int = MAX_PATH_COST
     heuristic: str | None = None
@@ -43,10 +43,10 @@ class Swarm:
     one that is sprinkled over all, and its bugs do not mask those of the others.
     """
 
-    def __init__(self, rng: Random, profile: Profile) -> None:
-        self.rng, self.profile = rng, profile
+    def __init__(self, rng: Seeded, profile: Profile) -> None:
+        self.rng, self.chance, self.profile = rng, rng.chance, profile
         density = rng.choice((0.25, 0.5, 0.5, 0.8))
-        self.features = {name for name in sorted(profile.features) if rng.random() < density}
+        self.features = {name for name in sorted(profile.features) if rng.chance(density)}
         self.names = Names(rng)
         self._habits: dict[str, bool] = {}
 
@@ -57,9 +57,6 @@ class Swarm:
         """Give a feature that the planner declares one more chance of being on."""
         if feature in self.profile.features and self.chance(probability):
             self.features.add(feature)
-
-    def chance(self, probability: float) -> bool:
-        return self.rng.random() < probability
 
     def habit(self, name: str, probability: float) -> bool:
         """A chance that is drawn once and then holds for the rest of the task."""

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from random import Random
 
+from harness.catalog.seeded import Seeded
 from harness.domains import Grid, Terrain
 from harness.fuzz.variants.variant import Variant, carry
 from harness.model import Plan
 
 
-def variant(grid: Grid, plan: Plan | None, rng: Random) -> Variant:
-    relations: list[Callable[[Grid, Random], Variant]] = [_reflect, _reflect]
+def variant(grid: Grid, plan: Plan | None, rng: Seeded) -> Variant:
+    relations: list[Callable[[Grid, Seeded], Variant]] = [_reflect, _reflect]
     relations += [_swap_ends] * (len(grid.terrain.prices) == 1)
     relations += [_clear_cells] * (plan is not None and 0 in grid.terrain.costs)
     return rng.choice(relations)(grid, rng)
 
 
-def _reflect(grid: Grid, rng: Random) -> Variant:
+def _reflect(grid: Grid, rng: Seeded) -> Variant:
     right, bottom = grid.width - 1, grid.height - 1
     # Each is its own inverse.
     change, image = rng.choice(
@@ -34,7 +34,7 @@ def _reflect(grid: Grid, rng: Random) -> Variant:
     return Variant(other, change, carry(grid, other, image), carry(other, grid, image))
 
 
-def _swap_ends(grid: Grid, _: Random) -> Variant:
+def _swap_ends(grid: Grid, _: Seeded) -> Variant:
     other = replace(grid, start=grid.goal, goal=grid.start)
     return Variant(
         other,
@@ -44,7 +44,7 @@ def _swap_ends(grid: Grid, _: Random) -> Variant:
     )
 
 
-def _clear_cells(grid: Grid, rng: Random) -> Variant:
+def _clear_cells(grid: Grid, rng: Seeded) -> Variant:
     cheapest = min(grid.terrain.prices)
-    costs = tuple(cheapest if rng.random() < 0.1 else cost for cost in grid.terrain.costs)
+    costs = tuple(cheapest if rng.chance(0.1) else cost for cost in grid.terrain.costs)
     return Variant(replace(grid, terrain=replace(grid.terrain, costs=costs)), "some cells cleared")

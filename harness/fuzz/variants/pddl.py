@@ -4,28 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, takewhile
-from random import Random
 
+from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
 from harness.fuzz.edits import scale_costs
 from harness.fuzz.variants.variant import Editor, Variant
 from harness.model import Plan
-from harness.model.plan import format_step, split_step
-from harness.pddl import walk
+from harness.model.plan import Step, format_step
+from harness.pddl import syntax, walk
 from harness.pddl.costs import amounts
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Arithmetic,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Or,
-    Problem,
-    Typed,
-)
 
 
 def _renamed_steps(names: dict[tuple[str, str], str]) -> Callable[[Plan], Plan]:
@@ -33,7 +20,7 @@ def _renamed_steps(names: dict[tuple[str, str], str]) -> Callable[[Plan], Plan]:
         objects = (names.get(("object", word), word) for word in arguments)
         return format_step(names.get(("action", name), name), *objects)
 
-    return lambda plan: tuple(step(*split_step(each)) for each in plan)
+    return lambda plan: tuple(step(*Step(each).words) for each in plan)
 
 
 def _rename(edit: Editor) -> Variant:
@@ -42,7 +29,7 @@ def _rename(edit: Editor) -> Variant:
     def new_name(kind: str, old: str) -> str:
         if (kind, old) not in names:
             # The random letters change the alphabetical order, and the number keeps names apart.
-            letters = "".join(edit.rng.choices("bcdfghkmqrxz", k=2))
+            letters = "".join(edit.rng.sample("bcdfghkmqrxz", 2))
             names[kind, old] = f"{'?' * (kind == 'variable')}{letters}{len(names)}"
         return names[kind, old]
 
@@ -53,14 +40,14 @@ def _rename(edit: Editor) -> Variant:
 
 def _reorder(edit: Editor) -> Variant:
     fields: dict[type, tuple[str, ...]] = {
-        And: ("parts",),
-        Or: ("parts",),
-        Action: ("effects",),
-        Domain: ("types", "constants", "predicates", "rules", "actions"),
-        Problem: ("objects", "init", "values"),
+        syntax.And: ("parts",),
+        syntax.Or: ("parts",),
+        syntax.Action: ("effects",),
+        syntax.Domain: ("types", "constants", "predicates", "rules", "actions"),
+        syntax.Problem: ("objects", "init", "values"),
     }
 
-    def shuffle(node: Domain) -> Domain:
+    def shuffle(node: syntax.Domain) -> syntax.Domain:
         changes = {name: edit.shuffled(getattr(node, name)) for name in fields.get(type(node), ())}
         return replace(node, **changes) if changes else node  # type: ignore[arg-type]
 
@@ -78,26 +65,30 @@ def _duplicate_action(edit: Editor) -> Variant | None:
     return Variant(edit.built(), f"a copy of {action.name}", backward=backward)
 
 
-def _goal_atoms(edit: Editor) -> list[Atom]:
+def _goal_atoms(edit: Editor) -> list[syntax.Atom]:
     """Those that an action may add."""
     barred = {"=", *(rule.head.name for rule in edit.domain.rules)}
     parts = walk.conjuncts(edit.problem.goal)
-    return [part for part in parts if isinstance(part, Atom) and part.predicate not in barred]
+    return [
+        part for part in parts if isinstance(part, syntax.Atom) and part.predicate not in barred
+    ]
 
 
 def _add_inapplicable_action(edit: Editor) -> Variant:
-    never = Atom(edit.flag("never"))
-    edit.add_action("impossible", never, [Delete(never), *map(Add, _goal_atoms(edit))])
+    never = syntax.Atom(edit.flag("never"))
+    edit.add_action(
+        "impossible", never, [syntax.Delete(never), *map(syntax.Add, _goal_atoms(edit))]
+    )
     return Variant(edit.built(), "an action that never applies")
 
 
 def _add_unread_facts(edit: Editor) -> Variant:
-    name = edit.flag("unread", Typed("?x"))
+    name = edit.flag("unread", syntax.Typed("?x"))
     things = (*edit.domain.constants, *edit.problem.objects)
-    facts = [Atom(name, (thing.name,)) for thing in things if edit.rng.random() < 0.7]
-    trace = Add(Atom(edit.flag("trace")))
+    facts = [syntax.Atom(name, (thing.name,)) for thing in things if edit.rng.chance(0.7)]
+    trace = syntax.Add(syntax.Atom(edit.flag("trace")))
     edit.set_actions(
-        replace(action, effects=(*action.effects, trace)) if edit.rng.random() < 0.5 else action
+        replace(action, effects=(*action.effects, trace)) if edit.rng.chance(0.5) else action
         for action in edit.domain.actions
     )
     edit.problem = replace(edit.problem, init=(*edit.problem.init, *facts))
@@ -105,7 +96,7 @@ def _add_unread_facts(edit: Editor) -> Variant:
 
 
 def _remove_unused_actions(edit: Editor) -> Variant | None:
-    used = {split_step(step)[0] for step in edit.plan or ()}
+    used = {Step(step).name for step in edit.plan or ()}
     if not 0 < len(used) < len(edit.domain.actions):
         return None
     edit.set_actions(action for action in edit.domain.actions if action.name in used)
@@ -113,7 +104,7 @@ def _remove_unused_actions(edit: Editor) -> Variant | None:
 
 
 def _has_plain_costs(edit: Editor) -> bool:
-    computed = any(isinstance(amount, Arithmetic) for amount in amounts(edit.domain))
+    computed = any(isinstance(amount, syntax.Arithmetic) for amount in amounts(edit.domain))
     return bool(edit.problem.metric) and not computed
 
 
@@ -128,15 +119,15 @@ def _scale_costs(edit: Editor) -> Variant | None:
 def _advance(edit: Editor) -> Variant | None:
     if not edit.plan or len(edit.plan) < 2:
         return None
-    prefix = edit.plan[: edit.rng.randrange(1, len(edit.plan))]
+    prefix = edit.plan[: edit.rng.randint(1, len(edit.plan) - 1)]
     task = edit.task.restarted(edit.task.path_of(prefix)[-1])
     change = f"the start moved {len(prefix)} steps along a plan"
     return Variant(task, change, lambda p: p[len(prefix) :], lambda p: prefix + p)
 
 
 def _goal_into_action(edit: Editor) -> Variant:
-    done = Atom(edit.flag("done"))
-    finish = edit.add_action("finish", edit.problem.goal, [Add(done)])
+    done = syntax.Atom(edit.flag("done"))
+    finish = edit.add_action("finish", edit.problem.goal, [syntax.Add(done)])
     edit.problem = replace(edit.problem, goal=done)
     return Variant(
         edit.built(),
@@ -147,12 +138,12 @@ def _goal_into_action(edit: Editor) -> Variant:
 
 
 def _join(edit: Editor) -> Variant:
-    stages = [Atom(edit.flag("stage")) for _ in range(edit.rng.randint(2, 4))]
+    stages = [syntax.Atom(edit.flag("stage")) for _ in range(edit.rng.randint(2, 4))]
     steps = tuple(
-        edit.add_action("proceed", before, [Delete(before), Add(after)])
+        edit.add_action("proceed", before, [syntax.Delete(before), syntax.Add(after)])
         for before, after in pairwise(stages)
     )
-    goal = And((*walk.conjuncts(edit.problem.goal), stages[-1]))
+    goal = syntax.And((*walk.conjuncts(edit.problem.goal), stages[-1]))
     edit.problem = replace(edit.problem, init=(*edit.problem.init, stages[0]), goal=goal)
     return Variant(
         edit.built(),
@@ -165,7 +156,7 @@ def _join(edit: Editor) -> Variant:
 def _add_action(edit: Editor) -> Variant | None:
     if edit.plan is None or not (atoms := _goal_atoms(edit)):
         return None
-    edit.add_action("shortcut", edit.rng.choice(atoms), [Add(edit.rng.choice(atoms))])
+    edit.add_action("shortcut", edit.rng.choice(atoms), [syntax.Add(edit.rng.choice(atoms))])
     return Variant(edit.built(), "one more action")
 
 
@@ -174,7 +165,7 @@ def _lower_costs(edit: Editor) -> Variant | None:
         return None
 
     def lower(node: walk.Node) -> walk.Node:
-        chosen = isinstance(node, Fraction) and edit.rng.random() < 0.4
+        chosen = isinstance(node, Fraction) and edit.rng.chance(0.4)
         return Fraction(node // 2) if chosen else node  # type: ignore[operator]
 
     edit.domain = walk.transform(edit.domain, lower)
@@ -183,9 +174,9 @@ def _lower_costs(edit: Editor) -> Variant | None:
     return Variant(edit.built(), "some costs lowered")
 
 
-def _less_one(edit: Editor, condition: Condition) -> Condition | None:
+def _less_one(edit: Editor, condition: syntax.Condition) -> syntax.Condition | None:
     parts = edit.shuffled(tuple(walk.conjuncts(condition)))
-    return And(parts[1:]) if len(parts) > 1 else None
+    return syntax.And(parts[1:]) if len(parts) > 1 else None
 
 
 def _drop_precondition(edit: Editor) -> Variant | None:
@@ -226,8 +217,6 @@ RELATIONS: tuple[Callable[[Editor], Variant | None], ...] = (
 )
 
 
-def variant(task: PddlTask, plan: Plan | None, rng: Random) -> Variant:
-    variants = (
-        relation(Editor(task, plan, rng)) for relation in rng.sample(RELATIONS, len(RELATIONS))
-    )
+def variant(task: PddlTask, plan: Plan | None, rng: Seeded) -> Variant:
+    variants = (relation(Editor(task, plan, rng)) for relation in rng.shuffled(RELATIONS))
     return next(filter(None, variants))

@@ -1,8 +1,8 @@
 """The metamorphic relations of sliding puzzles."""
 
 from dataclasses import replace
-from random import Random
 
+from harness.catalog.seeded import Seeded
 from harness.domains import Puzzle
 from harness.fuzz.variants.variant import Variant, carry
 from harness.model import Known, Plan
@@ -11,9 +11,9 @@ from harness.model import Known, Plan
 _EXHAUSTIBLE_CELLS = 9
 
 
-def variant(puzzle: Puzzle, _: Plan | None, rng: Random) -> Variant:
+def variant(puzzle: Puzzle, _: Plan | None, rng: Seeded) -> Variant:
     cells = len(puzzle.start)
-    if cells > 2 and (cells <= _EXHAUSTIBLE_CELLS or not puzzle.solvable) and rng.random() < 0.2:
+    if cells > 2 and (cells <= _EXHAUSTIBLE_CELLS or not puzzle.solvable) and rng.chance(0.2):
         first, second = rng.sample(range(1, cells), 2)
         start = tuple({first: second, second: first}.get(tile, tile) for tile in puzzle.start)
         swapped = replace(puzzle, start=start)

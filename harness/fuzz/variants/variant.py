@@ -7,22 +7,14 @@ plan that replays counts against a planner. So a violation always comes with its
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from random import Random
 from typing import Any
 
+from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
 from harness.fuzz.edits import with_constants
 from harness.model import Known, Plan, Task
 from harness.model.plan import format_step
-from harness.pddl import walk
-from harness.pddl.syntax import (
-    Action,
-    Condition,
-    Effect,
-    Increase,
-    Signature,
-    Typed,
-)
+from harness.pddl import syntax, walk
 
 
 def _same(plan: Plan) -> Plan:
@@ -45,9 +37,9 @@ def carry(source: Any, target: Any, image: Callable[[Any], Any]) -> Callable[[Pl
 
 
 class Editor:
-    """What each relation starts from. `plan` is a valid one, if any is at hand."""
+    """A PDDL task that a relation is changing. `plan` is a valid one, if any is at hand."""
 
-    def __init__(self, task: PddlTask, plan: Plan | None, rng: Random) -> None:
+    def __init__(self, task: PddlTask, plan: Plan | None, rng: Seeded) -> None:
         self.task, self.plan, self.rng = task, plan, rng
         self.domain, self.problem = task.domain, task.problem
         nodes = walk.nodes(self.domain, *self.problem.objects)
@@ -58,25 +50,27 @@ class Editor:
         self._taken.add(name)
         return name
 
-    def flag(self, stem: str, *parameters: Typed) -> str:
-        predicate = Signature(self.fresh(stem), parameters)
+    def flag(self, stem: str, *parameters: syntax.Typed) -> str:
+        predicate = syntax.Signature(self.fresh(stem), parameters)
         self.domain = replace(self.domain, predicates=(*self.domain.predicates, predicate))
         return predicate.name
 
-    def add_action(self, stem: str, needs: Condition, effects: Iterable[Effect]) -> str:
+    def add_action(
+        self, stem: str, needs: syntax.Condition, effects: Iterable[syntax.Effect]
+    ) -> str:
         """Returns the new action's one step."""
-        cost = [Increase(Fraction(1))] if self.problem.metric else []
-        action = Action(self.fresh(stem), (), needs, (*effects, *cost))
+        cost = [syntax.Increase(Fraction(1))] if self.problem.metric else []
+        action = syntax.Action(self.fresh(stem), (), needs, (*effects, *cost))
         self.set_actions(self.shuffled((*self.domain.actions, action)))
         named = {term for atom in walk.atoms(action) for term in atom.terms}
         self.domain, self.problem = with_constants(self.domain, self.problem, named)
         return format_step(action.name)
 
-    def set_actions(self, actions: Iterable[Action]) -> None:
+    def set_actions(self, actions: Iterable[syntax.Action]) -> None:
         self.domain = replace(self.domain, actions=tuple(actions))
 
     def shuffled(self, items: tuple) -> tuple:
-        return tuple(self.rng.sample(items, len(items)))
+        return tuple(self.rng.shuffled(items))
 
     def built(self) -> PddlTask:
         return PddlTask.from_trees(self.domain, self.problem)

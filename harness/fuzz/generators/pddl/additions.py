@@ -6,11 +6,11 @@ from dataclasses import replace
 from harness.fuzz.edits import scale_costs, with_constants
 from harness.fuzz.generators.pddl.costs import Prices
 from harness.fuzz.generators.pddl.draft import Draft
-from harness.fuzz.generators.pddl.space import Reached
 from harness.fuzz.generators.profile import Swarm
 from harness.pddl.syntax import Action, Add, And, Atom, Delete, Not, Signature
+from harness.reference import SearchTree
 
-_MAX_DECOYS = 14
+_MAX_ENTRANCES = 14
 _MAX_CHAIN = 24
 
 
@@ -23,27 +23,25 @@ def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
     the plan is queued at the wrong cost first, and must be updated.
     """
     by_steps = swarm.profile.guarantee.objective == "length" or not draft.problem.metric
-    reached = draft.solve(count_steps=by_steps)
-    if reached.goal is None or reached.goal == draft.space.initial:
+    tree = draft.search(count_steps=by_steps)
+    if tree.goal is None or tree.goal == draft.space.start:
         return draft
-    path = reached.path(reached.goal)
+    path = tree.path(tree.goal)
     if by_steps and len(path) > _MAX_CHAIN:
         return draft
-    first = len(path) - 1 if swarm.chance(0.25) else max(1, len(path) - _MAX_DECOYS)
+    first = len(path) - 1 if swarm.chance(0.25) else max(1, len(path) - _MAX_ENTRANCES)
     # Sometimes the side entrance is the best way, which exposes costs that are read too low.
-    margin = (
-        -1 if first == len(path) - 1 and reached.costs[path[-1]] > 1 and swarm.chance(0.5) else 1
-    )
-    side = _SideDoors(swarm, draft)
+    margin = -1 if first == len(path) - 1 and tree.closed[path[-1]] > 1 and swarm.chance(0.5) else 1
+    side = _NearMisses(swarm, draft)
     if by_steps:
         side.add_corridor(path, first, margin)
     else:
-        side.add_tolls(path[first:], reached, margin)
+        side.add_tolls(path[first:], tree, margin)
     return side.finish()
 
 
-def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
-    """Make states wider than a machine word or several, and the search hardly longer."""
+def with_padding(swarm: Swarm, draft: Draft) -> Draft:
+    """Add facts that make states wider than a machine word, and the search hardly longer."""
     facts = [
         Atom(name)
         for name in swarm.names.several("p", swarm.rng.choice((34, 66, 66, 130, 130, 260)))
@@ -51,9 +49,9 @@ def with_ballast(swarm: Swarm, draft: Draft) -> Draft:
     rng, domain, problem = swarm.rng, draft.domain, draft.problem
     # Facts that are goals and can be lost survive every sound pruning, and form no mutex group.
     losses = (*map(Delete, facts), *(Prices(swarm).effects() if problem.metric else ()))
-    wreck = Action(swarm.names.new("a"), (), And(tuple(facts[:1])), losses)
+    lose_all = Action(swarm.names.new("a"), (), And(tuple(facts[:1])), losses)
     predicates = [*(Signature(fact.predicate) for fact in facts), *domain.predicates]
-    actions, init = [wreck, *domain.actions], [*facts, *problem.init]
+    actions, init = [lose_all, *domain.actions], [*facts, *problem.init]
     assert isinstance(problem.goal, And)
     goal = [*facts, *problem.goal.parts]
     if swarm.chance(0.5):
@@ -74,44 +72,46 @@ def with_fixed_goal(swarm: Swarm, draft: Draft) -> Draft:
     return Draft(domain, problem, draft.limit)
 
 
-class _SideDoors:
+class _NearMisses:
+    """Collects the actions that enter the states of a plan from outside."""
+
     def __init__(self, swarm: Swarm, draft: Draft) -> None:
         self.swarm, self.draft, self.prices = swarm, draft, Prices(swarm)
         self.domain, self.problem = draft.domain, draft.problem
         self.flags: list[Atom] = []
-        self.doors: list[Action] = []
+        self.actions: list[Action] = []
         self.named: set[str] = set()
         self.outside, self.inside = self._flag(), self._flag()
 
-    def add_tolls(self, states: list[int], reached: Reached[int], margin: int) -> None:
+    def add_tolls(self, states: list[int], tree: SearchTree[int], margin: int) -> None:
         """Each entrance is one action. Scaling the other costs makes the margin tiny."""
         dearest = max(step.cost for step in self.draft.space.steps)
         factors = [f for f in (1, 2, 2, 10, 10, 1000, 10**5) if f * dearest <= self.prices.ceiling]
         factor = self.swarm.rng.choice(factors or [1])
         self.domain, self.problem = scale_costs(self.domain, self.problem, factor)
-        self._door([self.outside], [self.inside], 1)
+        self._add_action([self.outside], [self.inside], 1)
         for state in states:
-            self._entrance([self.outside], state, 1 + factor * int(reached.costs[state]) + margin)
+            self._entrance([self.outside], state, 1 + factor * int(tree.closed[state]) + margin)
 
     def add_corridor(self, path: list[int], first: int, margin: int) -> None:
         """Where steps are what counts, the entrances lie along a corridor of the right length.
 
-        Its steps alternate between two feet. An exit that needs both feet never opens, but makes
+        Its steps alternate between two flags. An exit that needs both never opens, but makes
         the corridor look short to a relaxation, so that the search walks it early.
         """
-        self._door([self.outside], [self.inside], 1)
-        feet = self._flag(), self._flag()
+        self._add_action([self.outside], [self.inside], 1)
+        parity = self._flag(), self._flag()
         place, walked = [self.outside], 0
         for steps in range(first, len(path)):
             while walked < steps + margin:
-                before, place, walked = place, [self._flag(), feet[walked % 2]], walked + 1
-                self._door(before, place, 1)
+                before, place, walked = place, [self._flag(), parity[walked % 2]], walked + 1
+                self._add_action(before, place, 1)
             self._entrance(place, path[steps], 1)
-        self._entrance(feet, path[-1], 1)
+        self._entrance(parity, path[-1], 1)
 
     def finish(self) -> Draft:
         domain, problem = with_constants(self.domain, self.problem, self.named)
-        actions = self.doors
+        actions = self.actions
         for action in domain.actions:
             assert isinstance(action.precondition, And)
             needs = And((*action.precondition.parts, self.inside))
@@ -134,8 +134,8 @@ class _SideDoors:
         lost = compiler.atoms(compiler.initial & ~state)
         gained = compiler.atoms(state & ~compiler.initial)
         self.named.update(term for atom in (*lost, *gained) for term in atom.terms)
-        self._door([*source, *lost], [self.inside, *gained], cost)
+        self._add_action([*source, *lost], [self.inside, *gained], cost)
 
-    def _door(self, lost: Sequence[Atom], gained: Sequence[Atom], cost: int) -> None:
+    def _add_action(self, lost: Sequence[Atom], gained: Sequence[Atom], cost: int) -> None:
         effects = (*map(Delete, lost), *map(Add, gained), *self.prices.effects(cost))
-        self.doors.append(Action(self.swarm.names.new("a"), (), And(tuple(lost)), effects))
+        self.actions.append(Action(self.swarm.names.new("a"), (), And(tuple(lost)), effects))

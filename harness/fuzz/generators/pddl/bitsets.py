@@ -1,7 +1,8 @@
-"""Small tasks compiled by the book, with a state as one integer: a bit for each atom.
+"""Grounds a small task so that a state is one integer, with a bit for each atom.
 
-This is the fuzzer's reference. It shares nothing with the grounder or the search engine, prunes
-nothing but what static facts rule out, and is quick enough to try each task under several readings.
+The reference searches this form much faster than the lifted one, which lets the generators try each
+task with several mutants. It shares nothing with the grounder or the search engine, and prunes only
+what static facts rule out.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,28 +13,7 @@ from math import prod
 from typing import NamedTuple
 
 from harness.model.plan import format_step
-from harness.pddl import objects_by_type, strata
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Exists,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Increase,
-    Not,
-    Or,
-    Problem,
-    Typed,
-    When,
-)
+from harness.pddl import objects_by_type, strata, syntax
 
 Binding = Mapping[str, str]
 
@@ -69,7 +49,7 @@ class Change(NamedTuple):
     delete: int
 
 
-class Step(NamedTuple):
+class GroundAction(NamedTuple):
     name: str
     precondition: Test
     changes: tuple[Change, ...]
@@ -77,10 +57,12 @@ class Step(NamedTuple):
     cost: int
 
 
-class Compiler:
+class BitsetCompiler:
     """Compiles formulas over one problem's objects. Only `fluents` and derived atoms get bits."""
 
-    def __init__(self, domain: Domain, problem: Problem, fluents: Iterable[str]) -> None:
+    def __init__(
+        self, domain: syntax.Domain, problem: syntax.Problem, fluents: Iterable[str]
+    ) -> None:
         self.objects = objects_by_type(domain, problem)
         self.fluents = {*fluents, *(rule.head.name for rule in domain.rules)}
         self.bits: dict[tuple[str, ...], int] = {}
@@ -93,86 +75,94 @@ class Compiler:
             if atom.predicate in self.fluents:
                 self.initial |= self.bit(atom, {})
 
-    def bit(self, atom: Atom, binding: Binding) -> int:
+    def bit(self, atom: syntax.Atom, binding: Binding) -> int:
         fact = (atom.predicate, *map(binding.get, atom.terms, atom.terms))
         return self.bits.get(fact) or self.bits.setdefault(fact, 1 << len(self.bits))
 
-    def atoms(self, state: int) -> list[Atom]:
-        return [Atom(fact[0], fact[1:]) for fact, bit in self.bits.items() if state & bit]
+    def atoms(self, state: int) -> list[syntax.Atom]:
+        return [syntax.Atom(fact[0], fact[1:]) for fact, bit in self.bits.items() if state & bit]
 
     def members(self, types: Sequence[str]) -> Sequence[str]:
         if len(types) == 1:
             return self.objects.get(types[0], ())
         return list(dict.fromkeys(name for kind in types for name in self.members((kind,))))
 
-    def bindings(self, variables: Sequence[Typed], outer: Binding) -> Iterator[Binding]:
+    def bindings(self, variables: Sequence[syntax.Typed], outer: Binding) -> Iterator[Binding]:
         names = [variable.name for variable in variables]
         for values in product(*(self.members(variable.types) for variable in variables)):
             yield {**outer, **dict(zip(names, values, strict=True))}
 
-    def count_bindings(self, action: Action) -> int:
+    def count_bindings(self, action: syntax.Action) -> int:
         return prod(len(self.members(parameter.types)) for parameter in action.parameters)
 
-    def test(self, condition: Condition, binding: Binding, positive: bool = True) -> Test:
-        if isinstance(condition, Atom):
+    def test(self, condition: syntax.Condition, binding: Binding, positive: bool = True) -> Test:
+        if isinstance(condition, syntax.Atom):
             if condition.predicate in self.fluents:
                 bit = self.bit(condition, binding)
                 return _literal(bit, positive)
             fact = (condition.predicate, *map(binding.get, condition.terms, condition.terms))
             return ALWAYS if (fact in self.static) == positive else NEVER
-        if isinstance(condition, Not):
+        if isinstance(condition, syntax.Not):
             return self.test(condition.part, binding, not positive)
-        if isinstance(condition, Imply):
-            return self.test(Or((Not(condition.premise), condition.conclusion)), binding, positive)
-        if isinstance(condition, (Exists, Forall)):
+        if isinstance(condition, syntax.Imply):
+            return self.test(
+                syntax.Or((syntax.Not(condition.premise), condition.conclusion)), binding, positive
+            )
+        if isinstance(condition, (syntax.Exists, syntax.Forall)):
             inner = self.bindings(condition.variables, binding)
             parts = (self.test(condition.body, each, positive) for each in inner)
         else:
             parts = (self.test(part, binding, positive) for part in condition.parts)
-        return _all(parts) if isinstance(condition, (And, Forall)) == positive else _any(parts)
+        return (
+            _all(parts)
+            if isinstance(condition, (syntax.And, syntax.Forall)) == positive
+            else _any(parts)
+        )
 
-    def preconditions(self, action: Action) -> Iterator[tuple[Binding, Test]]:
+    def preconditions(self, action: syntax.Action) -> Iterator[tuple[Binding, Test]]:
         """For each binding that the static facts allow."""
         for binding in self._plausible_bindings(action):
             if (precondition := self.test(action.precondition, binding)) is not NEVER:
                 yield binding, precondition
 
-    def steps(self, action: Action) -> list[Step]:
+    def steps(self, action: syntax.Action) -> list[GroundAction]:
         return [self.step(action, *instance) for instance in self.preconditions(action)]
 
-    def step(self, action: Action, binding: Binding, precondition: Test) -> Step:
+    def step(self, action: syntax.Action, binding: Binding, precondition: Test) -> GroundAction:
         conditional: list[Change] = []
         add, delete = self._effects(action.effects, binding, conditional)
-        amounts = [self._amount(e, binding) for e in action.effects if isinstance(e, Increase)]
+        amounts = [
+            self._amount(e, binding) for e in action.effects if isinstance(e, syntax.Increase)
+        ]
         cost = sum(amount.numerator for amount in amounts if amount is not None)
         if self.metric and any(amount is None for amount in amounts):
             precondition = NEVER
         name = format_step(action.name, *(binding[p.name] for p in action.parameters))
         changes = (Change(ALWAYS, add, delete), *conditional)
-        return Step(name, precondition, changes, cost if self.metric else 1)
+        return GroundAction(name, precondition, changes, cost if self.metric else 1)
 
-    def layers(self, domain: Domain) -> list[list[tuple[Test, int]]]:
+    def layers(self, domain: syntax.Domain) -> list[list[tuple[Test, int]]]:
         """The ground rules as (body, head), stratum by stratum."""
         if not domain.rules:
             return []
         level = strata(domain)
         layers: dict[int, list[tuple[Test, int]]] = {n: [] for n in sorted(level.values())}
         for rule in domain.rules:
-            head = Atom(rule.head.name, tuple(p.name for p in rule.head.parameters))
+            head = syntax.Atom(rule.head.name, tuple(p.name for p in rule.head.parameters))
             for binding in self.bindings(rule.head.parameters, {}):
                 body = self.test(rule.body, binding)
                 if body is not NEVER:
                     layers[level[head.predicate]].append((body, self.bit(head, binding)))
         return list(layers.values())
 
-    def _plausible_bindings(self, action: Action) -> Iterable[Binding]:
+    def _plausible_bindings(self, action: syntax.Action) -> Iterable[Binding]:
         """Start from the facts of one static precondition, so that sparse maps stay cheap."""
-        if len(action.parameters) < 2 or not isinstance(action.precondition, And):
+        if len(action.parameters) < 2 or not isinstance(action.precondition, syntax.And):
             return self.bindings(action.parameters, {})
         members = {p.name: self.members(p.types) for p in action.parameters}
         for atom in action.precondition.parts:
             if (
-                isinstance(atom, Atom)
+                isinstance(atom, syntax.Atom)
                 and atom.predicate not in self.fluents
                 and len(members.keys() & atom.terms) == len(atom.terms) > 1
             ):
@@ -184,32 +174,32 @@ class Compiler:
         return self.bindings(action.parameters, {})
 
     def _effects(
-        self, effects: Sequence[Effect], binding: Binding, conditional: list[Change]
+        self, effects: Sequence[syntax.Effect], binding: Binding, conditional: list[Change]
     ) -> tuple[int, int]:
         """The unconditional adds and deletes. Generated `when`s hold only literals."""
         add = delete = 0
         for effect in effects:
-            if isinstance(effect, Add):
+            if isinstance(effect, syntax.Add):
                 add |= self.bit(effect.atom, binding)
-            elif isinstance(effect, Delete):
+            elif isinstance(effect, syntax.Delete):
                 delete |= self.bit(effect.atom, binding)
-            elif isinstance(effect, When):
+            elif isinstance(effect, syntax.When):
                 condition = self.test(effect.condition, binding)
                 if condition is not NEVER:
                     adds, deletes = self._effects(effect.effects, binding, conditional)
                     conditional.append(Change(condition, adds, deletes))
-            elif isinstance(effect, ForallEffect):
+            elif isinstance(effect, syntax.ForallEffect):
                 for inner in self.bindings(effect.variables, binding):
                     adds, deletes = self._effects(effect.effects, inner, conditional)
                     add, delete = add | adds, delete | deletes
         return add, delete
 
-    def _amount(self, effect: Increase, binding: Binding) -> Fraction | None:
+    def _amount(self, effect: syntax.Increase, binding: Binding) -> Fraction | None:
         """None if it is undefined, which makes the step inapplicable."""
         amount = effect.amount
-        if isinstance(amount, FunctionTerm):
+        if isinstance(amount, syntax.FunctionTerm):
             terms = tuple(map(binding.get, amount.terms, amount.terms))
-            return self.values.get(FunctionTerm(amount.function, terms))
+            return self.values.get(syntax.FunctionTerm(amount.function, terms))
         assert isinstance(amount, Fraction), "generated costs hold no arithmetic"
         return amount
 

@@ -1,11 +1,13 @@
-"""A generated task before it is written down, and the reference's answer to it."""
+"""A generated task before it is written as text."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from harness.fuzz.generators.pddl.bitsets import Compiler, Step
-from harness.fuzz.generators.pddl.space import Reached, Space
-from harness.pddl.syntax import Add, Delete, Domain, Effect, ForallEffect, Problem, When
+from harness.fuzz.generators.pddl.bitsets import BitsetCompiler, GroundAction
+from harness.fuzz.generators.pddl.space import BitsetSpace
+from harness.pddl import walk
+from harness.pddl.syntax import Add, Delete, Domain, Problem
+from harness.reference import SearchTree
 
 
 @dataclass
@@ -13,32 +15,24 @@ class Draft:
     domain: Domain
     problem: Problem
     limit: int = 1500
-    """The reference drops the task if it has no answer after expanding this many states."""
+    """The task is dropped if it has no answer after this many expansions."""
 
     @cached_property
-    def compiler(self) -> Compiler:
-        effects = tuple(effect for action in self.domain.actions for effect in action.effects)
-        return Compiler(self.domain, self.problem, _written(effects))
+    def compiler(self) -> BitsetCompiler:
+        effects = walk.leaf_effects([e for action in self.domain.actions for e in action.effects])
+        fluents = {e.atom.predicate for _, e in effects if isinstance(e, Add | Delete)}
+        return BitsetCompiler(self.domain, self.problem, fluents)
 
     @cached_property
-    def steps(self) -> list[list[Step]]:
+    def steps(self) -> list[list[GroundAction]]:
         """The ground steps of each action."""
         return [self.compiler.steps(action) for action in self.domain.actions]
 
     @cached_property
-    def space(self) -> Space:
+    def space(self) -> BitsetSpace:
         steps = [step for group in self.steps for step in group]
-        return Space(self.compiler.initial, steps, self.compiler.layers(self.domain))
+        return BitsetSpace(self.compiler.initial, steps, self.compiler.layers(self.domain))
 
-    def solve(self, count_steps: bool = False) -> Reached[int]:
-        return self.space.search(self.limit, self.compiler.test(self.problem.goal, {}), count_steps)
-
-
-def _written(effects: tuple[Effect, ...]) -> set[str]:
-    names = set()
-    for effect in effects:
-        if isinstance(effect, (Add, Delete)):
-            names.add(effect.atom.predicate)
-        elif isinstance(effect, (When, ForallEffect)):
-            names |= _written(effect.effects)
-    return names
+    def search(self, count_steps: bool = False) -> SearchTree[int]:
+        self.space.goal = self.compiler.test(self.problem.goal, {})
+        return self.space.search(self.limit, count_steps)

@@ -1,76 +1,60 @@
-"""Wrong readings of a task: the state spaces that a faulty planner would search.
+"""Mutants of a task: the state spaces that a faulty planner would search.
 
-A task is worth a planner call if some wrong reading changes its answer. The readings are general
-slips at one place in the text, and a few misread rules of PDDL.
+A task is worth a planner call if some mutant has another answer. A mutant has one mutation at one
+place in an action, or gets one rule of PDDL wrong.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from random import Random
 from typing import Any, TypeVar
 
+from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.pddl.bitsets import Change
 from harness.fuzz.generators.pddl.draft import Draft
-from harness.fuzz.generators.pddl.space import Space
-from harness.model.plan import split_step
-from harness.pddl.syntax import (
-    Action,
-    And,
-    Atom,
-    Condition,
-    Effect,
-    Exists,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Increase,
-    Not,
-    Or,
-    Typed,
-    When,
-)
+from harness.fuzz.generators.pddl.space import BitsetSpace
+from harness.model.plan import Step
+from harness.pddl import syntax
 
 T = TypeVar("T")
-Slips = Iterator[tuple[str, Callable[[], Any]]]
-"""The kind of each slip, and a way to build the slipped tree. Few are ever built."""
+Mutations = Iterator[tuple[str, Callable[[], Any]]]
+"""The kind of each mutation, and a way to build the mutated tree. Few are ever built."""
 
 
-def misreadings(rng: Random, draft: Draft, count: int) -> list[Space]:
+def mutants(rng: Seeded, draft: Draft, count: int) -> list[BitsetSpace]:
     """Up to `count` wrong state spaces, each of another kind. All kinds are equally likely."""
-    kinds: dict[str, list[Callable[[], Space]]] = {}
+    kinds: dict[str, list[Callable[[], BitsetSpace]]] = {}
     for number, action in enumerate(draft.domain.actions):
-        for kind, build in _action_slips(action):
+        for kind, build in _action_mutations(action):
             kinds.setdefault(kind, []).append(partial(_with_action, draft, number, build))
-    for kind, space in _misread_rules(draft):
+    for kind, space in _wrong_rules(draft):
         kinds[kind] = [space]
-    return [rng.choice(kinds[kind])() for kind in rng.sample(list(kinds), min(count, len(kinds)))]
+    return [rng.choice(kinds[kind])() for kind in rng.sample(kinds, count)]
 
 
-def variations(action: Action) -> list[Action]:
+def variations(action: syntax.Action) -> list[syntax.Action]:
     """The action less one of its preconditions or effects."""
     wanted = ("fact", "negation", "add", "delete")
-    return [build() for kind, build in _action_slips(action) if kind in wanted]
+    return [build() for kind, build in _action_mutations(action) if kind in wanted]
 
 
-def _with_action(draft: Draft, number: int, build: Callable[[], Action]) -> Space:
+def _with_action(draft: Draft, number: int, build: Callable[[], syntax.Action]) -> BitsetSpace:
     groups = list(draft.steps)
     groups[number] = draft.compiler.steps(build())
     steps = [step for group in groups for step in group]
-    return Space(draft.compiler.initial, steps, draft.space.layers)
+    return BitsetSpace(draft.compiler.initial, steps, draft.space.layers)
 
 
-def _misread_rules(draft: Draft) -> Iterator[tuple[str, Callable[[], Space]]]:
+def _wrong_rules(draft: Draft) -> Iterator[tuple[str, Callable[[], BitsetSpace]]]:
     initial, steps, layers = draft.compiler.initial, draft.space.steps, draft.space.layers
-    distinct = [step for step in steps if len(set(w := split_step(step.name))) == len(w)]
+    distinct = [step for step in steps if len(set(w := Step(step.name).words)) == len(w)]
     if len(distinct) < len(steps):
-        yield "distinct arguments", partial(Space, initial, distinct, layers)
+        yield "distinct arguments", partial(BitsetSpace, initial, distinct, layers)
     # Reachability and relevance analyses tend to forget that these conditions can change.
     unblocked = [step for step in steps if not step.precondition.false & initial]
     if len(unblocked) < len(steps):
-        yield "negations fixed", partial(Space, initial, unblocked, layers)
+        yield "negations fixed", partial(BitsetSpace, initial, unblocked, layers)
     conditional = any(len(step.changes) > 1 for step in steps)
     if conditional or any(step.changes[0].add & step.changes[0].delete for step in steps):
         yield "deletes win", partial(_DeletesWin, initial, steps, layers)
@@ -81,16 +65,16 @@ def _misread_rules(draft: Draft) -> Iterator[tuple[str, Callable[[], Space]]]:
         yield "one sweep", partial(_OneSweep, initial, steps, layers)
         yield "stale derived atoms", partial(_NeverRetracts, initial, steps, layers)
     if len(layers) > 1:
-        yield "strata reversed", partial(Space, initial, steps, layers[::-1])
+        yield "strata reversed", partial(BitsetSpace, initial, steps, layers[::-1])
 
 
-class _DeletesWin(Space):
+class _DeletesWin(BitsetSpace):
     def change(self, state: int, changes: Sequence[Change]) -> int:
         add, delete = self.fired(state, changes)
         return (state | add) & ~delete
 
 
-class _EffectsInTurn(Space):
+class _EffectsInTurn(BitsetSpace):
     def change(self, state: int, changes: Sequence[Change]) -> int:
         for change in changes:
             if change.condition.holds(state):
@@ -98,98 +82,101 @@ class _EffectsInTurn(Space):
         return state
 
 
-class _FixedConditions(Space):
+class _FixedConditions(BitsetSpace):
     def change(self, state: int, changes: Sequence[Change]) -> int:
-        return super().change(state, [c for c in changes if c.condition.holds(self.initial)])
+        return super().change(state, [c for c in changes if c.condition.holds(self.start)])
 
 
-class _OneSweep(Space):
+class _OneSweep(BitsetSpace):
     def derive(self, state: int) -> int:
         for layer in self.layers:
             state = self.sweep(state, layer)
         return state
 
 
-class _NeverRetracts(Space):
+class _NeverRetracts(BitsetSpace):
     def close(self, state: int) -> int:
         return self.derive(state)
 
 
-def _action_slips(action: Action) -> Slips:
-    yield from _inside(action, "parameters", _type_slips(action.parameters))
-    yield from _inside(action, "precondition", _condition_slips(action.precondition))
-    yield from _inside(action, "effects", _effect_slips(action.effects))
+def _action_mutations(action: syntax.Action) -> Mutations:
+    yield from _inside(action, "parameters", _type_mutations(action.parameters))
+    yield from _inside(action, "precondition", _condition_mutations(action.precondition))
+    yield from _inside(action, "effects", _effect_mutations(action.effects))
 
 
-def _inside(node: Any, field: str, slips: Slips) -> Slips:
-    for kind, build in slips:
+def _inside(node: Any, field: str, mutations: Mutations) -> Mutations:
+    for kind, build in mutations:
         yield kind, partial(lambda build: replace(node, **{field: build()}), build)
 
 
-def _among(items: tuple[T, ...], slips_of: Callable[[T], Slips]) -> Slips:
-    """A slip that builds None drops its item."""
+def _among(items: tuple[T, ...], mutations_of: Callable[[T], Mutations]) -> Mutations:
+    """A mutation that builds None drops its item."""
 
     def swapped(number: int, build: Callable[[], T | None]) -> tuple[T, ...]:
         new = build()
         return (*items[:number], *(() if new is None else (new,)), *items[number + 1 :])
 
     for number, item in enumerate(items):
-        for kind, build in slips_of(item):
+        for kind, build in mutations_of(item):
             yield kind, partial(swapped, number, build)
 
 
-def _type_slips(variables: tuple[Typed, ...]) -> Slips:
-    def slips(variable: Typed) -> Slips:
+def _type_mutations(variables: tuple[syntax.Typed, ...]) -> Mutations:
+    def mutations(variable: syntax.Typed) -> Mutations:
         if variable.types != ("object",):
-            yield "type ignored", partial(Typed, variable.name)
+            yield "type ignored", partial(syntax.Typed, variable.name)
         if len(variable.types) > 1:
-            yield "either", partial(Typed, variable.name, variable.types[:1])
+            yield "either", partial(syntax.Typed, variable.name, variable.types[:1])
 
-    return _among(variables, slips)
+    return _among(variables, mutations)
 
 
-def _condition_slips(condition: Condition) -> Slips:
-    if isinstance(condition, Atom):
-        yield ("equality" if condition.predicate == "=" else "fact"), And
+def _condition_mutations(condition: syntax.Condition) -> Mutations:
+    if isinstance(condition, syntax.Atom):
+        yield ("equality" if condition.predicate == "=" else "fact"), syntax.And
         if len(set(condition.terms)) < len(condition.terms):
-            yield "repeated argument", And
+            yield "repeated argument", syntax.And
         if any(term[0] != "?" for term in condition.terms):
-            yield "constant", And
-    elif isinstance(condition, Not):
-        equality = isinstance(condition.part, Atom) and condition.part.predicate == "="
-        yield ("inequality" if equality else "negation"), And
-        yield "negation never holds", Or
-    elif isinstance(condition, Imply):
-        yield "imply", partial(And, (condition.premise, condition.conclusion))
-        yield "imply", partial(Or, (condition.premise, condition.conclusion))
-    elif isinstance(condition, (And, Or)):
-        if isinstance(condition, Or):
-            yield "or", partial(Or, condition.parts[:1])
-            yield "or", partial(Or, condition.parts[-1:])
-        yield from _inside(condition, "parts", _among(condition.parts, _condition_slips))
+            yield "constant", syntax.And
+    elif isinstance(condition, syntax.Not):
+        equality = isinstance(condition.part, syntax.Atom) and condition.part.predicate == "="
+        yield ("inequality" if equality else "negation"), syntax.And
+        yield "negation never holds", syntax.Or
+    elif isinstance(condition, syntax.Imply):
+        yield "imply", partial(syntax.And, (condition.premise, condition.conclusion))
+        yield "imply", partial(syntax.Or, (condition.premise, condition.conclusion))
+    elif isinstance(condition, (syntax.And, syntax.Or)):
+        if isinstance(condition, syntax.Or):
+            yield "or", partial(syntax.Or, condition.parts[:1])
+            yield "or", partial(syntax.Or, condition.parts[-1:])
+        yield from _inside(condition, "parts", _among(condition.parts, _condition_mutations))
     else:
-        other = Forall if isinstance(condition, Exists) else Exists
+        other = syntax.Forall if isinstance(condition, syntax.Exists) else syntax.Exists
         yield type(condition).__name__, partial(other, condition.variables, condition.body)
-        yield from _inside(condition, "variables", _type_slips(condition.variables))
-        yield from _inside(condition, "body", _condition_slips(condition.body))
+        yield from _inside(condition, "variables", _type_mutations(condition.variables))
+        yield from _inside(condition, "body", _condition_mutations(condition.body))
 
 
-def _effect_slips(effects: tuple[Effect, ...]) -> Slips:
-    def slips(effect: Effect) -> Slips:
-        if isinstance(effect, When):
+def _effect_mutations(effects: tuple[syntax.Effect, ...]) -> Mutations:
+    def mutations(effect: syntax.Effect) -> Mutations:
+        if isinstance(effect, syntax.When):
             yield "when dropped", lambda: None
-            yield "when unconditional", partial(When, And(), effect.effects)
-            for kind, build in _inside(effect, "condition", _condition_slips(effect.condition)):
+            yield "when unconditional", partial(syntax.When, syntax.And(), effect.effects)
+            for kind, build in _inside(effect, "condition", _condition_mutations(effect.condition)):
                 yield f"when {kind}", build
-        elif isinstance(effect, ForallEffect):
+        elif isinstance(effect, syntax.ForallEffect):
             yield "forall dropped", lambda: None
-            yield from _inside(effect, "variables", _type_slips(effect.variables))
-            yield from _inside(effect, "effects", _effect_slips(effect.effects))
-        elif isinstance(effect, Increase):
-            yield "cost", partial(Increase, Fraction(1))
-            if isinstance(term := effect.amount, FunctionTerm) and len(term.terms) > 1:
-                yield "cost arguments", partial(Increase, replace(term, terms=term.terms[::-1]))
+            yield from _inside(effect, "variables", _type_mutations(effect.variables))
+            yield from _inside(effect, "effects", _effect_mutations(effect.effects))
+        elif isinstance(effect, syntax.Increase):
+            yield "cost", partial(syntax.Increase, Fraction(1))
+            if isinstance(term := effect.amount, syntax.FunctionTerm) and len(term.terms) > 1:
+                yield (
+                    "cost arguments",
+                    partial(syntax.Increase, replace(term, terms=term.terms[::-1])),
+                )
         else:
             yield type(effect).__name__.lower(), lambda: None
 
-    return _among(effects, slips)
+    return _among(effects, mutations)

@@ -1,91 +1,58 @@
-"""The state space of a compiled task, and uniform-cost search over any state space."""
+"""The state space of a task that was compiled to bitsets."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
-from heapq import heappop, heappush
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
-from harness.fuzz.generators.pddl.bitsets import Change, Step, Test
+from harness.fuzz.generators.pddl.bitsets import NEVER, Change, GroundAction, Test
 from harness.model import Plan
-
-S = TypeVar("S", bound=Hashable)
-
-
-@dataclass
-class Reached(Generic[S]):
-    """The states that a search expanded, cheapest first, with the way to each."""
-
-    costs: dict[S, float] = field(default_factory=dict)
-    parents: dict[S, tuple[S, str]] = field(default_factory=dict)
-    goal: S | None = None
-    complete: bool = False
-    """No other state is reachable."""
-
-    def path(self, state: S) -> list[S]:
-        states = [state]
-        while states[-1] in self.parents:
-            states.append(self.parents[states[-1]][0])
-        return states[::-1]
-
-    def plan(self, state: S) -> Plan:
-        return tuple(self.parents[each][1] for each in self.path(state)[1:])
+from harness.reference import SearchTree, astar, breadth_first
 
 
-def cheapest_first(
-    start: S,
-    successors: Callable[[S], Iterable[tuple[S, float, str]]],
-    limit: int,
-    is_goal: Callable[[S], bool] | None = None,
-    count_steps: bool = False,
-) -> Reached[S]:
-    """Expand states until a goal is met, none is left, or `limit` have been expanded."""
-    reached: Reached[S] = Reached()
-    costs, parents = reached.costs, reached.parents
-    best: dict[S, float] = {start: 0}
-    queue: list[tuple[float, int, S]] = [(0, 0, start)]
-    pushed = 0
-    while queue:
-        cost, _, state = heappop(queue)
-        if state in costs:
-            continue
-        if len(costs) >= limit:
-            return reached
-        costs[state] = cost
-        if is_goal and is_goal(state):
-            reached.goal = state
-            return reached
-        for successor, price, label in successors(state):
-            total = cost + (1 if count_steps else price)
-            if successor not in best or total < best[successor]:
-                best[successor], parents[successor] = total, (state, label)
-                pushed += 1
-                heappush(queue, (total, pushed, successor))
-    reached.complete = True
-    return reached
-
-
-class Space:
-    """States hold their derived atoms. Subclasses override the rules to misread them."""
+class BitsetSpace:
+    """States hold their derived atoms. Mutants are subclasses that get one rule wrong."""
 
     def __init__(
-        self, initial: int, steps: Sequence[Step], layers: Sequence[Sequence[tuple[Test, int]]] = ()
+        self,
+        initial: int,
+        steps: Sequence[GroundAction],
+        layers: Sequence[Sequence[tuple[Test, int]]] = (),
     ) -> None:
-        self.steps, self.layers = steps, layers
+        self.steps, self.layers, self.goal = steps, layers, NEVER
         self.derived = sum({head for layer in layers for _, head in layer})
         self._closures: dict[int, int] = {}
-        self.initial = self.close(initial)
+        self._costs: dict[int, dict[int, int]] = {}
+        self._names: dict[int, dict[int, str]] = {}
+        self.start = self.close(initial)
         self._needs = [(*step.precondition, step) for step in steps]
 
-    def successors(self, state: int) -> list[tuple[int, int, str]]:
-        found = []
+    def is_goal(self, state: int) -> bool:
+        return self.goal.holds(state)
+
+    def heuristic(self, state: int) -> int:
+        return 0
+
+    def plan_from_path(self, path: Iterable[int]) -> Plan:
+        return tuple([self._names[state][after] for state, after in pairwise(path)])
+
+    def search(self, limit: int, count_steps: bool = False) -> SearchTree[int]:
+        return (breadth_first if count_steps else astar)(self, limit)
+
+    def successors(self, state: int) -> Iterable[tuple[int, int]]:
+        """Each with its cheapest step. They are kept, since a space is searched several times."""
+        if state in self._costs:
+            return self._costs[state].items()
+        costs = self._costs[state] = {}
+        names = self._names[state] = {}
         for true, false, choices, step in self._needs:
             if state & true == true and not state & false:
                 name, precondition, changes, cost = step
                 if not choices or precondition.holds(state):
                     after = self.change(state, changes)
                     if after != state:
-                        found.append((self.close(after) if self.derived else after, cost, name))
-        return found
+                        after = self.close(after) if self.derived else after
+                        if after not in costs or cost < costs[after]:
+                            costs[after], names[after] = cost, name
+        return costs.items()
 
     def change(self, state: int, changes: Sequence[Change]) -> int:
         if len(changes) == 1:
@@ -120,9 +87,3 @@ class Space:
             if not state & head and body.holds(state):
                 state |= head
         return state
-
-    def search(
-        self, limit: int, goal: Test | None = None, count_steps: bool = False
-    ) -> Reached[int]:
-        is_goal = goal.holds if goal else None
-        return cheapest_first(self.initial, self.successors, limit, is_goal, count_steps)

@@ -1,4 +1,4 @@
-"""What a smaller task must not gain.
+"""The features, conventions and degenerate shapes of a task, which a smaller one must not gain.
 
 A planner may rightly differ where the specification is silent, and a degenerate shape tends to hit
 some other bug. So a candidate may have only those corners that the task before it had.
@@ -9,24 +9,8 @@ from functools import lru_cache
 
 from harness.domains import PddlTask
 from harness.model import Task, Valid
-from harness.pddl import objects_by_type, supertypes, walk
+from harness.pddl import objects_by_type, supertypes, syntax, walk
 from harness.pddl.costs import amounts
-from harness.pddl.syntax import (
-    Action,
-    And,
-    Arithmetic,
-    Atom,
-    Domain,
-    Exists,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Or,
-    Problem,
-    Rule,
-    Typed,
-    When,
-)
 
 
 @lru_cache(maxsize=2)  # A candidate, and the task that it was cut from.
@@ -38,14 +22,14 @@ def corners(task: Task) -> set[str]:
     return found
 
 
-def _conventions(domain: Domain, problem: Problem) -> dict[str, bool]:
+def _conventions(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bool]:
     declared = [entry.name for entry in domain.types]
     parents = {parent for entry in domain.types for parent in entry.types}
     named = (*domain.predicates, *domain.functions, *domain.constants, *problem.objects)
     names = [*set(declared), *(entry.name for entry in (*named, *domain.actions))]  # type: ignore[attr-defined]
     costs = amounts(domain)
     return {
-        "a cost expression": any(isinstance(amount, Arithmetic) for amount in costs),
+        "a cost expression": any(isinstance(amount, syntax.Arithmetic) for amount in costs),
         "costs without a metric": bool(costs or domain.functions) and not problem.metric,
         "a metric without costs": bool(problem.metric) and not costs,
         "a type that is only named as a parent": bool(parents - {"object", *declared}),
@@ -55,47 +39,52 @@ def _conventions(domain: Domain, problem: Problem) -> dict[str, bool]:
     }
 
 
-def _degenerate(domain: Domain, problem: Problem) -> dict[str, bool]:
+def _degenerate(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bool]:
     nodes = list(walk.nodes(*domain.rules, *domain.actions, problem.goal))
     members = objects_by_type(domain, problem)
-    whole_preconditions = sum(action.precondition == And() for action in domain.actions)
+    whole_preconditions = sum(action.precondition == syntax.And() for action in domain.actions)
     return {
         "no action": not domain.actions,
         "no predicate": not domain.predicates,
         "an empty effect": any(
-            isinstance(node, Action | When | ForallEffect) and not node.effects for node in nodes
+            isinstance(node, syntax.Action | syntax.When | syntax.ForallEffect) and not node.effects
+            for node in nodes
         ),
-        "an empty condition": nodes.count(And()) + nodes.count(Or()) > whole_preconditions,
+        "an empty condition": nodes.count(syntax.And()) + nodes.count(syntax.Or())
+        > whole_preconditions,
         "a quantifier without variables": any(
-            isinstance(node, Exists | Forall | ForallEffect) and not node.variables
+            isinstance(node, syntax.Exists | syntax.Forall | syntax.ForallEffect)
+            and not node.variables
             for node in nodes
         ),
         "a variable with no object": any(
-            isinstance(node, Typed) and not any(members[name] for name in node.types)
+            isinstance(node, syntax.Typed) and not any(members[name] for name in node.types)
             for node in nodes
         ),
     }
 
 
-def _well_typed(domain: Domain, problem: Problem) -> bool:
+def _well_typed(domain: syntax.Domain, problem: syntax.Problem) -> bool:
     above = supertypes(domain)
     predicates = {p.name: p.parameters for p in domain.predicates}
     functions = {f.name: f.parameters for f in domain.functions}
 
-    def fits(node: walk.Node, scope: Mapping[str, Typed]) -> Iterator[bool]:
-        if isinstance(node, Atom | FunctionTerm):
+    def fits(node: walk.Node, scope: Mapping[str, syntax.Typed]) -> Iterator[bool]:
+        if isinstance(node, syntax.Atom | syntax.FunctionTerm):
             declared = (
                 predicates.get(node.predicate, ())
-                if isinstance(node, Atom)
+                if isinstance(node, syntax.Atom)
                 else functions[node.function]
             )
             for term, wanted in zip(node.terms, declared, strict=False):
                 if term in scope:
                     yield all(above[own].intersection(wanted.types) for own in scope[term].types)
         bound = getattr(node, "variables", getattr(node, "parameters", ()))
-        if isinstance(node, Rule):
+        if isinstance(node, syntax.Rule):
             bound = node.head.parameters
-            yield from fits(Exists(bound, Atom(node.head.name, tuple(v.name for v in bound))), {})
+            yield from fits(
+                syntax.Exists(bound, syntax.Atom(node.head.name, tuple(v.name for v in bound))), {}
+            )
         for child in walk.children(node):
             yield from fits(child, {**scope, **{variable.name: variable for variable in bound}})
 

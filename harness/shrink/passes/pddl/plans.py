@@ -7,17 +7,8 @@ from functools import partial
 
 from harness.domains import PddlTask
 from harness.model import Plan
-from harness.model.plan import split_step
-from harness.pddl import State, StepError, walk
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Atom,
-    Delete,
-    Effect,
-    Increase,
-)
+from harness.model.plan import Step
+from harness.pddl import State, StepError, syntax, walk
 from harness.shrink.edits import Edit, Plans, halving, in_chunks
 from harness.shrink.passes.pddl.removals import (
     object_names,
@@ -29,7 +20,7 @@ from harness.shrink.passes.pddl.removals import (
 
 
 def keep_only_what_the_plans_use(task: PddlTask, plans: Plans) -> Iterator[Edit]:
-    steps = [split_step(step) for plan in plans for step in plan]
+    steps = [Step(step).words for plan in plans for step in plan]
     actions = {action.name for action in task.domain.actions} - {step[0] for step in steps}
     objects = set(object_names(task)).difference(*(step[1:] for step in steps))
     if steps:
@@ -40,21 +31,23 @@ def keep_only_what_the_plans_use(task: PddlTask, plans: Plans) -> Iterator[Edit]
 
 def move_the_goal_earlier(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     """The goal becomes an atom that some step adds, so that the steps after it can go."""
-    goals: dict[Atom, None] = {}
+    goals: dict[syntax.Atom, None] = {}
     for plan in plans:
         for length in sorted({*halving(len(plan)), *range(1, min(len(plan), 6))}):
             if step := _instantiated(task, plan[length - 1]):
-                goals |= dict.fromkeys(e.atom for e in walk.nodes(step) if isinstance(e, Add))
+                goals |= dict.fromkeys(
+                    e.atom for e in walk.nodes(step) if isinstance(e, syntax.Add)
+                )
     return (partial(with_problem, task, goal=goal) for goal in goals)
 
 
 def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     """The action goes, and the goal asks for what it needed in place of what it achieved."""
 
-    def folded(step: Action) -> PddlTask:
-        achieved = {effect.atom for effect in step.effects if isinstance(effect, Add)}
+    def folded(step: syntax.Action) -> PddlTask:
+        achieved = {effect.atom for effect in step.effects if isinstance(effect, syntax.Add)}
         rest = [goal for goal in walk.conjuncts(task.problem.goal) if goal not in achieved]
-        goal = And(tuple(dict.fromkeys((*rest, *walk.conjuncts(step.precondition)))))
+        goal = syntax.And(tuple(dict.fromkeys((*rest, *walk.conjuncts(step.precondition)))))
         return without_actions(with_problem(task, goal=goal), {step.name})
 
     return (
@@ -72,13 +65,17 @@ def join_steps_into_one_action(task: PddlTask, plans: Plans) -> Iterator[Edit]:
             return None
         (before, paid), (after, total) = _follow(task, plan[:start]), _follow(task, plan[:stop])
         consumed = _atoms(before - after)
-        effects: list[Effect] = [*map(Add, _atoms(after - before)), *map(Delete, consumed)]
+        effects: list[syntax.Effect] = [
+            *map(syntax.Add, _atoms(after - before)),
+            *map(syntax.Delete, consumed),
+        ]
         if task.problem.metric:
-            effects.append(Increase(total - paid))
-        names = sorted(split_step(step)[0] for step in gone)
+            effects.append(syntax.Increase(total - paid))
+        names = sorted(Step(step).name for step in gone)
         others = [action for action in task.domain.actions if action.name not in names]
         return with_domain(
-            task, actions=(*others, Action(names[0], (), And(consumed), tuple(effects)))
+            task,
+            actions=(*others, syntax.Action(names[0], (), syntax.And(consumed), tuple(effects))),
         )
 
     for plan in plans:
@@ -95,12 +92,12 @@ def _follow(task: PddlTask, steps: Plan) -> tuple[State, Fraction]:
     return state, total
 
 
-def _atoms(state: State) -> tuple[Atom, ...]:
-    return tuple(Atom(fact[0], fact[1:]) for fact in sorted(state))
+def _atoms(state: State) -> tuple[syntax.Atom, ...]:
+    return tuple(syntax.Atom(fact[0], fact[1:]) for fact in sorted(state))
 
 
-def _instantiated(task: PddlTask, step: str) -> Action | None:
-    name, *arguments = split_step(step)
+def _instantiated(task: PddlTask, step: str) -> syntax.Action | None:
+    name, *arguments = Step(step).words
     for action in task.domain.actions:
         if action.name == name and len(action.parameters) == len(arguments):
             binding = dict(zip((p.name for p in action.parameters), arguments, strict=True))

@@ -1,4 +1,4 @@
-"""Cuts on syntax trees that leave no loose ends."""
+"""Removes parts of a task's syntax trees, together with all that mentions them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -6,32 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from harness.domains import PddlTask
-from harness.pddl import with_requirements
-from harness.pddl.syntax import (
-    Action,
-    And,
-    Arithmetic,
-    Atom,
-    Domain,
-    Exists,
-    Forall,
-    ForallEffect,
-    FunctionTerm,
-    Imply,
-    Not,
-    Or,
-    Problem,
-    Rule,
-    When,
-)
+from harness.pddl import syntax, with_requirements
 from harness.pddl.walk import child_fields, free_variables, nodes, substitute
 from harness.shrink.edits import lower_numbers
 
-Doomed = Callable[[Any], bool]
+Unwanted = Callable[[Any], bool]
 
 
 def rebuilt(
-    task: PddlTask, domain: Domain | None = None, problem: Problem | None = None
+    task: PddlTask, domain: syntax.Domain | None = None, problem: syntax.Problem | None = None
 ) -> PddlTask:
     """If the task declared exactly the requirements that it used, so does the new one."""
     domain, problem = domain or task.domain, problem or task.problem
@@ -40,96 +23,106 @@ def rebuilt(
     return PddlTask.from_trees(domain, problem)
 
 
-def erased(domain: Domain, problem: Problem, doomed: Doomed) -> tuple[Domain, Problem]:
-    """Without the doomed nodes, and without all that they leave empty."""
-    actions = (erase(action, doomed) for action in domain.actions)
-    rules = (erase(rule, doomed) for rule in domain.rules)
+def erased(
+    domain: syntax.Domain, problem: syntax.Problem, unwanted: Unwanted
+) -> tuple[syntax.Domain, syntax.Problem]:
+    """Without the unwanted nodes, and without all that they leave empty."""
+    actions = (erase(action, unwanted) for action in domain.actions)
+    rules = (erase(rule, unwanted) for rule in domain.rules)
     return (
         replace(domain, actions=tuple(filter(None, actions)), rules=tuple(filter(None, rules))),
         replace(
             problem,
-            init=tuple(atom for atom in problem.init if not doomed(atom)),
-            values=tuple(entry for entry in problem.values if not doomed(entry[0])),
-            goal=erase(problem.goal, doomed) or And(),
+            init=tuple(atom for atom in problem.init if not unwanted(atom)),
+            values=tuple(entry for entry in problem.values if not unwanted(entry[0])),
+            goal=erase(problem.goal, unwanted) or syntax.And(),
         ),
     )
 
 
-def erase(node: Any, doomed: Doomed) -> Any:
+def erase(node: Any, unwanted: Unwanted) -> Any:
     """What is left of the node; None if nothing is."""
-    if doomed(node):
+    if unwanted(node):
         return None
-    if not any(map(doomed, nodes(node))):
+    if not any(map(unwanted, nodes(node))):
         return node
 
     def left(parts: tuple) -> tuple:
-        return tuple(rest for part in parts if (rest := erase(part, doomed)) is not None)
+        return tuple(rest for part in parts if (rest := erase(part, unwanted)) is not None)
 
     def effects_left(effects: tuple) -> tuple:
         kept: list[Any] = []
         for effect in effects:
-            if isinstance(effect, When) and erase(effect.condition, doomed) is None:
+            if isinstance(effect, syntax.When) and erase(effect.condition, unwanted) is None:
                 kept += effects_left(effect.effects)
             else:
                 kept += left((effect,))
         return tuple(kept)
 
     match node:
-        case And(parts) | Or(parts):
+        case syntax.And(parts) | syntax.Or(parts):
             parts = left(parts)
             return type(node)(parts) if len(parts) > 1 else next(iter(parts), None)
-        case Imply(premise, conclusion):
-            premise, conclusion = erase(premise, doomed), erase(conclusion, doomed)
-            return Imply(premise, conclusion) if premise and conclusion else conclusion
-        case Not(part):
-            return Not(rest) if (rest := erase(part, doomed)) else None
-        case Exists(body=body) | Forall(body=body) | Rule(body=body):
-            return replace(node, body=rest) if (rest := erase(body, doomed)) else None
-        case Action() | When() | ForallEffect() if effects := effects_left(node.effects):
-            if isinstance(node, Action):
-                node = replace(node, precondition=erase(node.precondition, doomed) or And())
-            elif isinstance(node, When):
-                node = replace(node, condition=erase(node.condition, doomed))
+        case syntax.Imply(premise, conclusion):
+            premise, conclusion = erase(premise, unwanted), erase(conclusion, unwanted)
+            return syntax.Imply(premise, conclusion) if premise and conclusion else conclusion
+        case syntax.Not(part):
+            return syntax.Not(rest) if (rest := erase(part, unwanted)) else None
+        case syntax.Exists(body=body) | syntax.Forall(body=body) | syntax.Rule(body=body):
+            return replace(node, body=rest) if (rest := erase(body, unwanted)) else None
+        case syntax.Action() | syntax.When() | syntax.ForallEffect() if effects := effects_left(
+            node.effects
+        ):
+            if isinstance(node, syntax.Action):
+                node = replace(
+                    node, precondition=erase(node.precondition, unwanted) or syntax.And()
+                )
+            elif isinstance(node, syntax.When):
+                node = replace(node, condition=erase(node.condition, unwanted))
             return replace(node, effects=effects)
     return None
 
 
-def mentions(terms: set[str]) -> Doomed:
-    return lambda node: isinstance(node, Atom | FunctionTerm) and not terms.isdisjoint(node.terms)
+def mentions(terms: set[str]) -> Unwanted:
+    return lambda node: (
+        isinstance(node, syntax.Atom | syntax.FunctionTerm) and not terms.isdisjoint(node.terms)
+    )
 
 
-def variants(node: Any) -> Iterator[Any]:
+def simplifications(node: Any) -> Iterator[Any]:
     """The node with one simplification somewhere inside it, outer ones first."""
     yield from _simpler(node)
     for field in child_fields(node):
         child = getattr(node, field)
-        options = _list_variants(child, field) if type(child) is tuple else variants(child)
+        options = (
+            _list_simplifications(child, field) if type(child) is tuple else simplifications(child)
+        )
         yield from (replace(node, **{field: option}) for option in options)
 
 
-def _list_variants(items: tuple, field: str) -> Iterator[tuple]:
+def _list_simplifications(items: tuple, field: str) -> Iterator[tuple]:
     for index, item in enumerate(items):
         before, after = items[:index], items[index + 1 :]
         if field in ("parts", "effects", "variables") and len(items) > 1:
             yield (*before, *after)
-        if isinstance(item, When | ForallEffect):
+        if isinstance(item, syntax.When | syntax.ForallEffect):
             yield (*before, *item.effects, *after)
-        yield from ((*before, variant, *after) for variant in variants(item))
+        yield from ((*before, simpler, *after) for simpler in simplifications(item))
 
 
 def _simpler(node: Any) -> Iterator[Any]:
     match node:
-        case Action(precondition=precondition) if precondition != And():
-            yield replace(node, precondition=And())
-        case And(parts) | Or(parts) | Arithmetic(_, parts):
+        case syntax.Action(precondition=precondition) if precondition != syntax.And():
+            yield replace(node, precondition=syntax.And())
+        case syntax.And(parts) | syntax.Or(parts) | syntax.Arithmetic(_, parts):
             yield from parts
-        case Imply(premise, conclusion):
-            yield from (conclusion, Not(premise))
-        case Not(Not(part) | part):
+        case syntax.Imply(premise, conclusion):
+            yield from (conclusion, syntax.Not(premise))
+        case syntax.Not(syntax.Not(part) | part):
             yield part
-        case Exists(_, body) | Forall(_, body):
+        case syntax.Exists(_, body) | syntax.Forall(_, body):
             yield body
-        case FunctionTerm():
+        case syntax.FunctionTerm():
             yield Fraction(1)
         case Fraction():
             yield from lower_numbers(node)
@@ -138,7 +131,7 @@ def _simpler(node: Any) -> Iterator[Any]:
         yield from (replace(node, types=(name,)) for name in types)
 
 
-def without_parameter(action: Action, name: str) -> Iterator[Action]:
+def without_parameter(action: syntax.Action, name: str) -> Iterator[syntax.Action]:
     """The action without what mentions the parameter, or with another parameter in its place."""
     others = tuple(parameter for parameter in action.parameters if parameter.name != name)
     action = replace(action, parameters=others)

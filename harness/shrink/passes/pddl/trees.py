@@ -9,16 +9,7 @@ from itertools import pairwise, permutations
 from typing import Any
 
 from harness.domains import PddlTask
-from harness.pddl import supertypes, walk
-from harness.pddl.syntax import (
-    And,
-    Atom,
-    FunctionTerm,
-    Increase,
-    Rule,
-    Signature,
-    Typed,
-)
+from harness.pddl import supertypes, syntax, walk
 from harness.shrink.edits import (
     Edit,
     Pass,
@@ -37,7 +28,7 @@ from harness.shrink.passes.pddl.removals import (
     erased,
     object_names,
     rebuilt,
-    variants,
+    simplifications,
     with_domain,
     with_problem,
     without_actions,
@@ -60,9 +51,9 @@ def remove_actions(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
     goals = list(walk.conjuncts(task.problem.goal))
 
-    def without(doomed: set[int]) -> PddlTask:
-        kept = tuple(goal for index, goal in enumerate(goals) if index not in doomed)
-        return with_problem(task, goal=kept[0] if len(kept) == 1 else And(kept))
+    def without(unwanted: set[int]) -> PddlTask:
+        kept = tuple(goal for index, goal in enumerate(goals) if index not in unwanted)
+        return with_problem(task, goal=kept[0] if len(kept) == 1 else syntax.And(kept))
 
     return in_chunks(range(len(goals)), without)
 
@@ -86,7 +77,9 @@ def remove_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
     def without() -> PddlTask:
-        domain, problem = erased(task.domain, task.problem, lambda node: isinstance(node, Increase))
+        domain, problem = erased(
+            task.domain, task.problem, lambda node: isinstance(node, syntax.Increase)
+        )
         return rebuilt(
             task, replace(domain, functions=()), replace(problem, values=(), metric=None)
         )
@@ -98,7 +91,7 @@ def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
     """Whatever had the type gets its parent."""
 
-    def without(doomed: set[str]) -> PddlTask:
+    def without(unwanted: set[str]) -> PddlTask:
         parent = {
             entry.name: entry.types[0]
             for entry in task.domain.types
@@ -106,16 +99,16 @@ def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
         }
 
         def lifted(name: str) -> str:
-            while name in doomed:
+            while name in unwanted:
                 name = parent.get(name, "object")
             return name
 
         def change(node: Any) -> Any:
-            if isinstance(node, Typed):
-                return Typed(node.name, tuple(dict.fromkeys(map(lifted, node.types))))
+            if isinstance(node, syntax.Typed):
+                return syntax.Typed(node.name, tuple(dict.fromkeys(map(lifted, node.types))))
             return node
 
-        types = tuple(entry for entry in task.domain.types if entry.name not in doomed)
+        types = tuple(entry for entry in task.domain.types if entry.name not in unwanted)
         domain = walk.transform(replace(task.domain, types=types), change)
         return rebuilt(task, domain, walk.transform(task.problem, change))
 
@@ -142,10 +135,12 @@ def remove_arguments(task: PddlTask, _: Plans) -> Iterator[Edit]:
     def without(name: str, index: int) -> PddlTask:
         def change(node: Any) -> Any:
             match node:
-                case Atom(symbol, terms) | FunctionTerm(symbol, terms) if symbol == name:
+                case syntax.Atom(symbol, terms) | syntax.FunctionTerm(symbol, terms) if (
+                    symbol == name
+                ):
                     return replace(node, terms=terms[:index] + terms[index + 1 :])
-                case Signature(symbol, parameters) if symbol == name:
-                    return Signature(name, parameters[:index] + parameters[index + 1 :])
+                case syntax.Signature(symbol, parameters) if symbol == name:
+                    return syntax.Signature(name, parameters[:index] + parameters[index + 1 :])
             return node
 
         return _transformed(task, change)
@@ -162,10 +157,14 @@ def remove_parameters(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 
 def simplify_conditions_and_effects(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    yield from (partial(with_problem, task, goal=goal) for goal in variants(task.problem.goal))
+    yield from (
+        partial(with_problem, task, goal=goal) for goal in simplifications(task.problem.goal)
+    )
     for field in ("actions", "rules"):
         for index, entry in enumerate(getattr(task.domain, field)):
-            yield from (partial(_with_entry, task, field, index, new) for new in variants(entry))
+            yield from (
+                partial(_with_entry, task, field, index, new) for new in simplifications(entry)
+            )
 
 
 def merge_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
@@ -175,7 +174,7 @@ def merge_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
         def change(node: Any) -> Any:
             return (
                 walk.substitute(node, {gone: kept})
-                if isinstance(node, Atom | FunctionTerm)
+                if isinstance(node, syntax.Atom | syntax.FunctionTerm)
                 else node
             )
 
@@ -192,8 +191,8 @@ def merge_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
     def merged(kept: str, gone: str) -> PddlTask:
         def change(node: Any) -> Any:
             return (
-                Atom(kept, node.terms)
-                if isinstance(node, Atom) and node.predicate == gone
+                syntax.Atom(kept, node.terms)
+                if isinstance(node, syntax.Atom) and node.predicate == gone
                 else node
             )
 
@@ -286,13 +285,15 @@ def _transformed(task: PddlTask, change: Any) -> PddlTask:
 
 
 def _without_symbols(task: PddlTask, names: set[str]) -> PddlTask:
-    def doomed(node: Any) -> bool:
+    def unwanted(node: Any) -> bool:
         match node:
-            case Atom(name) | FunctionTerm(name) | Rule(Signature(name)):
+            case (
+                syntax.Atom(name) | syntax.FunctionTerm(name) | syntax.Rule(syntax.Signature(name))
+            ):
                 return name in names
         return False
 
-    domain, problem = erased(task.domain, task.problem, doomed)
+    domain, problem = erased(task.domain, task.problem, unwanted)
     predicates = tuple(p for p in domain.predicates if p.name not in names)
     functions = tuple(f for f in domain.functions if f.name not in names)
     return rebuilt(task, replace(domain, predicates=predicates, functions=functions), problem)

@@ -3,26 +3,17 @@
 from collections.abc import Sequence
 
 from harness.fuzz.generators.pddl.domains.vocabulary import ROOT, Vocabulary
-from harness.pddl.syntax import (
-    And,
-    Atom,
-    Condition,
-    Exists,
-    Forall,
-    Imply,
-    Not,
-    Or,
-    Signature,
-    Typed,
-)
+from harness.pddl import syntax
 from harness.pddl.walk import free_variables
 
-Scope = Sequence[Typed]
+Scope = Sequence[syntax.Typed]
 """The terms at hand: variables and objects."""
 
 
 class Formulas:
-    def __init__(self, words: Vocabulary, predicates: Sequence[Signature]) -> None:
+    """Draws atoms and conditions over these predicates."""
+
+    def __init__(self, words: Vocabulary, predicates: Sequence[syntax.Signature]) -> None:
         self.words, self.swarm, self.predicates = words, words.swarm, predicates
 
     @property
@@ -36,7 +27,9 @@ class Formulas:
             found += ["forall"] * 2 * swarm.uses("universal-preconditions")
         return found
 
-    def atom(self, scope: Scope, among: Sequence[Signature] = (), focus: Scope = ()) -> Atom | None:
+    def atom(
+        self, scope: Scope, among: Sequence[syntax.Signature] = (), focus: Scope = ()
+    ) -> syntax.Atom | None:
         """An atom over the scope that mentions the terms in `focus` if it can."""
         rng, fallback = self.swarm.rng, None
         for _ in range(6):
@@ -51,29 +44,29 @@ class Formulas:
                     terms.append(rng.choice(fitting).name)
             if len(terms) == len(predicate.parameters):
                 if not focus or any(term.name in terms for term in focus):
-                    return Atom(predicate.name, tuple(terms))
-                fallback = Atom(predicate.name, tuple(terms))
+                    return syntax.Atom(predicate.name, tuple(terms))
+                fallback = syntax.Atom(predicate.name, tuple(terms))
         return fallback
 
-    def equality(self, scope: Scope, focus: Scope = ()) -> Atom | None:
+    def equality(self, scope: Scope, focus: Scope = ()) -> syntax.Atom | None:
         if not self.swarm.uses("equality") or len(scope) < 2:
             return None
         rng = self.swarm.rng
         first = rng.choice(focus or [term for term in scope if term.name[0] == "?"] or scope)
         second = rng.choice([term for term in scope if term != first])
-        return Atom("=", tuple(rng.sample((first.name, second.name), 2)))
+        return syntax.Atom("=", tuple(rng.sample((first.name, second.name), 2)))
 
-    def literal(self, scope: Scope, focus: Scope = ()) -> Condition:
+    def literal(self, scope: Scope, focus: Scope = ()) -> syntax.Condition:
         atom = self.equality(scope, focus) if self.swarm.chance(0.2) else None
         atom = atom or self.atom(scope, focus=focus)
         if atom is None:
-            return And()
+            return syntax.And()
         negated = self.swarm.uses("negative-preconditions") and self.swarm.chance(0.4)
-        return Not(atom) if negated else atom
+        return syntax.Not(atom) if negated else atom
 
     def condition(
         self, scope: Scope, depth: int = 2, focus: Scope = (), negated: bool = False
-    ) -> Condition:
+    ) -> syntax.Condition:
         """Compound if the features allow. `negated` says that it will stand under a `not`."""
         swarm, choices = self.swarm, self.connectives
         if negated and not swarm.uses("existential-preconditions", "universal-preconditions"):
@@ -82,7 +75,9 @@ class Formulas:
         if depth == 0:
             return self.literal(scope, focus)
 
-        def part(scope: Scope = scope, focus: Scope = focus, negated: bool = negated) -> Condition:
+        def part(
+            scope: Scope = scope, focus: Scope = focus, negated: bool = negated
+        ) -> syntax.Condition:
             return self.condition(scope, depth - 1 if swarm.chance(0.45) else 0, focus, negated)
 
         choice = swarm.rng.choice([*choices, "and"])
@@ -91,17 +86,17 @@ class Formulas:
             body = part(inner, variables if swarm.chance(0.9) else ())
             idle = [v for v in variables if v.name not in free_variables(body)]
             if idle and len(variables) > 1:
-                junction = Or if choice == "forall" and "or" in choices else And
+                junction = syntax.Or if choice == "forall" and "or" in choices else syntax.And
                 body = junction((body, self.literal(inner, idle)))
-            return (Exists if choice == "exists" else Forall)(variables, body)
+            return (syntax.Exists if choice == "exists" else syntax.Forall)(variables, body)
         if choice == "imply":
-            return Imply(part(negated=True), part())
+            return syntax.Imply(part(negated=True), part())
         if choice == "not":
-            return Not(self.condition(scope, 1, focus, negated=True))
+            return syntax.Not(self.condition(scope, 1, focus, negated=True))
         parts = tuple(part() for _ in range(swarm.rng.choice((2, 2, 2, 3))))
-        return Or(parts) if choice == "or" else And(parts)
+        return syntax.Or(parts) if choice == "or" else syntax.And(parts)
 
-    def quantify(self, scope: Scope) -> tuple[tuple[Typed, ...], Scope]:
+    def quantify(self, scope: Scope) -> tuple[tuple[syntax.Typed, ...], Scope]:
         """New variables, and the scope inside their quantifier."""
         swarm = self.swarm
         outer = [term.name for term in scope if term.name[0] == "?"]
@@ -114,5 +109,5 @@ class Formulas:
         if swarm.chance(0.5):
             # Neighbours of one type are written as a group: `?x ?y - t`.
             types = types[:1] * count
-        variables = tuple(map(Typed, names, types))
+        variables = tuple(map(syntax.Typed, names, types))
         return variables, [*(term for term in scope if term.name not in names), *variables]

@@ -17,8 +17,8 @@ def effects(
     swarm, fluents = formulas.swarm, formulas.words.fluents
     added = [p for p in fluents if _addable(formulas, p.name)]
     consumable = [atom for atom in needed if any(atom.predicate == p.name for p in fluents)]
-    appetite = 0.8 if swarm.habit("consuming", 0.7) else 0.3
-    deletes = [atom for atom in consumable if swarm.chance(appetite)]
+    delete_share = 0.8 if swarm.habit("consuming", 0.7) else 0.3
+    deletes = [atom for atom in consumable if swarm.chance(delete_share)]
     adds = []
     if deletes and swarm.chance(0.35) and _addable(formulas, deletes[0].predicate):
         adds.append(_moved(formulas, scope, deletes[0]))

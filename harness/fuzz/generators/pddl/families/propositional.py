@@ -21,15 +21,15 @@ def covers(swarm: Swarm) -> Draft | None:
     goal = facts[-rng.randint(3, len(facts) - 1) :]
     breadth = rng.choice(((1, 1, 2), (1, 2, 2, 3), (2, 2, 3)))
     depth = rng.choice(((0, 0, 1), (0, 1, 1, 2), (1, 1, 2, 3)))
-    spite = rng.choice((0, 0, 0.15, 0.4))
-    for fact in facts + rng.choices(facts, k=rng.randint(2, 8)):
+    delete_share = rng.choice((0, 0, 0.15, 0.4))
+    for fact in facts + [rng.choice(facts) for _ in range(rng.randint(2, 8))]:
         adds = list(dict.fromkeys([fact, *rng.sample(facts, rng.choice(breadth) - 1)]))
         others = [other for other in facts if other not in adds]
         earlier = (
             others if swarm.chance(0.25) else [o for o in facts[: facts.index(fact)] if o in others]
         )
-        needs = rng.sample(earlier, min(len(earlier), rng.choice(depth)))
-        deletes = [rng.choice(others)] if swarm.chance(spite) else []
+        needs = rng.sample(earlier, rng.choice(depth))
+        deletes = [rng.choice(others)] if swarm.chance(delete_share) else []
         more: list[Effect] = []
         if swarm.uses("conditional-effects") and swarm.habit("conditional covers", 0.6):
             for _ in range(rng.choice((0, 0, 1, 2))):
@@ -37,14 +37,14 @@ def covers(swarm: Swarm) -> Draft | None:
                 more.append(When(condition, (Add(result),)))
         task.action([*needs, *_absences(swarm, others, needs)], adds, deletes, more=more)
     if swarm.chance(0.25):
-        task.add_twins()
+        task.add_near_duplicates()
     draft = task.draft([fact for fact in facts if fact not in goal and swarm.chance(0.2)], goal)
-    reached = draft.solve()
-    return draft if reached.goal is not None and len(reached.path(reached.goal)) > 3 else None
+    tree = draft.search()
+    return draft if tree.goal is not None and len(tree.path(tree.goal)) > 3 else None
 
 
-def mirages(swarm: Swarm) -> Draft | None:
-    """A cover behind a corridor of cheap steps, each of which closes a way that only looked open.
+def inconsistent_covers(swarm: Swarm) -> Draft | None:
+    """A cover task behind a corridor of cheap steps, each of which closes a seeming shortcut.
 
     The true cost to go hardly changes along the corridor, but the relaxation does, and with it the
     choices that a heuristic makes among near ties. So an inconsistent heuristic rises and falls on
@@ -89,7 +89,7 @@ def machines(swarm: Swarm) -> Draft | None:
         for number in written:
             values = variables[number]
             old = values[state[number]]
-            state[number] = (state[number] + rng.randrange(1, len(values))) % len(values)
+            state[number] = (state[number] + rng.randint(1, len(values) - 1)) % len(values)
             new = values[state[number]]
             if swarm.uses("conditional-effects") and adds and swarm.chance(0.6):
                 more.append(When(old, (Delete(old), Add(new))))
@@ -105,7 +105,7 @@ def machines(swarm: Swarm) -> Draft | None:
             rng.choice((adds, deletes)).append(rng.choice(task.atoms))
         task.action(needs, adds, deletes, more=more)
     if swarm.chance(0.25):
-        task.add_twins()
+        task.add_near_duplicates()
     init = [values[0] for values in variables]
     if swarm.habit("leaks", 0.3) and swarm.chance(0.3):
         init.append(rng.choice(variables)[1])

@@ -1,47 +1,34 @@
-"""Building tasks whose actions have no parameters, fact by fact."""
+"""Random tasks whose actions have no parameters."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from harness.fuzz.generators.pddl.costs import Prices
 from harness.fuzz.generators.pddl.draft import Draft
 from harness.fuzz.generators.profile import Swarm
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    Increase,
-    Not,
-    Problem,
-    Signature,
-    Typed,
-)
+from harness.pddl.builder import TaskBuilder
+from harness.pddl.syntax import Add, And, Atom, Condition, Delete, Effect, Increase, Not
 
 
 class Propositions:
+    """Draws the names and costs of a task that is put together fact by fact."""
+
     def __init__(self, swarm: Swarm, longest_path: int = 200) -> None:
-        self.swarm = swarm
-        self.prices = Prices(swarm, longest_path)
+        self.swarm, self.prices = swarm, Prices(swarm, longest_path)
         self.atoms: list[Atom] = []
-        self._predicates: list[Signature] = []
-        self._constants: list[str] = []
-        self._actions: list[Action] = []
+        self._builder = TaskBuilder("fuzz")
+        self._objects: list[str] = []
 
     def facts(self, count: int) -> list[Atom]:
         """New facts: predicates of their own, or one predicate over constants."""
-        names = self.swarm.names
+        names, builder = self.swarm.names, self._builder
         if count > 1 and self.swarm.habit("facts over constants", 0.3):
-            self._constants += names.several("o", max(0, count - len(self._constants)))
-            predicate = Signature(names.new("p"), (Typed(names.variable(0)),))
-            self._predicates.append(predicate)
-            atoms = [Atom(predicate.name, (name,)) for name in self._constants[:count]]
+            new = names.several("o", max(0, count - len(self._objects)))
+            builder.objects(*new)
+            self._objects += new
+            atoms = [*map(builder.predicate(names.new("p"), "object"), self._objects[:count])]
         else:
-            atoms = [Atom(name) for name in names.several("p", count)]
-            self._predicates += [Signature(atom.predicate) for atom in atoms]
+            atoms = [builder.predicate(name)() for name in names.several("p", count)]
         self.atoms += atoms
         return atoms
 
@@ -54,12 +41,12 @@ class Propositions:
         more: Sequence[Effect] = (),
     ) -> None:
         effects = (*map(Delete, deletes), *map(Add, adds), *more, *self.prices.effects(cost))
-        self._actions.append(Action(self.swarm.names.new("a"), (), And(tuple(needs)), effects))
+        self._add(tuple(needs), effects)
 
-    def add_twins(self) -> None:
-        """Copies that need more, destroy more or differ in cost: bait for pruning."""
-        rng = self.swarm.rng
-        for action in rng.sample(self._actions, len(self._actions) // 2):
+    def add_near_duplicates(self) -> None:
+        """Add copies that need more, delete more or differ in cost, which pruning may confuse."""
+        rng, actions = self.swarm.rng, self._builder.trees()[0].actions
+        for action in rng.sample(actions, len(actions) // 2):
             assert isinstance(action.precondition, And)
             needs, effects, fact = action.precondition.parts, action.effects, rng.choice(self.atoms)
             way = rng.choice(("needs", "destroys", "destroys", "costs"))
@@ -71,22 +58,19 @@ class Propositions:
                 effects += self.prices.effects()
             else:
                 effects += tuple(map(Delete, dict.fromkeys((fact, rng.choice(self.atoms)))))
-            self._actions.append(Action(self.swarm.names.new("a"), (), And(needs), effects))
+            self._add(needs, effects)
 
     def draft(
         self, init: Iterable[Atom], goal: Iterable[Condition] = (), limit: int = 600
     ) -> Draft:
-        rng = self.swarm.rng
+        self._builder.init(*init)
+        self._builder.goal(And(tuple(goal)))
+        domain, problem = self._builder.trees()
         if self.swarm.chance(0.8):
-            rng.shuffle(self._actions)
-            rng.shuffle(self._predicates)
-        domain = Domain(
-            "fuzz",
-            constants=tuple(map(Typed, self._constants)),
-            predicates=tuple(self._predicates),
-            actions=tuple(self._actions),
-        )
-        problem = Problem(
-            "fuzz-task", "fuzz", init=tuple(init), goal=And(tuple(goal)), metric=self.prices.metric
-        )
-        return Draft(domain, problem, limit)
+            actions = tuple(self.swarm.rng.shuffled(domain.actions))
+            predicates = tuple(self.swarm.rng.shuffled(domain.predicates))
+            domain = replace(domain, actions=actions, predicates=predicates)
+        return Draft(domain, replace(problem, metric=self.prices.metric), limit)
+
+    def _add(self, needs: tuple[Condition, ...], effects: tuple[Effect, ...]) -> None:
+        self._builder.action(self.swarm.names.new("a"), precondition=And(needs), effects=effects)

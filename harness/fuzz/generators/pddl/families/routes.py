@@ -1,28 +1,14 @@
 """Tasks on a map of one-way roads: errands, parcels and locked gates, as people model them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from harness.fuzz.generators.pddl.costs import Prices
 from harness.fuzz.generators.pddl.draft import Draft
 from harness.fuzz.generators.profile import Swarm
-from harness.model.plan import split_step
-from harness.pddl.syntax import (
-    Action,
-    Add,
-    And,
-    Atom,
-    Condition,
-    Delete,
-    Domain,
-    Effect,
-    FunctionTerm,
-    Increase,
-    Problem,
-    Signature,
-    Typed,
-)
+from harness.model.plan import Step
+from harness.pddl import syntax
+from harness.pddl.builder import TaskBuilder
 
 
 def routes(swarm: Swarm, low: int, high: int) -> Draft:
@@ -30,7 +16,7 @@ def routes(swarm: Swarm, low: int, high: int) -> Draft:
     swarm.favour("action-costs", 0.7)
     world = _World(swarm, swarm.size(low, high))
     world.travel()
-    world.goal.append(Atom(world.at, (world.places[-1],)))
+    world.goal.append(world.at(world.places[-1]))
     return world.draft()
 
 
@@ -38,10 +24,10 @@ def closed_roads(swarm: Swarm) -> Draft | None:
     """Some roads have no toll, one of them on the best way. A default toll would open them."""
     swarm.favour("action-costs", 1)
     draft = routes(swarm, 4, 10)
-    reached = draft.solve()
-    if reached.goal is None:
+    tree = draft.search()
+    if tree.goal is None:
         return None
-    closed = tuple(split_step(swarm.rng.choice(reached.plan(reached.goal)))[1:])
+    closed = Step(swarm.rng.choice(draft.space.plan_from_path(tree.path(tree.goal)))).arguments
     values = [pair for pair in draft.problem.values if pair[0].terms != closed]
     kept = tuple(pair for pair in values if swarm.chance(0.9))
     return Draft(draft.domain, replace(draft.problem, values=kept)) if kept else None
@@ -54,101 +40,98 @@ def errands(swarm: Swarm, places: int = 4, loads: int = 2) -> Draft:
     world = _World(swarm, rng.randint(places - 1, places + 1))
     if swarm.chance(0.4):
         seen = world.predicate(world.place)
-        world.travel(Add(Atom(seen, (world.y,))))
-        world.goal += [
-            Atom(seen, (p,)) for p in rng.sample(world.places, min(loads + 1, places - 1))
-        ]
+        world.travel(syntax.Add(seen(world.y)))
+        world.goal += [seen(p) for p in rng.sample(world.places, min(loads + 1, places - 1))]
     else:
         world.travel()
         world.parcels(rng.randint(max(2, loads - 1), loads))
     if swarm.chance(0.4):
-        world.goal.append(Atom(world.at, (rng.choice(world.places),)))
+        world.goal.append(world.at(rng.choice(world.places)))
     return world.draft()
 
 
 class _World:
+    """Draws a map, and the things that move on it."""
+
     def __init__(self, swarm: Swarm, size: int) -> None:
         self.swarm, self.prices = swarm, Prices(swarm, longest_path=200 + size * size)
         self.x, self.y = swarm.names.variable(0), swarm.names.variable(1)
-        self.types: list[Typed] = []
-        self.objects: list[Typed] = []
-        self.predicates: list[Signature] = []
-        self.functions: list[Signature] = []
-        self.actions: list[Action] = []
-        self.init: list[Atom] = []
-        self.values: list[tuple[FunctionTerm, Fraction]] = []
-        self.goal: list[Condition] = []
+        self.builder = TaskBuilder("fuzz")
+        self.goal: list[syntax.Condition] = []
         self.place, self.places = self.things(size)
         self.at = self.predicate(self.place)
-        self.init.append(Atom(self.at, (self.places[0],)))
+        self.builder.init(self.at(self.places[0]))
 
     def things(self, count: int) -> tuple[str, list[str]]:
         kind = self.swarm.names.new("t") if self.swarm.uses("typing") else "object"
-        self.types += [Typed(kind)] if kind != "object" else []
+        if kind != "object":
+            self.builder.types(kind)
         names = self.swarm.names.several("o", count)
-        self.objects += [Typed(name, (kind,)) for name in names]
+        self.builder.objects(*names, type=kind)
         return kind, names
 
-    def predicate(self, *kinds: str) -> str:
-        self.predicates.append(Signature(self.swarm.names.new("p"), self._slots(kinds)))
-        return self.predicates[-1].name
+    def predicate(self, *kinds: str) -> Callable[..., syntax.Atom]:
+        return self.builder.predicate(self.swarm.names.new("p"), *kinds)
 
-    def action(self, kinds: Sequence[str], needs: list[Atom], effects: Sequence[Effect]) -> None:
-        name = self.swarm.names.new("a")
-        self.actions.append(Action(name, self._slots(kinds), And(tuple(needs)), tuple(effects)))
+    def action(
+        self, kinds: Sequence[str], needs: list[syntax.Atom], effects: Sequence[syntax.Effect]
+    ) -> None:
+        names = self.swarm.names
+        slots = {names.variable(n): kind for n, kind in enumerate(kinds)}
+        self.builder.action(
+            names.new("a"), slots, precondition=syntax.And(tuple(needs)), effects=effects
+        )
 
-    def travel(self, *more: Effect) -> None:
+    def travel(self, *more: syntax.Effect) -> None:
         swarm, ends, both = self.swarm, (self.x, self.y), (self.place, self.place)
         road, roads = self.predicate(*both), self._roads()
-        self.init += [Atom(road, (self.places[a], self.places[b])) for a, b in roads]
-        here = Atom(self.at, (self.x,))
-        effects = [Delete(here), Add(Atom(self.at, (self.y,))), *more]
+        self.builder.init(*[road(self.places[a], self.places[b]) for a, b in roads])
+        here = self.at(self.x)
+        effects = [syntax.Delete(here), syntax.Add(self.at(self.y)), *more]
         if self.prices.metric:
-            toll = swarm.names.new("f")
-            self.functions.append(Signature(toll, self._slots(both)))
-            effects.append(Increase(FunctionTerm(toll, ends)))
+            toll = self.builder.function(swarm.names.new("f"), *both)
+            effects.append(syntax.Increase(toll(*ends)))
             by_length = swarm.chance(0.6)
             for a, b in roads:
                 cost = sum(
                     self.prices.draw() for _ in range(min(abs(a - b), 9) if by_length else 1)
                 )
-                term = FunctionTerm(toll, (self.places[a], self.places[b]))
-                self.values.append((term, Fraction(cost)))
-        self.action(both, [here, Atom(road, ends)], effects)
+                self.builder.value(toll(self.places[a], self.places[b]), cost)
+        self.action(both, [here, road(*ends)], effects)
 
     def parcels(self, count: int) -> None:
         swarm, rng = self.swarm, self.swarm.rng
         parcel, parcels = self.things(count)
-        lying = Atom(self.predicate(parcel, self.place), (self.x, self.y))
-        held, here = Atom(self.predicate(parcel), (self.x,)), Atom(self.at, (self.y,))
-        hand = [Atom(self.predicate())] if swarm.chance(0.6) else []
-        self.init += hand
-        take = [Delete(lying), Add(held), *map(Delete, hand), *self.prices.effects()]
-        leave = [Add(lying), Delete(held), *map(Add, hand), *self.prices.effects()]
+        lies, holds = self.predicate(parcel, self.place), self.predicate(parcel)
+        lying, held, here = lies(self.x, self.y), holds(self.x), self.at(self.y)
+        hand = [self.predicate()()] if swarm.chance(0.6) else []
+        self.builder.init(*hand)
+        take = [
+            syntax.Delete(lying),
+            syntax.Add(held),
+            *map(syntax.Delete, hand),
+            *self.prices.effects(),
+        ]
+        leave = [
+            syntax.Add(lying),
+            syntax.Delete(held),
+            *map(syntax.Add, hand),
+            *self.prices.effects(),
+        ]
         self.action((parcel, self.place), [here, lying, *hand], take)
         self.action((parcel, self.place), [here, held], leave)
         depots = rng.sample(self.places, 2)
         for name in parcels:
-            self.init.append(Atom(lying.predicate, (name, rng.choice(depots))))
-            self.goal.append(Atom(lying.predicate, (name, rng.choice(self.places))))
+            self.builder.init(lies(name, rng.choice(depots)))
+            self.goal.append(lies(name, rng.choice(self.places)))
 
     def draft(self) -> Draft:
-        rng = self.swarm.rng
-        rng.shuffle(self.objects)
-        rng.shuffle(self.init)
-        domain = Domain(
-            "fuzz",
-            types=tuple(self.types),
-            predicates=tuple(self.predicates),
-            functions=tuple(self.functions),
-            actions=tuple(self.actions),
-        )
-        facts = tuple(self.objects), tuple(self.init), tuple(self.values)
-        goal = And(tuple(self.goal))
-        return Draft(domain, Problem("fuzz-task", "fuzz", *facts, goal, self.prices.metric))
-
-    def _slots(self, kinds: Sequence[str]) -> tuple[Typed, ...]:
-        return tuple(Typed(self.swarm.names.variable(n), (kind,)) for n, kind in enumerate(kinds))
+        self.builder.goal(syntax.And(tuple(self.goal)))
+        domain, problem = self.builder.trees()
+        objects = tuple(self.swarm.rng.shuffled(problem.objects))
+        init = tuple(self.swarm.rng.shuffled(problem.init))
+        problem = replace(problem, objects=objects, init=init, metric=self.prices.metric)
+        return Draft(domain, problem)
 
     def _roads(self) -> list[tuple[int, int]]:
         """A line of places with roads that skip ahead, lead back, or stay put."""
