@@ -2,9 +2,9 @@
 
 import time
 from dataclasses import dataclass, replace
-from random import Random
 from typing import NamedTuple
 
+from harness.catalog.seeded import Seeded
 from harness.checks.completeness import hit_a_machine_limit
 from harness.checks.coverage import is_gap, is_unanswered
 from harness.domains import PddlTask
@@ -125,7 +125,7 @@ class _Runner:
     def _vary(self, row: Row, origin: str) -> Trial:
         """Run a variant, and hold each side's plan against the other side's answer."""
         instance, plan = row.instance, _valid_plan(row)
-        rng = Random(f"{self.seed}/{self.job.number}/variant")
+        rng = Seeded(f"{self.seed}/{self.job.number}/variant")
         relations = kind_module("harness.fuzz.variants.{}", instance.task.kind)
         variant: Variant = relations.variant(instance.task, plan, rng)
         known = variant.known
