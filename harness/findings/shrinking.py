@@ -4,15 +4,15 @@ import time
 from dataclasses import dataclass, replace
 from functools import partial
 
-from harness.domains import Grid, PddlTask, Puzzle
+from harness.domains import PddlTask
 from harness.findings.finding import Finding, complexity, judged_run, kinds
 from harness.findings.witnesses import SECONDS, known_of
 from harness.model import Instance, Limits, Task, kind_module
+from harness.model.words import counted
 from harness.pddl import with_requirements
 from harness.planners import Planner
-from harness.report.document import counted
 from harness.shrink.loop import shrink
-from harness.shrink.order import structure
+from harness.shrink.order import PASS_MODULES, describe_size, structure
 from harness.shrink.passes.pddl import text as text_passes
 from harness.shrink.passes.pddl.corners import corners
 
@@ -66,7 +66,7 @@ def shrink_finding(
     runs = _Runs(finding, planner, limits, time.monotonic() + seconds)
     best, finished, as_written = finding, False, False
     if runs.repeated(finding):
-        passes = kind_module("harness.shrink.passes.{}", finding.task.kind).PASSES
+        passes = kind_module(PASS_MODULES, finding.task.kind).PASSES
         if rewritten := runs.written_anew():
             best = rewritten
         else:
@@ -147,12 +147,3 @@ class _Runs:
         self.calls += 1
         row, kind = judged_run(instance, self.planner, limits), self.original.kind
         return Finding(instance, row, kind) if kind in kinds(row, self.original.task) else None
-
-
-def describe_size(task: Task) -> str:
-    if isinstance(task, Grid | Puzzle):
-        return f"a {task.width}×{task.height} {task.kind}"
-    assert isinstance(task, PddlTask)
-    actions, objects, _ = structure(task)
-    facts = counted(len(task.problem.init), "fact")
-    return f"{counted(actions, 'action')}, {counted(objects, 'object')} and {facts}"

@@ -13,6 +13,7 @@ from harness.shrink.edits import (
     in_chunks,
     lower_numbers,
     move_the_start_along_a_plan,
+    weight,
 )
 
 
@@ -63,6 +64,19 @@ def lower_costs(grid: Grid, _: Plans) -> Iterator[Edit]:
 
 def _with_costs(grid: Grid, costs: list[int]) -> Grid:
     return replace(grid, terrain=replace(grid.terrain, costs=tuple(costs)))
+
+
+def structure(grid: Grid) -> tuple[int, ...]:
+    costs = grid.terrain.costs
+    return len(costs), grid.diagonal, len(costs) - costs.count(grid.terrain.scale)
+
+
+def detail(grid: Grid) -> tuple[int, ...]:
+    return (sum(map(weight, grid.terrain.prices.values())),)
+
+
+def describe_size(grid: Grid) -> str:
+    return f"a {grid.width}×{grid.height} grid"
 
 
 PASSES: tuple[Pass, ...] = (

@@ -49,6 +49,18 @@ def remove_a_finished_edge(puzzle: Puzzle, _: Plans) -> Iterator[Edit]:
         yield partial(without, column, width - 1, height)
 
 
+def structure(puzzle: Puzzle) -> tuple[int, ...]:
+    return (len(puzzle.start),)
+
+
+def detail(puzzle: Puzzle) -> tuple[int, ...]:
+    return (sum(tile != home for tile, home in zip(puzzle.start, puzzle.goal, strict=True)),)
+
+
+def describe_size(puzzle: Puzzle) -> str:
+    return f"a {puzzle.width}×{puzzle.height} puzzle"
+
+
 # The goal stays as it is, since many solvers know only the usual one.
 PASSES: tuple[Pass, ...] = (
     start_near_the_goal,

@@ -1,0 +1,36 @@
+"""The size of a PDDL task."""
+
+from fractions import Fraction
+
+from harness.domains import PddlTask
+from harness.model.words import counted
+from harness.pddl import walk
+from harness.pddl.syntax import Atom, FunctionTerm, Typed
+from harness.shrink.edits import weight
+from harness.shrink.passes.pddl.text import foreign_sections
+
+
+def structure(task: PddlTask) -> tuple[int, ...]:
+    domain, problem = task.domain, task.problem
+    words = sum(map(_words, walk.nodes(domain, problem.goal))) + bool(problem.metric)
+    return len(domain.actions), len(domain.constants) + len(problem.objects), words
+
+
+def _words(node: walk.Node) -> int:
+    if isinstance(node, Typed):
+        return len(node.types)
+    return 2 + len(node.terms) if isinstance(node, Atom | FunctionTerm) else 1
+
+
+def detail(task: PddlTask) -> tuple[int, ...]:
+    numbers = [node for node in walk.nodes(task.domain) if isinstance(node, Fraction)]
+    numbers += [value for _, value in task.problem.values]
+    facts = len(task.problem.init) + len(task.problem.values)
+    characters = len(task.domain_text) + len(task.problem_text)
+    return facts, sum(map(weight, numbers)), len(foreign_sections(task)), characters
+
+
+def describe_size(task: PddlTask) -> str:
+    actions, objects, _ = structure(task)
+    facts = counted(len(task.problem.init), "fact")
+    return f"{counted(actions, 'action')}, {counted(objects, 'object')} and {facts}"

@@ -1,0 +1,62 @@
+"""Walks the table of kinds. A new kind fails here until it has each of its parts."""
+
+import pytest
+
+from harness.catalog import catalog_entries, task_from_files
+from harness.catalog.seeded import Seeded
+from harness.domains import PddlTask
+from harness.fuzz.generators.profile import Profile
+from harness.fuzz.generators.sequence import generate_instance
+from harness.model import KINDS, Task, Valid, kind_module
+from harness.report.pictures import WITHOUT_PICTURE
+from harness.search.encodings.base import Encoding
+from harness.search.names import HEURISTICS
+
+pytestmark = pytest.mark.parametrize("kind", KINDS)
+
+
+@pytest.fixture
+def instance(kind):
+    """A generated instance with a plan that is not empty."""
+    instances = (generate_instance(0, index, Profile(accepts=(kind,))) for index in range(20))
+    return next(each for each in instances if each.known.plans and each.known.plans[0])
+
+
+def test_a_task_has_every_member_of_the_protocol(kind, instance):
+    assert instance.task.kind == kind
+    members = [name for name in dir(Task) if not name.startswith("_")]
+    assert [name for name in members if not hasattr(instance.task, name)] == []
+
+
+def test_a_task_is_read_back_from_its_files(instance):
+    assert task_from_files(instance.task.files()) == instance.task
+
+
+def test_a_plan_is_valid_on_the_pddl_view(instance):
+    view = instance.task.pddl()
+    task = PddlTask.from_text(view.domain, view.problem)
+    assert isinstance(task.replay(instance.known.plans[0]), Valid)
+
+
+def test_the_catalog_has_an_instance(kind):
+    assert any(entry.instance().task.kind == kind for entry in catalog_entries())
+
+
+def test_the_engine_has_an_encoding_and_a_heuristic(kind):
+    assert issubclass(kind_module("harness.search.encodings.{}", kind).ENCODING, Encoding)
+    assert any(kind in kinds for name, kinds in HEURISTICS.items() if name != "blind")
+
+
+def test_a_task_has_a_variant(kind, instance):
+    variant = kind_module("harness.fuzz.variants.{}", kind).variant
+    assert variant(instance.task, instance.known.plans[0], Seeded(0)).task.kind == kind
+
+
+def test_shrinking_can_measure_a_task_and_offers_edits(kind, instance):
+    module, task = kind_module("harness.shrink.passes.{}", kind), instance.task
+    assert module.structure(task) and module.detail(task) and module.describe_size(task)
+    assert any(edit for each in module.PASSES for edit in each(task, instance.known.plans))
+
+
+def test_a_kind_is_drawn_unless_it_is_listed_as_having_no_picture(kind):
+    assert kind in WITHOUT_PICTURE or kind_module("harness.report.pictures.{}", kind).draw
