@@ -10,6 +10,7 @@ from harness.baseline import (
     parse_baseline,
     suspect_timeouts,
 )
+from harness.baseline.figures import updated
 from harness.domains import Grid
 from harness.model import (
     Crashed,
@@ -123,7 +124,7 @@ def test_a_baseline_neither_excuses_a_wrong_answer_nor_holds_its_repair_to_it(wr
 def test_an_unconfirmed_claim_of_unsolvability_is_not_kept():
     before = run({("pond", "mine"): Unsolvable(expanded=1)}, instances=[pond(known=None)])
 
-    assert gate(before, one(RIGHT))[0].exit_code == 0
+    assert gate(before, run({("pond", "mine"): RIGHT}))[0].exit_code == 0
 
 
 def test_a_new_baseline_from_a_regressed_run_accepts_the_new_figures():
@@ -161,13 +162,50 @@ def test_a_timeout_is_gated_only_if_the_baseline_took_a_tenth_of_todays_limit(
     before = one(RIGHT, wall_seconds=seconds, limits=Limits(limit if gated else 30))
     results, changes = gate(before, one(LimitHit(), limits=Limits(limit), alone=True))
 
-    assert (results.exit_code, len(changes.ungated)) == ((1, 0) if gated else (0, 1))
+    assert (results.exit_code, len(changes.ungated)) == ((1, 0) if gated else (3, 1))
 
 
 def test_a_lower_memory_limit_makes_no_regression():
     after = one(LimitHit("memory"), limits=Limits(memory_mb=50), alone=True)
 
-    assert gate(one(RIGHT), after)[0].exit_code == 0
+    assert gate(one(RIGHT), after)[1].regressions == ()
+
+
+@pytest.mark.parametrize(("hangs", "exit_code"), [(2, 0), (3, 3)])
+def test_ungated_limit_hits_on_most_instances_are_not_green(hangs, exit_code):
+    before = {(f"pond-{n}", "mine"): RIGHT for n in range(4)}
+    after = before | dict.fromkeys(list(before)[:hangs], LimitHit())
+
+    assert gate(run(before, wall_seconds=5), run(after))[0].exit_code == exit_code
+
+
+def test_a_reference_need_not_be_in_the_baseline():
+    answers = {("pond", "mine"): RIGHT, ("pond", "astar"): RIGHT}
+    after = run(answers, planners=[planner("astar", builtin=True)])
+
+    assert gate(run({("pond", "mine"): RIGHT}), after)[0].exit_code == 0
+
+
+def test_a_baseline_keeps_the_runs_that_a_smaller_run_lacks():
+    whole = stored(run({("pond", "mine"): RIGHT, ("lake", "mine"): RIGHT}))
+    later = updated(whole, stored(run({("pond", "mine"): Solved(ROUND, expanded=7)})), "b.json")
+
+    assert {name: entry.expanded for (name, _), entry in later.entries.items()} == {
+        "pond": 7,
+        "lake": 100,
+    }
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"limits": Limits(expansions=500)},
+        {"instances": [pond(task=replace(POND, diagonal=True), known=None)]},
+    ],
+)
+def test_runs_that_cannot_be_kept_are_not_dropped_unasked(other):
+    with pytest.raises(InputError, match="--replace"):
+        updated(stored(one(RIGHT)), stored(run({("pond", "mine"): RIGHT}, **other)), "b.json")
 
 
 @pytest.mark.parametrize(("limit", "exit_code"), [(1000, 1), (101, 1), (50, 0)])
@@ -231,4 +269,4 @@ def test_naming_some_of_the_planners_is_green_but_renaming_one_is_not():
     results, changes = gate(named("mine", "peer"), named("peer"))
     assert (results.exit_code, changes.gone_planners) == (0, ("mine",))
     assert gate(named("mine", "peer"), named("renamed", "peer"))[0].exit_code == 3
-    assert gate(named("peer"), named("added", "peer"))[0].exit_code == 0
+    assert gate(named("peer"), named("added", "peer"))[0].exit_code == 3

@@ -13,7 +13,7 @@ from harness.config.loading import load_config
 from harness.domains import PddlTask
 from harness.findings.collection import MAX_FINDINGS
 from harness.fuzz import Profile, conclude, fuzz, generate, search
-from harness.model import InputError, Instance
+from harness.model import InputError, Instance, Known
 from harness.selection import select_one
 
 FEATURES = ["typing", "negative-preconditions", "equality", "action-costs"]
@@ -150,7 +150,10 @@ def test_variants_of_the_users_task_pass_a_correct_planner(tmp_path):
 def test_a_violated_relation_is_proved_by_a_plan_carried_across(order, tmp_path):
     """The planner takes the first action, so it is wrong on the task itself or on a variant."""
     domain = replace(TWO_WAYS.domain, actions=TWO_WAYS.domain.actions[order])
-    instance = Instance("trip", PddlTask.from_trees(domain, TWO_WAYS.problem))
+    task = PddlTask.from_trees(domain, TWO_WAYS.problem)
+    # A result that confirms the planner's answer stands in for a task too large for our search.
+    first_cost = str(task.replay((f"({domain.actions[0].name})",)).cost)
+    instance = Instance("trip", task, known=Known("a misprint", printed_cost=first_cost))
     buggy, out = planner("early goal test"), tmp_path / "out"
 
     results = fuzz(buggy, instances=[instance], tasks=40, jobs=1, out=out, shrink_seconds=0)

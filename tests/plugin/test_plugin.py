@@ -55,7 +55,7 @@ def test_listed(instance, check_planner):
     check_planner(instance, "listed")
 
 def test_idle(instance, check_planner):
-    check_planner(instance, lambda task: None, name="idle")
+    check_planner(instance, lambda task: None, name="idle", complete=False)
 
 def test_unknown(instance, check_planner):
     check_planner(instance, "listd")
@@ -113,12 +113,29 @@ def test_under_xdist_a_planner_that_is_only_ever_skipped_is_not_green(run_pytest
     assert "every check of right" not in output
 
 
+def test_giving_up_on_easy_tasks_is_red_although_one_test_passes(run_pytest, tmp_path):
+    (tmp_path / "tests" / "test_lazy.py").write_text(
+        "import pytest\n"
+        "pytestmark = pytest.mark.planparity('grid/at-goal', 'grid/swamp', 'grid/uniform')\n"
+        "def lazy(grid):\n"
+        "    return [] if grid.start == grid.goal else None\n"
+        "def test_plain(instance, check_planner):\n"
+        "    check_planner(instance, lazy)\n"
+        "def test_excused(instance, check_planner):\n"
+        "    check_planner(instance, lazy, name='local', complete=False)\n"
+    )
+    code, output = run_pytest("test_lazy.py")
+
+    assert (code, "2 failed, 2 passed, 2 skipped" in output) == (1, True)
+    assert "local (tests/test_lazy.py:3) answered 1 of 3 easy tasks" in output
+
+
 def test_a_skipped_function_does_not_pass_on_the_evidence_of_its_namesake(run_pytest, tmp_path):
     (tmp_path / "tests" / "test_twins.py").write_text(
         "def test_one(check_planner):\n"
         "    check_planner('grid/at-goal', lambda grid: [])\n"
         "def test_other(check_planner):\n"
-        "    check_planner('grid/at-goal', lambda grid: None)\n"
+        "    check_planner('grid/at-goal', lambda grid: None, complete=False)\n"
     )
     code, output = run_pytest("-k", "twins")
 
