@@ -65,13 +65,14 @@ def test_a_config_as_windows_saves_it_is_the_same(tmp_path):
     assert planners_of(tmp_path, saved) == planners_of(tmp_path, clean)
 
 
-def test_only_words_that_name_files_beside_the_config_become_absolute(tmp_path):
+def test_only_words_that_name_files_beside_the_config_are_copied(tmp_path):
     (tmp_path / "astar").mkdir()
     (tmp_path / "w.txt").touch()
     text = '[planners.mine]\ncommand = ["{python}", "-m", "astar", "w.txt", "--w=w.txt", "astar"]'
     [planner] = planners_of(tmp_path, text)
     weights = tmp_path / "w.txt"
-    assert planner.argv == (sys.executable, "-m", "astar", str(weights), f"--w={weights}", "astar")
+    assert planner.argv == (sys.executable, "-m", "astar", "w.txt", "--w=w.txt", "astar")
+    assert set(planner.copies) == {(weights, "w.txt")}
 
 
 def test_an_entry_of_no_kind_adjusts_the_built_in_planner(tmp_path):
@@ -94,7 +95,7 @@ def test_suites_start_at_the_configs_folder(tmp_path):
     write_roads(tmp_path / "project", 2)
     (tmp_path / "project" / "p.toml").write_text('[suites]\nown = ["roads/p*.pddl", "gripper/2"]')
     done = planparity("run", "own", "-p", "greedy", "--config", "project/p.toml", cwd=tmp_path)
-    assert "greedy  3 pass" in done.stdout
+    assert "3 of 3: 3 pass" in done.stdout
 
 
 def test_a_package_registers_planners_through_its_entry_points(tmp_path):
