@@ -15,7 +15,7 @@ from harness.audit.results import TooLargeError
 from harness.domains import PathTask, PddlTask
 from harness.ground import GroundTask, ground
 from harness.model import Cost, HarnessError, Plan, Task, UnsupportedError, Valid
-from harness.model.plan import format_step, split_step
+from harness.model.plan import Step, format_step
 from harness.search import explore
 
 
@@ -87,7 +87,7 @@ class AuditedSpace:
             return self.graph.state
         basic = len(searched.initial) - searched.derived
         names = searched.atoms[: searched.first_fact[basic]]
-        atoms = [tuple(split_step(name)) if name else None for name in names]
+        atoms = [tuple(Step(name).words) if name else None for name in names]
         constant = task.simulator.initial.difference(atoms)
         facts = np.array(searched.first_fact[:basic], np.int64)
 

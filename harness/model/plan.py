@@ -50,18 +50,9 @@ class Step(str):
     def duration(self) -> Fraction | None:
         return Fraction(found[1]) if (found := _DURATION.search(self)) else None
 
-    def with_action(self, name: str, *arguments: str) -> "Step":
-        """Another action at the same time and of the same duration."""
-        stamp, duration = self[: self.find("(")], self[self.rfind(")") + 1 :]
-        return Step(f"{stamp}{format_step(name, *arguments)}{duration}")
-
 
 def format_step(name: str, *arguments: str) -> str:
     return f"({' '.join((name, *arguments))})"
-
-
-def split_step(step: str) -> list[str]:
-    return Step(step).words
 
 
 def in_time_order(plan: Sequence[str]) -> Iterable[tuple[int, Step, bool]]:
