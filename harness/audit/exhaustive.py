@@ -19,25 +19,20 @@ from harness.audit.properties import (
 from harness.audit.results import Counterexample, InstanceAudit
 from harness.audit.space import AuditedSpace, searchable
 from harness.audit.values import BadValue, Values, returned
-from harness.model import Task, UnsupportedError
+from harness.model import Instance, Task, UnsupportedError
 from harness.planners.builtin import as_pddl_task
 from harness.search.solve import encode, evaluator
 
 _BUGS_ON_ANY_TASK = (NameError, ImportError, SyntaxError, RecursionError, OSError)
+_Prepared = tuple[AuditedSpace, Callable[[int], Any], bool, str]
+"""The space, h by state number, whether h claims to be consistent, and a note for the report."""
 
 
 class _TimeIsUp(BaseException):
     """Interrupts a heuristic at the deadline. An `except Exception` in it does not catch this."""
 
 
-def audit_builtin(
-    name: str,
-    task: Task,
-    heuristic: BuiltinHeuristic,
-    consistent: bool,
-    max_states: int,
-    deadline: float,
-) -> InstanceAudit:
+def _builtin(task: Task, heuristic: BuiltinHeuristic, max_states: int) -> _Prepared:
     note = ""
     if heuristic.reads_pddl_view and task.kind != "pddl":
         task, note = as_pddl_task(task)[0], "on the PDDL view, in its whole-number costs"
@@ -45,36 +40,31 @@ def audit_builtin(
     note = note or encode(searchable(task), heuristic.name).note
     space = AuditedSpace(task, max_states)
     evaluate = evaluator(space.searched, heuristic.name)
-    claimed = consistent or heuristic.consistent
-    return _audit(name, space, lambda n: evaluate(space.graph.state(n)), claimed, deadline, note)
+    return space, lambda n: evaluate(space.graph.state(n)), heuristic.consistent, note
 
 
-def audit_function(
-    name: str,
-    task: Task,
-    heuristic: UserHeuristic,
-    consistent: bool,
-    max_states: int,
-    deadline: float,
-) -> InstanceAudit:
+def _function(task: Task, heuristic: UserHeuristic, max_states: int) -> _Prepared:
     os.chdir(heuristic.folders[0])  # It may read its tables by a relative path.
     function = heuristic.load()
     require_kind(function, task.kind)
     extra = (task,) if takes_task(function, heuristic.name) else ()
     space = AuditedSpace(task, max_states)
-    state = space.full_state
-    claimed = consistent or bool(getattr(function, "consistent", False))
-    return _audit(name, space, lambda n: function(state(n), *extra), claimed, deadline)
+    state, consistent = space.full_state, bool(getattr(function, "consistent", False))
+    return space, lambda n: function(state(n), *extra), consistent, ""
 
 
-def _audit(
-    name: str,
-    space: AuditedSpace,
-    h: Callable[[int], Any],
+def audit_all_states(
+    instance: Instance,
+    heuristic: BuiltinHeuristic | UserHeuristic,
     consistent: bool,
+    max_states: int,
     deadline: float,
-    note: str = "",
 ) -> InstanceAudit:
+    if isinstance(heuristic, BuiltinHeuristic):
+        space, h, claimed, note = _builtin(instance.task, heuristic, max_states)
+    else:
+        space, h, claimed, note = _function(instance.task, heuristic, max_states)
+    consistent |= claimed
     values = Values(len(space))
     faults, gap = _evaluate(space, h, values, deadline)
     found = [*faults, *overestimates(space, values)]
@@ -82,7 +72,7 @@ def _audit(
     if consistent or not found:
         found += inconsistencies(space, values, consistent)
     return InstanceAudit(
-        name,
+        instance.name,
         len(space),
         int(values.evaluated.sum()),
         tuple(found),

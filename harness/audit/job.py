@@ -49,11 +49,8 @@ class InstanceAuditor:
             deadline = monotonic() + _EVALUATION_SHARE * self.limits.seconds
             settings = (self.consistent, self.max_states, deadline)
             try:
-                if isinstance(heuristic, BuiltinHeuristic):
-                    run = partial(exhaustive.audit_builtin, name, task, heuristic, *settings)
-                    return sandbox.call(run, passing=_PASSING)
-                if isinstance(heuristic, UserHeuristic):
-                    run = partial(exhaustive.audit_function, name, task, heuristic, *settings)
+                if isinstance(heuristic, BuiltinHeuristic | UserHeuristic):
+                    run = partial(exhaustive.audit_all_states, instance, heuristic, *settings)
                     return sandbox.call(run, passing=_PASSING)
                 # A trial under the limits shows that the worker can afford to hold the space.
                 sandbox.call(lambda: len(AuditedSpace(task, self.max_states)), passing=_PASSING)

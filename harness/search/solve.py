@@ -33,13 +33,7 @@ from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED
 
 Searchable = GroundTask | PathTask
 
-_CODES = {
-    "bfs": layout.BFS,
-    "dfs": layout.DFS,
-    "ucs": layout.UCS,
-    "greedy": layout.GREEDY,
-    "astar": layout.ASTAR,
-}
+_CODES = {name: getattr(layout, name.upper()) for name in ALGORITHMS}
 COST_LIMIT_REASON = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
 
 

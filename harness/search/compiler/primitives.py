@@ -26,7 +26,7 @@ from harness.search.kernels.layout import Block, element_bits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_WORD, _INT = ir.IntType(64), ir.IntType(32)
+_WORD, _INT, _TRUE = ir.IntType(64), ir.IntType(32), cgutils.true_bit
 
 
 class Kernel(NamedTuple):
@@ -188,27 +188,20 @@ def prefetch(typing: Any, array: Any) -> Any:
 @_instruction
 def lowest_bit(typing: Any, bits: Any) -> Any:
     """The position of the lowest bit that is set."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], cgutils.true_bit)
-
-    return types.int64(types.int64), emit
+    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(*values, _TRUE)
 
 
 @_instruction
 def bit_count(typing: Any, bits: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ctpop(values[0])
-
-    return types.int64(types.int64), emit
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(*values)
 
 
 @_instruction
 def square_root(typing: Any, value: Any) -> Any:
+    """The square root as one instruction. Numba's `math.sqrt` would call the C library."""
+
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.call(
-            builder.module.declare_intrinsic("llvm.sqrt", [ir.DoubleType()]), values
-        )
+        return builder.call(builder.module.declare_intrinsic("llvm.sqrt", [values[0].type]), values)
 
     return types.float64(types.float64), emit
 
