@@ -19,8 +19,8 @@ from harness.baseline.figures import updated
 from harness.baseline.file import FORMAT
 from harness.model import InputError, Results, Row
 from harness.model.files import as_path, read_text, write_atomically
+from harness.model.words import counted
 from harness.report import comparison_files, frame, report_files, terminal_summary
-from harness.report.document import counted
 from harness.run import RunFolder
 from harness.run.merge import merge_folders
 

@@ -9,7 +9,7 @@ from tabulate import tabulate
 from harness.audit.results import Counterexample, InstanceAudit, figure
 from harness.model import Plan
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
-from harness.report.document import counted
+from harness.model.words import counted
 from harness.report.escape import log_text, one_line
 
 _SHOWN = 3

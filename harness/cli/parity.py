@@ -74,7 +74,7 @@ def report(**arguments: Any) -> int:
 @click.option("--replace", is_flag=True, help="Drop the file's runs that RUN_DIR does not have.")
 def baseline(path: Path, out: Path, replace: bool) -> int:
     """Write a run's figures into a baseline for `run --baseline`."""
-    from harness.report.document import counted
+    from harness.model.words import counted
 
     written = api.baseline(path, out, replace=replace)
     results = written.results

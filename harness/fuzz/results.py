@@ -10,8 +10,8 @@ from harness.findings.folder import results_of
 from harness.fuzz.tally import Tally
 from harness.fuzz.trial import REFUTED
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
+from harness.model.words import counted
 from harness.report import describe_failure
-from harness.report.document import counted
 from harness.report.escape import log_text
 
 _REASONS_SHOWN = 6
