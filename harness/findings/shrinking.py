@@ -121,9 +121,8 @@ class _Runs:
         if structure(task) > structure(best.task) or not corners(task) <= corners(best.task):
             return None
         instance = Instance(best.instance.name, task, best.instance.family)
-        needed = best.check in _NEED_A_WITNESS
-        limits = replace(self.limits, seconds=max(0, min(SECONDS, self.remaining)))
-        find_known = partial(known_of, task, best.plans, limits, needed)
+        needed, seconds = best.check in _NEED_A_WITNESS, max(0, min(SECONDS, self.remaining))
+        find_known = partial(known_of, task, best.plans, seconds, needed)
         if best.check not in _NEED_A_PLAN:
             found = self._failure(instance)
             return found and replace(found, instance=replace(instance, known=find_known()))

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.isolation.sandbox import DiedError, LimitError
-from harness.isolation.worker import sandbox
-from harness.model import Instance, Known, Limits, Plan, Solved, Task, Unsolvable, Valid
-from harness.planners.builtin import builtin
-from harness.reference import reference_fault, solve
-from harness.run import execute
+from harness.model import Instance, Known, Limits, Plan, Task
+from harness.reference import solve
+from harness.run.references import bounded, with_engine
 
 SECONDS = 2.0
 """For the reference on one task."""
@@ -25,14 +22,15 @@ def with_known(instance: Instance, limits: Limits, shortest: bool = False) -> In
     known = instance.known
     if known and (not known.solvable or (known.cost is not None and known.plans)):
         return instance
-    found = known_of(instance.task, (), replace(limits, seconds=min(limits.seconds, SECONDS)))
+    found = known_of(instance.task, (), min(limits.seconds, SECONDS))
     if found is None or (shortest and found.solvable and found.length is None):
-        found = _from_planner(instance, replace(limits, expansions=None), shortest) or found
+        name = "bfs" if shortest else "astar"
+        found = with_engine(instance, name, found, replace(limits, expansions=None))
     return replace(instance, known=found or known)
 
 
 def known_of(
-    task: Task, earlier: Sequence[Plan], limits: Limits, needed: bool = True
+    task: Task, earlier: Sequence[Plan], seconds: float = SECONDS, needed: bool = True
 ) -> Known | None:
     """The reference's result, or else what is left of the plans of a larger task.
 
@@ -44,16 +42,10 @@ def known_of(
         plans = tuple(dict.fromkeys(plan for plan in repaired if plan is not None))
         expansions = _MANY_EXPANSIONS if needed and not plans else _FEW_EXPANSIONS
         fallback = Known("a plan of the larger task", plans=plans[:2]) if plans else None
-        return solve(task, expansions, limits.seconds) or fallback
+        return solve(task, expansions, seconds) or fallback
 
     # One expansion of a large task can take any time and memory, so it needs a process to kill.
-    with sandbox(replace(limits, seconds=limits.seconds + 1)) as box:
-        try:
-            return box.call_ours(work)
-        except (LimitError, MemoryError):
-            return None
-        except DiedError:
-            raise reference_fault(task, box.stderr.text()) from None
+    return bounded(work, seconds + 1)
 
 
 def _repaired(task: Task, plan: Plan) -> Plan | None:
@@ -62,12 +54,3 @@ def _repaired(task: Task, plan: Plan) -> Plan | None:
     while len(path := task.path_of(plan)) <= len(plan) and work < _MAX_REPAIR_STEPS:
         plan, work = plan[: len(path) - 1] + plan[len(path) :], work + len(path)
     return next((plan[:done] for done, state in enumerate(path) if task.is_goal(state)), None)
-
-
-def _from_planner(instance: Instance, limits: Limits, shortest: bool) -> Known | None:
-    name = "bfs" if shortest else "astar"
-    outcome, source = execute(instance, builtin(name), limits).outcome, f"the built-in {name}"
-    if isinstance(outcome, Solved) and isinstance(end := instance.task.replay(outcome.plan), Valid):
-        cost, length = (None, end.length) if shortest else (end.cost, None)
-        return Known(source, cost=cost, length=length, plans=(outcome.plan,))
-    return Known(source, solvable=False) if isinstance(outcome, Unsolvable) else None

@@ -96,13 +96,13 @@ def _answer(inquiry: _Inquiry) -> Reference:
     if "easy" in questions:
         found = replace(found, easy_plan=easy_plan(instance))
     if questions - {"easy"}:
-        known = found.known or _bounded(
+        known = found.known or bounded(
             lambda: reference.solve(instance.task, _TEXTBOOK_EXPANSIONS), _TEXTBOOK_SECONDS
         )
         for question, name in (("cost", "astar"), ("length", "bfs")):
             is_open = known is None or (known.solvable and getattr(known, question) is None)
             if question in questions and is_open and name not in in_the_run:
-                known = _with_engine(instance, name, known)
+                known = with_engine(instance, name, known, Limits(_ENGINE_SECONDS))
         found = replace(found, known=known and replace(known, source=OWN_SEARCH))
     return replace(found, asked=tuple(sorted({*found.asked, *questions})))
 
@@ -118,10 +118,10 @@ def easy_plan(instance: Instance) -> Plan | None:
         is_easy = tree.goal is not None and tree.closed[tree.goal] <= EASY_STEPS
         return task.plan_from_path(tree.path(tree.goal)) if is_easy else None
 
-    return _bounded(search, _EASY_SECONDS)
+    return bounded(search, _EASY_SECONDS)
 
 
-def _bounded(search: Callable[[], T], seconds: float) -> T | None:
+def bounded(search: Callable[[], T], seconds: float) -> T | None:
     """None if the task is too large for the search in plain Python."""
 
     def within_limits() -> T | None:
@@ -134,9 +134,9 @@ def _bounded(search: Callable[[], T], seconds: float) -> T | None:
     return None
 
 
-def _with_engine(instance: Instance, name: str, known: Known | None) -> Known | None:
-    """The result so far, with what the compiled `astar` or `bfs` finds in a few seconds."""
-    outcome = execute(instance, builtin(name), Limits(_ENGINE_SECONDS)).outcome
+def with_engine(instance: Instance, name: str, known: Known | None, limits: Limits) -> Known | None:
+    """The result so far, with what the compiled `astar` or `bfs` finds within the limits."""
+    outcome = execute(instance, builtin(name), limits).outcome
     if isinstance(outcome, Unsolvable):
         return Known(OWN_SEARCH, solvable=False)
     if not isinstance(outcome, Solved):

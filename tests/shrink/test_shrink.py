@@ -7,6 +7,7 @@ import pytest
 from harness import api
 from harness.catalog import load_instances
 from harness.catalog.problems import gripper
+from harness.checks.evidence import OWN_SEARCH
 from harness.config.loading import load_config
 from harness.domains import Grid, PddlTask, Puzzle, Terrain
 from harness.findings.command import shrink_instance
@@ -63,8 +64,8 @@ def test_the_loop_shrinks_any_input_and_asks_about_each_candidate_once():
 def test_a_task_too_large_for_the_reference_keeps_a_witness(pool):
     large, smaller = gripper(10), gripper(9)
     instance = pool.call(partial(with_known, limits=Limits()), Instance("large", large))
-    assert (instance.known.source, instance.known.cost) == ("the built-in astar", Cost(29))
-    known = pool.call(partial(known_of, earlier=instance.known.plans, limits=Limits()), smaller)
+    assert (instance.known.source, instance.known.cost) == (OWN_SEARCH, Cost(29))
+    known = pool.call(partial(known_of, earlier=instance.known.plans, seconds=600), smaller)
     assert known.source == "a plan of the larger task"
     assert smaller.replay(known.plans[0]) == Valid(Cost(27), 27)
 
