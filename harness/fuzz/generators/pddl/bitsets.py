@@ -43,16 +43,16 @@ ALWAYS = Test()
 NEVER = Test(choices=((),))
 
 
-class Change(NamedTuple):
+class BitsetEffect(NamedTuple):
     condition: Test
     add: int
     delete: int
 
 
-class GroundAction(NamedTuple):
+class BitsetAction(NamedTuple):
     name: str
     precondition: Test
-    changes: tuple[Change, ...]
+    changes: tuple[BitsetEffect, ...]
     """The unconditional one first."""
     cost: int
 
@@ -125,11 +125,11 @@ class BitsetCompiler:
             if (precondition := self.test(action.precondition, binding)) is not NEVER:
                 yield binding, precondition
 
-    def steps(self, action: syntax.Action) -> list[GroundAction]:
+    def steps(self, action: syntax.Action) -> list[BitsetAction]:
         return [self.step(action, *instance) for instance in self.preconditions(action)]
 
-    def step(self, action: syntax.Action, binding: Binding, precondition: Test) -> GroundAction:
-        conditional: list[Change] = []
+    def step(self, action: syntax.Action, binding: Binding, precondition: Test) -> BitsetAction:
+        conditional: list[BitsetEffect] = []
         add, delete = self._effects(action.effects, binding, conditional)
         amounts = [
             self._amount(e, binding) for e in action.effects if isinstance(e, syntax.Increase)
@@ -138,8 +138,8 @@ class BitsetCompiler:
         if self.metric and any(amount is None for amount in amounts):
             precondition = NEVER
         name = format_step(action.name, *(binding[p.name] for p in action.parameters))
-        changes = (Change(ALWAYS, add, delete), *conditional)
-        return GroundAction(name, precondition, changes, cost if self.metric else 1)
+        changes = (BitsetEffect(ALWAYS, add, delete), *conditional)
+        return BitsetAction(name, precondition, changes, cost if self.metric else 1)
 
     def layers(self, domain: syntax.Domain) -> list[list[tuple[Test, int]]]:
         """The ground rules as (body, head), stratum by stratum."""
@@ -174,7 +174,7 @@ class BitsetCompiler:
         return self.bindings(action.parameters, {})
 
     def _effects(
-        self, effects: Sequence[syntax.Effect], binding: Binding, conditional: list[Change]
+        self, effects: Sequence[syntax.Effect], binding: Binding, conditional: list[BitsetEffect]
     ) -> tuple[int, int]:
         """The unconditional adds and deletes. Generated `when`s hold only literals."""
         add = delete = 0
@@ -187,7 +187,7 @@ class BitsetCompiler:
                 condition = self.test(effect.condition, binding)
                 if condition is not NEVER:
                     adds, deletes = self._effects(effect.effects, binding, conditional)
-                    conditional.append(Change(condition, adds, deletes))
+                    conditional.append(BitsetEffect(condition, adds, deletes))
             elif isinstance(effect, syntax.ForallEffect):
                 for inner in self.bindings(effect.variables, binding):
                     adds, deletes = self._effects(effect.effects, inner, conditional)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from harness.fuzz.generators.pddl.bitsets import BitsetCompiler, GroundAction
+from harness.fuzz.generators.pddl.bitsets import BitsetAction, BitsetCompiler
 from harness.fuzz.generators.pddl.space import BitsetSpace
 from harness.pddl import walk
 from harness.pddl.syntax import Add, Delete, Domain, Problem
@@ -24,7 +24,7 @@ class Draft:
         return BitsetCompiler(self.domain, self.problem, fluents)
 
     @cached_property
-    def steps(self) -> list[list[GroundAction]]:
+    def steps(self) -> list[list[BitsetAction]]:
         """The ground steps of each action."""
         return [self.compiler.steps(action) for action in self.domain.actions]
 

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from harness.catalog.seeded import Seeded
-from harness.fuzz.generators.pddl.bitsets import Change
+from harness.fuzz.generators.pddl.bitsets import BitsetEffect
 from harness.fuzz.generators.pddl.draft import Draft
 from harness.fuzz.generators.pddl.space import BitsetSpace
 from harness.model.plan import Step
@@ -69,13 +69,13 @@ def _wrong_rules(draft: Draft) -> Iterator[tuple[str, Callable[[], BitsetSpace]]
 
 
 class _DeletesWin(BitsetSpace):
-    def change(self, state: int, changes: Sequence[Change]) -> int:
+    def change(self, state: int, changes: Sequence[BitsetEffect]) -> int:
         add, delete = self.fired(state, changes)
         return (state | add) & ~delete
 
 
 class _EffectsInTurn(BitsetSpace):
-    def change(self, state: int, changes: Sequence[Change]) -> int:
+    def change(self, state: int, changes: Sequence[BitsetEffect]) -> int:
         for change in changes:
             if change.condition.holds(state):
                 state = state & ~change.delete | change.add
@@ -83,7 +83,7 @@ class _EffectsInTurn(BitsetSpace):
 
 
 class _FixedConditions(BitsetSpace):
-    def change(self, state: int, changes: Sequence[Change]) -> int:
+    def change(self, state: int, changes: Sequence[BitsetEffect]) -> int:
         return super().change(state, [c for c in changes if c.condition.holds(self.start)])
 
 

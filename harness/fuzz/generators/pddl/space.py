@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from harness.fuzz.generators.pddl.bitsets import NEVER, Change, GroundAction, Test
+from harness.fuzz.generators.pddl.bitsets import NEVER, BitsetAction, BitsetEffect, Test
 from harness.model import Plan
 from harness.reference import SearchTree, astar, breadth_first
 
@@ -14,7 +14,7 @@ class BitsetSpace:
     def __init__(
         self,
         initial: int,
-        steps: Sequence[GroundAction],
+        steps: Sequence[BitsetAction],
         layers: Sequence[Sequence[tuple[Test, int]]] = (),
     ) -> None:
         self.steps, self.layers, self.goal = steps, layers, NEVER
@@ -54,14 +54,14 @@ class BitsetSpace:
                             costs[after], names[after] = cost, name
         return costs.items()
 
-    def change(self, state: int, changes: Sequence[Change]) -> int:
+    def change(self, state: int, changes: Sequence[BitsetEffect]) -> int:
         if len(changes) == 1:
             return state & ~changes[0][2] | changes[0][1]
         add, delete = self.fired(state, changes)
         return state & ~delete | add
 
     @staticmethod
-    def fired(state: int, changes: Sequence[Change]) -> tuple[int, int]:
+    def fired(state: int, changes: Sequence[BitsetEffect]) -> tuple[int, int]:
         add = delete = 0
         for condition, adds, deletes in changes:
             if condition.holds(state):
