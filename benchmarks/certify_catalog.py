@@ -2,36 +2,35 @@
 
 Each instance is solved twice: by Dijkstra's algorithm and breadth-first search on its native or
 lifted rules, and by Fast Downward on its PDDL view. Only where both agree on the optimum and on the
-shortest length does it go into `instances/results.json`. The semantics cases are held to their
+shortest length does it go into `instances/results.json`. Where Fast Downward refuses rare notation,
+the first search stands alone, and the result says so. The semantics cases are held to their
 `expected.txt`, and get their witness plans.
 
-    python benchmarks/certify_catalog.py [GLOB]
+    python benchmarks/certify_catalog.py [GLOB…]
 """
 
 import heapq
 import json
-import re
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
-from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from harness import api
 from harness.catalog import Entry, catalog_entries
 from harness.catalog.entries import RESULTS_FILE
 from harness.catalog.expected import PLAN_FILES
 from harness.domains import PddlTask
-from harness.model import Cost, Plan, Valid
+from harness.model import Cost, Outcome, Plan, Solved, Unsolvable, Valid
 from harness.model.cost_text import format_cost
+from harness.model.instance import RARE_NOTATION
 from harness.plans import write_plan
 
 INSTANCES = Path(__file__).parents[1] / "instances"
 SOURCE = "Fast Downward and exhaustive search agree"
-DOWNWARD_UNSOLVABLE = 11
+ALONE = "exhaustive search"
 
 
 def exhaustive(task: Any, weigh: Callable[[Cost], Cost]) -> Plan | None:
@@ -63,24 +62,21 @@ def exhaustive(task: Any, weigh: Callable[[Cost], Cost]) -> Plan | None:
     return None
 
 
-def downward(task: Any, search: str, figure: str) -> int | str | None:
-    """The plan's `cost` or `length` as Fast Downward prints it; None if there is no plan."""
-    spec = find_spec("up_fast_downward")
-    assert spec and spec.submodule_search_locations, "up-fast-downward is not installed"
-    driver = Path(spec.submodule_search_locations[0], "downward", "fast-downward.py")
-    view = task.pddl()
-    with TemporaryDirectory() as folder:
-        Path(folder, "domain.pddl").write_text(view.domain)
-        Path(folder, "problem.pddl").write_text(view.problem)
-        limit = ("--search-time-limit", "60")
-        command = [sys.executable, str(driver), *limit, "problem.pddl", "--search", search]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    if found := re.search(rf"Plan {figure}: (\d+)", done.stdout):
-        return int(found[1])
-    return None if done.returncode == DOWNWARD_UNSOLVABLE else f"exit {done.returncode}"
+def figure(outcome: Outcome, of_plan: Callable[[Solved], object]) -> object:
+    """A figure of Fast Downward's plan, None if it proves that there is none, or its status."""
+    if isinstance(outcome, Solved):
+        return of_plan(outcome)
+    return None if isinstance(outcome, Unsolvable) else outcome.status
 
 
-def certify(entry: Entry, results: dict[str, dict]) -> bool:
+def outcomes(entries: list[Entry], planner: str) -> dict[str, Outcome]:
+    rows = (
+        api.run([e.name for e in entries], planner, time_limit=60).results.rows if entries else ()
+    )
+    return {row.instance.name: row.record.outcome for row in rows if row.record}
+
+
+def certify(entry: Entry, results: dict[str, dict], by_cost: Outcome, by_length: Outcome) -> bool:
     task = entry.build()
     cheapest = shortest = exhaustive(task, lambda cost: cost)
     cost = ours = None
@@ -90,31 +86,39 @@ def certify(entry: Entry, results: dict[str, dict]) -> bool:
         cost, ours = replay.cost, task.pddl().units.of(replay.cost).number()
         if not task.uniform_cost:
             shortest = exhaustive(task, lambda _: Cost(1))
-    theirs = downward(task, "astar(blind())", "cost")
+    theirs = figure(by_cost, lambda solved: int(solved.cost or 0))
     agreed = ours == theirs
     if agreed and shortest is not None and not task.uniform_cost:
-        agreed = len(shortest) == downward(task, "astar(const(0), cost_type=one)", "length")
+        agreed = len(shortest) == figure(by_length, lambda solved: len(solved.plan))
     remark = "" if agreed else f"  Fast Downward differs: {theirs}"
     print(f"{entry.name:45} {'unsolvable' if cost is None else cost}{remark}", flush=True)
 
     plans = [] if cheapest is None else [cheapest]
     if plans and shortest is not None and len(shortest) < len(plans[0]):
         plans.append(shortest)
-    if entry.family == "semantics":
+    if (folder := INSTANCES / "semantics" / entry.name.partition("/")[2]).is_dir() and (
+        entry.family in ("semantics", RARE_NOTATION)
+    ):
         for name, plan in zip(PLAN_FILES, plans, strict=False):
-            (INSTANCES / entry.name / name).write_text(write_plan(plan))
+            (folder / name).write_text(write_plan(plan))
         return entry.known is not None and entry.known.cost == cost
-    if agreed:
+    refused = entry.family == RARE_NOTATION and isinstance(theirs, str)
+    if agreed or refused:
         exact = None if cost is None else format_cost(cost)
-        results[entry.name] = {"cost": exact, "source": SOURCE, "plans": plans}
-    return agreed
+        results[entry.name] = {"cost": exact, "source": SOURCE if agreed else ALONE, "plans": plans}
+    return agreed or refused
 
 
-def main(pattern: str = "*") -> int:
+def main(*patterns: str) -> int:
     path, entries = INSTANCES / RESULTS_FILE, catalog_entries()
     results = json.loads(path.read_text())
-    chosen = [entry for entry in entries if fnmatchcase(entry.name, pattern)]
-    failed = [entry.name for entry in chosen if not certify(entry, results)]
+    chosen = [
+        entry for entry in entries if any(fnmatchcase(entry.name, p) for p in patterns or "*")
+    ]
+    by_cost = outcomes(chosen, "downward:astar(blind())")
+    weighted = [entry for entry in chosen if not entry.build().uniform_cost]
+    by_length = by_cost | outcomes(weighted, "downward:astar(const(0), cost_type=one)")
+    failed = [e.name for e in chosen if not certify(e, results, by_cost[e.name], by_length[e.name])]
     names = [entry.name for entry in entries if entry.name in results and entry.name not in failed]
     lines = (f"{json.dumps(name)}: {json.dumps(results[name])}" for name in names)
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n")

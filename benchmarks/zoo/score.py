@@ -1,6 +1,7 @@
-"""Which of the zoo's bugs do the catalog and the fuzzer catch?
+"""Which of the zoo's bugs do the default suite and the fuzzer catch?
 
     python benchmarks/zoo/score.py                 every bug, `fuzz --budget 60`
+    python benchmarks/zoo/score.py --only run      the default suite alone, in this process
     python benchmarks/zoo/score.py later --tasks 1500 --seed 1
     python benchmarks/zoo/score.py none --only fuzz --tasks 10000
 
@@ -13,11 +14,13 @@ import statistics
 import sys
 import tempfile
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from planner.bugs import BUGS, SETS
-from planner.command import UNSOLVABLE
+from planner.command import UNSOLVABLE, solve
 from planner.heuristics import HEURISTICS
+from suite import first_catch
 
 from harness import api
 from harness.config.loading import load_config
@@ -26,14 +29,14 @@ from harness.fuzz import fuzz
 from harness.selection import PlannerSpec, select_one
 
 HERE = Path(__file__).resolve().parent
-SUITES = ("ci", "semantics")
 NO_BUG = "none"
 
 
 @dataclass
 class Score:
     bug: str
-    suites: dict[str, bool]
+    caught_by: str | None = None
+    """An instance of the default suite that shows the bug."""
     tasks: int = 0
     """Run up to the first finding, or in all if there was none."""
     failure: str | None = None
@@ -55,16 +58,14 @@ def zoo_planner(bug: str, heuristic: str | None) -> PlannerSpec:
     )
 
 
-def suite_catches(planner: PlannerSpec, suite: str, jobs: int) -> bool:
-    return bool(api.run(suite, planner, jobs=jobs).results.failures)
-
-
 def measure(bug: str, options: argparse.Namespace, out: Path) -> Score:
-    planner = zoo_planner(bug, options.heuristic)
-    suites = () if options.only == "fuzz" else SUITES
-    score = Score(bug, {suite: suite_catches(planner, suite, options.jobs) for suite in suites})
-    if options.only == "catalog":
+    score = Score(bug)
+    if options.only != "fuzz":
+        switched_on = "" if bug == NO_BUG else bug
+        score.caught_by = first_catch(partial(solve, bug=switched_on, heuristic=options.heuristic))
+    if options.only == "run":
         return score
+    planner = zoo_planner(bug, options.heuristic)
     results = fuzz(
         select_one(planner, load_config(None)),
         out=out / bug,
@@ -87,18 +88,16 @@ def measure(bug: str, options: argparse.Namespace, out: Path) -> Score:
 
 def table_row(score: Score) -> str:
     stage = BUGS[score.bug].stage if score.bug in BUGS else ""
-    suites = [{True: "caught", False: "–", None: ""}[score.suites.get(suite)] for suite in SUITES]
     fuzzed = f"{score.tasks:,}" if score.failure else f"– ({score.tasks:,})" if score.tasks else ""
     actions = "" if score.actions is None else str(score.actions)
-    cells = [f"`{score.bug}`", stage, *suites, fuzzed, score.failure or "", actions]
+    cells = [f"`{score.bug}`", stage, score.caught_by or "–", fuzzed, score.failure or "", actions]
     return f"| {' | '.join(cells)} |"
 
 
-def summary(name: str, scores: list[Score]) -> str:
+def summary(name: str, scores: list[Score], only: str | None) -> str:
     parts = [f"{name}: {len(scores)} bugs"]
-    if scores[0].suites:
-        parts += [f"{suite} {sum(s.suites[suite] for s in scores)}" for suite in SUITES]
-        parts.append(f"either suite {sum(any(s.suites.values()) for s in scores)}")
+    if only != "fuzz":
+        parts.append(f"run {sum(bool(s.caught_by) for s in scores)}")
     if tasks := [s.tasks for s in scores if s.failure]:
         parts.append(f"fuzz {len(tasks)} (median {statistics.median(tasks):g} tasks)")
     elif scores[0].tasks:
@@ -113,7 +112,7 @@ def parse_options() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
-    parser.add_argument("--only", choices=["catalog", "fuzz"])
+    parser.add_argument("--only", choices=["run", "fuzz"])
     parser.add_argument("--budget", type=float, default=60, help="seconds of fuzzing for a bug")
     parser.add_argument("--tasks", type=int, help="a budget in tasks, for a busy machine")
     parser.add_argument("--seed", type=int, default=0)
@@ -132,8 +131,8 @@ def main() -> int:
     options = parse_options()
     # Compiling the planner anew for each task would take longer than solving it.
     compileall.compile_dir(HERE / "planner", quiet=1)
-    print("| Bug | Stage | `ci` | `semantics` | Fuzz tasks | Failure | Actions |")
-    print("| --- | --- | --- | --- | ---: | --- | ---: |")
+    print("| Bug | Stage | Caught in `run` by | Fuzz tasks | Failure | Actions |")
+    print("| --- | --- | --- | ---: | --- | ---: |")
     scores = {}
     with tempfile.TemporaryDirectory() as scratch:
         for bug in options.bugs:
@@ -142,9 +141,9 @@ def main() -> int:
     print()
     for name, bugs in SETS.items():
         if measured := [scores[bug] for bug in bugs if bug in scores]:
-            print(summary(name, measured))
+            print(summary(name, measured, options.only))
     if clean := scores.get(NO_BUG):
-        blamed = bool(clean.failure) or any(clean.suites.values())
+        blamed = bool(clean.failure or clean.caught_by)
         verdict = "blamed" if blamed else "no alarm"
         print(f"every bug off: {verdict}, {clean.inconclusive} inconclusive fuzz tasks")
         return int(blamed)

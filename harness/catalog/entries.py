@@ -1,21 +1,24 @@
 """The catalog: each instance's name, suites and known result, and how to build it."""
 
 import json
+import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from harness.catalog import grids, problems, puzzles
+from harness.catalog import conditions, grids, large, problems, puzzles
 from harness.catalog.expected import EXPECTED, read_known
 from harness.catalog.paths import shipped
+from harness.catalog.sketches import Sketch, sketch_of
 from harness.catalog.task_files import read_task
 from harness.model import Instance, Known, Task
 from harness.model.cost_text import parse_cost
 from harness.model.files import read_text
+from harness.model.instance import RARE_NOTATION
 
 SUITES = {
     "smoke": "the textbook instances, in seconds",
-    "ci": "the default: every family, in under a minute",
+    "ci": "the default: every family, and small tasks for each kind of bug",
     "full": "ci, and larger sizes up to the hardest 8-puzzles",
     "audit": "the part of ci in which every reachable state can be listed quickly",
     "semantics": "the corners of PDDL, one small task each",
@@ -24,10 +27,20 @@ DEFAULT_SUITE = "ci"
 RESULTS_FILE = "results.json"
 
 _FULL: tuple[str, ...] = ("full",)
-_CI_VAST: tuple[str, ...] = ("ci", *_FULL)
-"""Quickly solved, but with too many states for a quick audit."""
-_CI: tuple[str, ...] = ("audit", *_CI_VAST)
+_CI_ONLY: tuple[str, ...] = ("ci", *_FULL)
+"""Left out of `audit`, which would be slow on them or learn little."""
+_CI: tuple[str, ...] = ("audit", *_CI_ONLY)
 _SMOKE: tuple[str, ...] = ("smoke", *_CI)
+
+_RARE_CASES = (
+    "action-that-only-costs",
+    "cost-under-forall",
+    "either-type",
+    "empty-precondition",
+    "undefined-cost-value",
+    "variable-shadows-parameter",
+)
+"""The semantics cases that many planners refuse. `ci` has them in the family RARE_NOTATION."""
 
 Recipe = tuple[str, tuple[str, ...], Callable[[], Task]]
 
@@ -52,16 +65,21 @@ class Entry:
 def catalog_entries() -> tuple[Entry, ...]:
     """No task is built or parsed until its entry is asked for it."""
     results = json.loads(read_text(shipped() / RESULTS_FILE))
+    families = (_grids, _puzzles, _logistics, _gripper, _others, _conditions, _sketches, _large)
     entries = [
         Entry(name, suites, _known(results[name]) if name in results else None, build)
-        for name, suites, build in (*_grids(), *_puzzles(), *_logistics(), *_gripper(), *_others())
+        for family in families
+        for name, suites, build in family()
     ]
     for path in sorted((shipped() / "semantics").glob(f"*/{EXPECTED}")):
         known, convention = read_known(path.parent)
         if known:
-            build = partial(read_task, path.with_name("problem.pddl"))
-            name = f"semantics/{path.parent.name}"
-            entries.append(Entry(name, ("semantics",), known, build, convention))
+            case, build = path.parent.name, partial(read_task, path.with_name("problem.pddl"))
+            in_ci = () if convention or case in _RARE_CASES else _CI_ONLY
+            suites = ("semantics", *in_ci)
+            entries.append(Entry(f"semantics/{case}", suites, known, build, convention))
+            if case in _RARE_CASES:
+                entries.append(Entry(f"{RARE_NOTATION}/{case}", _CI_ONLY, known, build))
     return tuple(entries)
 
 
@@ -81,6 +99,15 @@ def _seeded(
 
 def _stored(name: str, suites: tuple[str, ...], file: str) -> Recipe:
     return name, suites, partial(read_task, shipped() / file)
+
+
+def _folder(family: str) -> Iterator[Recipe]:
+    for path in sorted((shipped() / family).glob("*.toml")):
+        yield f"{family}/{path.stem}", _CI_ONLY, partial(read_task, path)
+
+
+def _sketched(name: str, sketch: Callable[..., Sketch], *arguments: object) -> Recipe:
+    return name, _CI_ONLY, lambda: sketch(*arguments).task()
 
 
 def _grids() -> Iterator[Recipe]:
@@ -105,28 +132,31 @@ def _grids() -> Iterator[Recipe]:
     yield _seeded("grid/unsolvable-9x7", _SMOKE, grids.walled, 9, 7)
     yield _seeded("grid/unsolvable-octile-9x7", _CI, grids.walled, 9, 7, True)
     yield _seeded("grid/unsolvable-31x25", _FULL, grids.walled, 31, 25)
+    yield from _folder("paths")
+    yield "paths/serpentine", _CI_ONLY, partial(grids.serpentine, 35, 15)
 
 
 def _puzzles() -> Iterator[Recipe]:
     yield (
         "puzzle/two-moves",
-        ("smoke", *_CI_VAST),
+        ("smoke", *_CI_ONLY),
         partial(puzzles.eight_puzzle, 1, 2, 3, 4, 0, 6, 7, 5, 8),
     )
     walks = {
         _CI: ((3, 2, 15), (2, 4, 16)),
-        _CI_VAST: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (3, 3, 22), (4, 4, 9)),
+        _CI_ONLY: ((3, 3, 6), (3, 3, 10), (3, 3, 14), (3, 3, 17), (3, 3, 22), (4, 4, 9)),
         _FULL: ((3, 3, 30), (3, 3, 60), (3, 3, 99), (4, 3, 18), (4, 4, 14), (5, 5, 10)),
     }
     for suites, sizes in walks.items():
         for width, height, moves in sizes:
             name = f"puzzle/{width}x{height}-walk-{moves}"
             yield _seeded(name, suites, puzzles.scrambled, width, height, moves)
-    yield _seeded("puzzle/3x3-other-goal", _CI_VAST, puzzles.scrambled, 3, 3, 13, True)
+    yield _seeded("puzzle/3x3-other-goal", _CI_ONLY, puzzles.scrambled, 3, 3, 13, True)
     yield "puzzle/hardest-1", _FULL, partial(puzzles.eight_puzzle, 8, 6, 7, 2, 5, 4, 3, 0, 1)
     yield "puzzle/hardest-2", _FULL, partial(puzzles.eight_puzzle, 6, 4, 7, 8, 5, 0, 3, 2, 1)
     for width, height, suites in ((2, 2, _CI), (3, 2, _CI), (2, 4, _FULL), (3, 3, _FULL)):
         yield _seeded(f"puzzle/unsolvable-{width}x{height}", suites, puzzles.swapped, width, height)
+    yield from _folder("tiles")
 
 
 def _logistics() -> Iterator[Recipe]:
@@ -146,7 +176,7 @@ def _logistics() -> Iterator[Recipe]:
         (4, 2, _CI),
         (5, 3, _CI),
         (4, 4, _CI),
-        (6, 4, _CI_VAST),
+        (6, 4, _CI_ONLY),
         (6, 5, _FULL),
     ):
         yield _seeded(f"logistics/roads-{towns}-{boxes}", suites, problems.haulage, towns, boxes)
@@ -160,7 +190,7 @@ def _gripper() -> Iterator[Recipe]:
         suites = _SMOKE if balls in (2, 3) else _CI if balls <= 6 else _FULL
         yield f"gripper/{balls}", suites, partial(problems.gripper, balls)
     doors = problems.gripper_with_doors
-    for rooms, balls, suites in ((3, 2, _CI), (3, 3, _CI), (4, 3, _CI), (4, 5, _CI_VAST)):
+    for rooms, balls, suites in ((3, 2, _CI), (3, 3, _CI), (4, 3, _CI), (4, 5, _CI_ONLY)):
         yield _seeded(f"gripper/doors-{rooms}-{balls}", suites, doors, rooms, balls)
     yield "gripper/unsolvable-goal", _CI, partial(problems.gripper, 2, True)
     yield _seeded("gripper/unsolvable-one-way", _CI, doors, 2, 3, True)
@@ -179,3 +209,27 @@ def _others() -> Iterator[Recipe]:
     yield _seeded("traps/tour-near-ties", _CI, problems.tour, 6, 10_000_000)
     yield "traps/relay-70", _CI, partial(problems.relay, 70)
     yield "traps/relay-300", _FULL, partial(problems.relay, 300)
+
+
+def _conditions() -> Iterator[Recipe]:
+    tables = tomllib.loads(read_text(shipped() / "conditions.toml"))
+    for name, group in tables["groups"].items():
+        world = tables["worlds"][group["world"]]
+        for position in group["positions"]:
+            yield _sketched(
+                f"conditions/{name}-in-{position}", conditions.questions, world, group, position
+            )
+
+
+def _sketches() -> Iterator[Recipe]:
+    for path in sorted((shipped() / "sketches").glob("*.toml")):
+        for name, table in tomllib.loads(read_text(path)).items():
+            yield _sketched(f"{path.stem}/{name}", sketch_of, table)
+
+
+def _large() -> Iterator[Recipe]:
+    yield _sketched("limits/plan-of-2100-steps", large.counters, 2100)
+    yield _sketched("limits/12000-states", large.counters, 109, 109)
+    yield _sketched("limits/1100-objects", large.many_objects, 1100)
+    yield _sketched("limits/140-preconditions", large.long_lists, 140)
+    yield _sketched("limits/9-parameters", large.many_parameters, 9)

@@ -62,3 +62,12 @@ def walled(seed: str, width: int, height: int, diagonal: bool = False) -> Grid:
         return 0 if x - y == offset else seeded.choice((1, 1, 2, 3))
 
     return Grid(_terrain(width, height, cost), (0, height - 1), (width - 1, 0), diagonal)
+
+
+def serpentine(width: int, height: int) -> Grid:
+    """One corridor that winds through every other row: far longer than the grid is wide."""
+
+    def cost(x: int, y: int) -> int:
+        return int(y % 2 == 0 or x == (width - 1 if y % 4 == 1 else 0))
+
+    return Grid(_terrain(width, height, cost), (0, 0), (0, height - 1))

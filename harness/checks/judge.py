@@ -11,6 +11,7 @@ from harness.checks.coverage import gaps
 from harness.checks.evidence import Claim, Evidence, gather
 from harness.checks.excuses import excuse, past_cost_range
 from harness.checks.expansions import check_expansions
+from harness.checks.notation import with_features_hint, with_refusal
 from harness.checks.optimality import check_cost, check_length
 from harness.checks.solvability import check_solvability
 from harness.checks.validity import check_validity
@@ -61,6 +62,9 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
     if failures and (excused := excuse(instance, claim, evidence)):
         notes += [f"{excused}: {failure.message}" for failure in failures]
         verdicts = [replace(v, status="inconclusive") if v in failures else v for v in verdicts]
+    elif failures:
+        first = verdicts.index(failures[0])
+        verdicts[first] = with_features_hint(failures[0], claim.planner, instance.task)
     excess, best = None, evidence.cheapest
     if isinstance(claim.replay, Valid) and best:
         optima = (known.cost for known in evidence.known.values() if known.cost is not None)
@@ -87,6 +91,7 @@ def judge_instance(
     reference: Reference = Reference(),
 ) -> tuple[tuple[Row, ...], tuple[Verdict, ...]]:
     """A row for each planner, and the faults of the instance's known result."""
+    runs = [(planner, record and with_refusal(instance, record)) for planner, record in runs]
     evidence = gather(
         instance, [(planner, record) for planner, record in runs if record], reference
     )
@@ -101,14 +106,14 @@ def judge_instance(
 
 
 def _note_mended(rows: list[Row], planner: PlannerInfo) -> None:
-    """Report each listed failure that no longer happens."""
+    """Report each failure that the user listed and that no longer happens."""
     for entry in planner.known_failures:
         covered = [
             index
             for index, row in enumerate(rows)
             if row.planner is planner and _covers(entry, row.instance)
         ]
-        if not any(rows[index].failures for index in covered):
+        if not entry.shipped and not any(rows[index].failures for index in covered):
             note = f"Listed as a known failure ({entry.reason}), but now passes: remove the entry."
             for index in covered:
                 if rows[index].verdict == "pass":

@@ -66,13 +66,15 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class KnownFailure:
-    """A failure that the user accepts."""
+    """A failure that does not fail the run."""
 
     instance: str
     """An instance's name, or a glob of names."""
     reason: str
     check: str | None = None
     """The one check whose failure is accepted, or None for any."""
+    shipped: bool = False
+    """It comes with planparity, and not from the user's config."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +107,5 @@ class PlannerInfo:
     """Our search, networkx or the bundled Fast Downward: a reference beside a user's planner."""
     program: str = ""
     """The same for all configurations of one program, which never vouch for each other."""
+    features_assumed: bool = False
+    """It is handed PDDL files, and its config does not say which features it reads."""

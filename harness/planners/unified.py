@@ -32,6 +32,8 @@ from harness.model.errors import suggestion
 from harness.model.plan import format_step
 from harness.planners.base import Planner, version_of, write_view
 from harness.planners.downward import log as downward_log
+from harness.planners.downward.known_failures import known_failures
+from harness.planners.downward.translation import bundled_folder
 from harness.planners.probe import ONE_STEP_DOMAIN, ONE_STEP_PROBLEM, probe
 from harness.plans import parse_plan
 
@@ -218,6 +220,7 @@ def _describe(name: str, engine_name: str, params: dict[str, Any]) -> PlannerInf
         f"{downward_log.COUNTS}, on the task as the engine rewrote it" if downward else "",
         features=tuple(f for f in sorted(FEATURES) if _KIND_OF_FEATURE.get(f) in kinds),
         max_cost=downward_log.MAX_COST if downward else None,
+        known_failures=known_failures(bundled_folder() if downward else None),
     )
 
 

@@ -153,6 +153,7 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     stated["guarantee"] = Guarantee.named(promise, table.bound or planner.info.guarantee.bound)
     # A promise that the user gave it is the user's to test, and no reference for others.
     stated["builtin"] = planner.info.builtin and stated["guarantee"] == planner.info.guarantee
+    reads_files = table.kind == "command" or table.takes == "files"
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
     if isinstance(planner, DownwardFamily) and table.guarantee:
         planner = replace(planner, promise_inferred=False)
@@ -162,7 +163,8 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
         planner.info,
         description=redact(planner.info.description, planner.secrets),
         stable_counts=table.stable_counts,
-        known_failures=failures,
+        known_failures=(*failures, *planner.info.known_failures),
+        features_assumed=table.features is None and reads_files,
         **stated,  # type: ignore[arg-type]
     )
     return replace(planner, info=info)

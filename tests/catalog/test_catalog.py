@@ -1,3 +1,4 @@
+import tomllib
 from hashlib import sha256
 
 import pytest
@@ -33,7 +34,7 @@ def test_the_seeded_tasks_are_those_whose_results_were_certified():
         (e.name, dict(e.build().files())) for e in catalog_entries() if "full" in e.suites
     )
 
-    assert sha256(repr(tasks).encode()).hexdigest()[:16] == "90fd28dc690a0464"
+    assert sha256(repr(tasks).encode()).hexdigest()[:16] == "c038ed69060df8ca"
 
 
 def test_the_suites_nest():
@@ -42,13 +43,13 @@ def test_the_suites_nest():
     assert names["smoke"] < names["ci"] < names["full"]
     assert names["audit"] < names["ci"] == {instance.name for instance in load_instances([])}
     assert len(names["ci"]) >= 60
-    assert not names["semantics"] & names["full"]
+    assert not any(instance.convention for instance in load_instances(["full"]))
 
 
 def test_each_main_family_has_an_unsolvable_instance_in_ci():
     unsolvable = {i.family for i in load_instances(["ci"]) if not i.known.solvable}
 
-    assert unsolvable == {"grid", "puzzle", "logistics", "gripper"}
+    assert unsolvable >= {"grid", "puzzle", "logistics", "gripper"}
 
 
 @pytest.mark.parametrize(
@@ -60,12 +61,33 @@ def test_each_main_family_has_an_unsolvable_instance_in_ci():
 )
 def test_ci_exposes_a_search_that_is_not_optimal(algorithm, families):
     solvable = (instance for instance in load_instances(["ci"]) if instance.known.solvable)
+    solvable = (instance for instance in solvable if instance.family in families)
 
     assert families <= {
         i.family
         for i in solvable
         if i.task.replay(search(searchable(i.task), algorithm).plan).cost > i.known.cost
     }
+
+
+def test_the_only_way_through_a_condition_task_passes_every_gate_and_no_shortcut():
+    for instance in load_instances(["conditions"]):
+        gates = [a.name for a in instance.task.domain.actions if a.name.startswith("gate-")]
+        steps = [step.strip("()").split()[0] for step in instance.known.plans[0]]
+
+        assert steps == ["prepare", *gates, "go-round", "finish"], instance.name
+
+
+def test_every_detour_is_one_dearer_than_the_best_plan(load):
+    detours = {
+        f"{path.stem}/{name}": table["detour"]
+        for path in (shipped() / "sketches").glob("*.toml")
+        for name, table in tomllib.loads(path.read_text()).items()
+        if "detour" in table
+    }
+
+    assert detours
+    assert detours == {name: load(name).known.cost + 1 for name in detours}
 
 
 def test_only_cases_that_rest_on_convention_say_so(load):

@@ -78,7 +78,7 @@ def test_path_costs_past_downwards_range_are_unsupported(record_of, toll, status
 
 
 def test_downwards_own_wrong_answer_is_reported_and_its_refusal_is_not_one():
-    assert api.solve("semantics/two-cost-effects", "downward").verdict == "fail"
+    assert api.solve("semantics/two-cost-effects", "downward").verdict == "known-failure"
     assert api.solve("semantics/either-type", "downward").status == "unsupported"
 
 

@@ -20,8 +20,14 @@ from harness.model import (
 from harness.planners.base import Sources, version_of, write_view
 from harness.planners.downward import log, promise
 from harness.planners.downward.base import DownwardFamily
+from harness.planners.downward.known_failures import known_failures
 from harness.planners.downward.options import require_accepted, value_of
-from harness.planners.downward.translation import SAS_FILE, bundled_binary, translate
+from harness.planners.downward.translation import (
+    SAS_FILE,
+    bundled_binary,
+    bundled_folder,
+    translate,
+)
 from harness.planners.plan_files import best_of, plans_at, with_plans_left
 
 DEFAULT_SEARCH = "astar(lmcut())"
@@ -202,6 +208,7 @@ def downward(
         version,
         log.COUNTS,
         max_cost=log.MAX_COST,
+        known_failures=known_failures(program.parent if program and not bare else bundled_folder()),
     )
     planner = Downward(
         info=info,

@@ -18,11 +18,16 @@ _CONDITIONAL_EFFECT = re.compile(rb"[1-9]\d*( -?\d+){5,}\s*")
 
 
 @cache
-def bundled_binary() -> Path | None:
+def bundled_folder() -> Path | None:
     spec = find_spec("up_fast_downward")  # Importing it would import unified-planning.
     if spec is None or not spec.submodule_search_locations:
         return None
-    return Path(spec.submodule_search_locations[0], "downward/builds/release/bin/downward")
+    return Path(spec.submodule_search_locations[0], "downward")
+
+
+def bundled_binary() -> Path | None:
+    folder = bundled_folder()
+    return folder and folder / "builds/release/bin/downward"
 
 
 def translate(sandbox: Sandbox, options: Sequence[str] = ()) -> int:

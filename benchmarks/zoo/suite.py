@@ -1,0 +1,51 @@
+"""The zoo's planner on the default suite, in this process, judged by planparity's own checks."""
+
+from collections.abc import Callable
+from functools import cache
+
+from harness.catalog import load_instances
+from harness.checks import judge_instance
+from harness.model import (
+    OPTIMAL,
+    Crashed,
+    Instance,
+    Outcome,
+    PlannerInfo,
+    Record,
+    Row,
+    Solved,
+    Unsolvable,
+)
+
+Solver = Callable[[str, str], tuple[list[str], object] | None]
+"""From a domain and a problem to the steps and their claimed cost, or None for unsolvable."""
+
+_INFO = PlannerInfo("zoo", OPTIMAL)
+_SLOW_FAMILIES = ("traps", "limits", "grid", "logistics", "gripper", "tiles", "puzzle")
+
+
+@cache
+def quickest_first() -> list[Instance]:
+    def effort(instance: Instance) -> tuple[int, int]:
+        view, family = instance.task.pddl(), instance.family
+        rank = _SLOW_FAMILIES.index(family) if family in _SLOW_FAMILIES else -1
+        return rank, len(view.domain + view.problem)
+
+    return sorted(load_instances(["ci"]), key=effort)
+
+
+def judged(solver: Solver, instance: Instance) -> Row:
+    view = instance.task.pddl()
+    outcome: Outcome = Unsolvable()
+    try:
+        if solution := solver(view.domain, view.problem):
+            outcome = Solved(tuple(solution[0]), str(solution[1]), units=view.units)
+    except Exception as error:  # Whatever the planner raises would end its command.
+        outcome = Crashed(repr(error))
+    [row], _ = judge_instance(instance, [(_INFO, Record(instance.name, _INFO.name, outcome))])
+    return row
+
+
+def first_catch(solver: Solver) -> str | None:
+    """The name of an instance on which `planparity run` would fail this planner."""
+    return next((each.name for each in quickest_first() if judged(solver, each).failures), None)

@@ -1,0 +1,39 @@
+"""The catalog's tasks on which released versions of Fast Downward are wrong.
+
+All are faults of the translator, and so show with any search. docs/findings.md describes them.
+"""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from harness.model import KnownFailure
+
+_RELEASES = ("24.06", "26.6")
+"""The releases that were tried. Each has all the faults below."""
+
+_FAULTS = (
+    ("two-cost-effects", "claimed-cost", "keeps only the last increase of an action"),
+    ("exists-over-empty-type", "validity", "drops an `exists` whose variable is unused"),
+    ("equal-parameters", "solvability", "proves a false invariant"),
+    ("action-that-only-costs", "crash", "crashes on an action whose only effect is its cost"),
+    ("cost-under-forall", "crash", "crashes on a conditional cost"),
+)
+
+
+def known_failures(folder: Path | None) -> tuple[KnownFailure, ...]:
+    """Those of the Fast Downward whose fast-downward.py lies in this folder."""
+    release = _release(folder) if folder else None
+    return tuple(
+        KnownFailure(f"semantics/{case}", f"Fast Downward {release} {fault}", check, shipped=True)
+        for case, check, fault in _FAULTS
+        if release in _RELEASES
+    )
+
+
+def _release(folder: Path) -> str | None:
+    with suppress(OSError):
+        text = (folder / "driver" / "version.py").read_text(errors="replace")
+        if found := re.search(r'__version__ = "([\d.]+)', text):
+            return found[1]
+    return None

@@ -1,0 +1,11 @@
+;;; A heading ;;; with more semicolons ) (
+(define (domain comments) (:requirements :strips) ;; (:requirements :fluents) ; no
+  (:predicates (a) (b) (c) (done))
+  (:action first :parameters () :precondition (and (a)) ; (done) ; "quoted
+    :effect (and (b) ; (done) ; (c)
+    ));(:action cheat :parameters () :precondition (and) :effect (done))
+  ;
+  (:action second :parameters () :precondition (and (b)) :effect (and (c)))
+  (:action third :parameters () :precondition (and ;one;two
+    (c)) :effect (and (done))))
+; The file ends in a comment, without a line break

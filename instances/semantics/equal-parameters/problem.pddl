@@ -1,0 +1,2 @@
+(define (problem p) (:domain equal-parameters)
+  (:objects o) (:init (at o)) (:goal (and (lit) (done))))

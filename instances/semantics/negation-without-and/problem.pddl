@@ -1,0 +1,1 @@
+(define (problem p) (:domain negation-without-and) (:init (locked) (shut)) (:goal (not (shut))))

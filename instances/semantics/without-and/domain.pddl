@@ -1,0 +1,7 @@
+(define (domain without-and) (:requirements :strips)
+  (:predicates (a) (b) (c) (token) (done))
+  (:action first :parameters () :precondition (a) :effect (b))
+  (:action drop :parameters () :precondition (b) :effect (not (token)))
+  (:action second :parameters () :precondition (b) :effect (c))
+  (:action third :parameters () :precondition (c) :effect (done))
+  (:action cheat :parameters () :precondition (token) :effect (done)))

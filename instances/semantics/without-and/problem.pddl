@@ -1,0 +1,1 @@
+(define (problem p) (:domain without-and) (:init (a)) (:goal (done)))
