@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from harness.model import FEATURES, Kind
+from harness.model import ALL_FEATURES, FEATURES, Kind
 from harness.model.errors import suggestion
 from harness.model.planner import Promise
 
@@ -20,15 +20,17 @@ _BUNDLES = {
     "strips": set(),
     "quantified-preconditions": {"existential-preconditions", "universal-preconditions"},
     "adl": FEATURES - {"action-costs", "derived-predicates"},
+    "classical": FEATURES,
+    "fluents": {"numeric-fluents"},
 }
 
 
 def _features(names: list[str]) -> list[str]:
     found: set[str] = set()
     for name in (name.lower().lstrip(":") for name in names):
-        if name not in FEATURES and name not in _BUNDLES:
-            hint = suggestion(name, [*FEATURES, *_BUNDLES])
-            raise ValueError(f'"{name}" is no requirement of classical PDDL{hint}')
+        if name not in ALL_FEATURES and name not in _BUNDLES:
+            hint = suggestion(name, [*ALL_FEATURES, *_BUNDLES])
+            raise ValueError(f'"{name}" is no requirement of PDDL that planparity reads{hint}')
         found |= _BUNDLES.get(name, {name})
     return sorted(found)
 

@@ -15,6 +15,7 @@ from harness.model.outcome import (
 )
 from harness.model.plan import Invalid, Plan, Replay, Valid
 from harness.model.planner import (
+    ALL_FEATURES,
     FEATURES,
     OPTIMAL,
     SATISFICING,
@@ -28,6 +29,7 @@ from harness.model.record import Record
 from harness.model.verdict import Results, Row, Verdict, Witness
 
 __all__ = [
+    "ALL_FEATURES",
     "FEATURES",
     "KINDS",
     "OPTIMAL",

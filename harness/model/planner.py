@@ -53,7 +53,13 @@ FEATURES = frozenset(
         "action-costs",
     }
 )
-"""Classical PDDL beyond STRIPS, by requirement name."""
+"""Classical PDDL beyond STRIPS, by requirement name. A planner reads these unless it says less."""
+
+TEMPORAL_FEATURES = frozenset(
+    {"durative-actions", "duration-inequalities", "timed-initial-literals"}
+)
+ALL_FEATURES = FEATURES | {"numeric-fluents"} | TEMPORAL_FEATURES
+"""With those that a planner gets only if it declares them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.config.secrets import secrets_in
 from harness.isolation.sandbox import Sandbox
-from harness.model import Outcome, PddlView, PlannerInfo, Task, UnsupportedError
+from harness.model import FEATURES, Outcome, PddlView, PlannerInfo, Task, UnsupportedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,12 @@ class Planner(ABC):
 
     def require_features(self, features: frozenset[str]) -> None:
         if missing := sorted(features - set(self.info.features)):
-            raise UnsupportedError(f"it does not declare {', '.join(missing)}")
+            cause = f"it does not declare {', '.join(missing)}"
+            if not (self.info.builtin or FEATURES.issuperset(missing)):
+                names = features.union(self.info.features) - FEATURES
+                listed = ", ".join(f'"{name}"' for name in ("classical", *sorted(names)))
+                cause += f"; if it reads such tasks, put `features = [{listed}]` in its config"
+            raise UnsupportedError(cause)
 
     def require_cost(self, cost: float) -> None:
         if self.info.max_cost is not None and cost >= self.info.max_cost:
