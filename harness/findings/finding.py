@@ -36,6 +36,11 @@ class Finding:
         return self.kind.partition(":")[0]
 
     @property
+    def needs_witness(self) -> bool:
+        """Whether only a better plan than the planner's answer proves the failure."""
+        return self.check in ("cost", "length", "solvability")
+
+    @property
     def plans(self) -> tuple[Plan, ...]:
         """The witnesses, then the planner's own plan."""
         outcome = self.row.record.outcome if self.row.record else None

@@ -6,7 +6,7 @@ from functools import partial
 
 from harness.domains import PddlTask
 from harness.findings.finding import Finding, complexity, judged_run, kinds
-from harness.findings.witnesses import SECONDS, known_of
+from harness.findings.witnesses import known_of
 from harness.model import Instance, Limits, Task, kind_module
 from harness.model.words import counted
 from harness.pddl import with_requirements
@@ -22,7 +22,6 @@ SHRINK_SECONDS = 60.0
 _REPEATS = 2
 _FLAKY_TRIES = 4
 _NEED_A_PLAN = frozenset({"cost", "length", "solvability", "claimed-cost", "expansions"})
-_NEED_A_WITNESS = frozenset({"cost", "length", "solvability"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,13 +120,12 @@ class _Runs:
         if structure(task) > structure(best.task) or not corners(task) <= corners(best.task):
             return None
         instance = Instance(best.instance.name, task, best.instance.family)
-        needed, seconds = best.check in _NEED_A_WITNESS, max(0, min(SECONDS, self.remaining))
-        find_known = partial(known_of, task, best.plans, seconds, needed)
+        find_known = partial(known_of, instance, best, max(self.remaining, 1e-3))
         if best.check not in _NEED_A_PLAN:
             found = self._failure(instance)
             return found and replace(found, instance=replace(instance, known=find_known()))
         known = find_known()
-        if (known is None and needed) or (known and not known.solvable):
+        if (known is None and best.needs_witness) or (known and not known.solvable):
             return None
         return self._failure(replace(instance, known=known))
 

@@ -1,48 +1,56 @@
 """What is known about a task that is being shrunk. Only inside a Pool worker."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.findings.finding import Finding
 from harness.model import Instance, Known, Limits, Plan, Task
-from harness.reference import solve
+from harness.reference import SOURCE, solve
 from harness.run.references import bounded, with_engine
 
-SECONDS = 2.0
-"""For the reference on one task."""
-
+_SECONDS = 2.0
 _FEW_EXPANSIONS, _MANY_EXPANSIONS = 2_000, 30_000
 _MAX_REPAIR_STEPS = 20_000
 
 
 def with_known(instance: Instance, limits: Limits, shortest: bool = False) -> Instance:
-    """The instance with an optimal witness, if it has none and one can be found.
-
-    A user's task may be too large for the reference. Then a built-in planner gives the witness.
-    """
+    """The instance with an optimal witness, if it has none and one can be found."""
     known = instance.known
     if known and (not known.solvable or (known.cost is not None and known.plans)):
         return instance
-    found = known_of(instance.task, (), min(limits.seconds, SECONDS))
+    found = _from_reference(instance.task, (), _MANY_EXPANSIONS, limits.seconds)
     if found is None or (shortest and found.solvable and found.length is None):
         name = "bfs" if shortest else "astar"
         found = with_engine(instance, name, found, replace(limits, expansions=None))
     return replace(instance, known=found or known)
 
 
-def known_of(
-    task: Task, earlier: Sequence[Plan], seconds: float = SECONDS, needed: bool = True
-) -> Known | None:
-    """The reference's result, or else what is left of the plans of a larger task.
+def known_of(candidate: Instance, larger: Finding, seconds: float) -> Known | None:
+    """The reference's result, or else what is left of the larger task's plans.
 
-    The reference searches long only where a witness is `needed` and none of those plans is one.
+    Where the failure needs a witness and neither gives one, the compiled search is asked, but only
+    if the larger task was beyond the reference too. So small tasks never wait for the compiler.
     """
+    is_small = larger.instance.known is not None and larger.instance.known.source == SOURCE
+    expansions = _MANY_EXPANSIONS if is_small and larger.needs_witness else _FEW_EXPANSIONS
+    known = _from_reference(candidate.task, larger.plans, expansions, seconds)
+    if known or is_small or not larger.needs_witness:
+        return known
+    name = "bfs" if larger.check == "length" else "astar"
+    return with_engine(candidate, name, None, Limits(min(seconds, _SECONDS)))
+
+
+def _from_reference(
+    task: Task, earlier: tuple[Plan, ...], expansions: int, seconds: float
+) -> Known | None:
+    seconds = min(seconds, _SECONDS)
 
     def work() -> Known | None:
         repaired = (_repaired(task, plan) for plan in earlier)
         plans = tuple(dict.fromkeys(plan for plan in repaired if plan is not None))
-        expansions = _MANY_EXPANSIONS if needed and not plans else _FEW_EXPANSIONS
-        fallback = Known("a plan of the larger task", plans=plans[:2]) if plans else None
-        return solve(task, expansions, seconds) or fallback
+        if plans:
+            fallback = Known("a plan of the larger task", plans=plans[:2])
+            return solve(task, _FEW_EXPANSIONS, seconds) or fallback
+        return solve(task, expansions, seconds)
 
     # One expansion of a large task can take any time and memory, so it needs a process to kill.
     return bounded(work, seconds + 1)

@@ -7,6 +7,7 @@ import pytest
 from harness import api
 from harness.catalog import load_instances
 from harness.catalog.problems import gripper
+from harness.catalog.seeded import Seeded
 from harness.checks.evidence import OWN_SEARCH
 from harness.config.loading import load_config
 from harness.domains import Grid, PddlTask, Puzzle, Terrain
@@ -15,7 +16,7 @@ from harness.findings.finding import finding_in, judged_run
 from harness.findings.folder import write_finding
 from harness.findings.shrinking import shrink_finding
 from harness.findings.witnesses import known_of, with_known
-from harness.model import Cost, InputError, Instance, Limits, Valid
+from harness.model import Cost, InputError, Instance, Limits, Unsolvable, Valid
 from harness.run import Pool
 from harness.selection import select_planners
 from harness.shrink.edits import in_chunks
@@ -65,7 +66,8 @@ def test_a_task_too_large_for_the_reference_keeps_a_witness(pool):
     large, smaller = gripper(10), gripper(9)
     instance = pool.call(partial(with_known, limits=Limits()), Instance("large", large))
     assert (instance.known.source, instance.known.cost) == (OWN_SEARCH, Cost(29))
-    known = pool.call(partial(known_of, earlier=instance.known.plans, seconds=600), smaller)
+    finding = pool.call(partial(examine, planner=planner_of(lambda task: Unsolvable())), instance)
+    known = pool.call(partial(known_of, larger=finding, seconds=600), Instance("less", smaller))
     assert known.source == "a plan of the larger task"
     assert smaller.replay(known.plans[0]) == Valid(Cost(27), 27)
 
@@ -114,6 +116,13 @@ def test_a_grid_shrinks_to_the_smallest_detour(pool):
     assert isinstance(grid, Grid)
     assert grid.width * grid.height <= 6
     assert sum(cost != 1 for cost in grid.terrain.costs) == 1
+
+
+def test_a_grid_that_is_too_large_for_the_reference_shrinks(pool):
+    draw = Seeded(1).choice
+    terrain = Terrain(200, 200, tuple(draw((1, 1, 9)) for _ in range(200 * 200)))
+    grid = Grid(terrain, (0, 0), (199, 199))
+    assert len(shrunk(pool, grid, planted.counts_steps).finding.task.terrain.costs) <= 6
 
 
 def test_a_failure_shrinks_where_the_reference_cannot_finish(pool):
