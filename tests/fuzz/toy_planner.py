@@ -27,7 +27,7 @@ def plan(task):
         cost, _, state, steps = heapq.heappop(queue)
         if simulator.is_goal(state):
             return steps
-        if len(best) > 400:
+        if len(best) > 3000:  # Past the bound of an easy task.
             return GaveUp("too large")
         for step, price, after in simulator.successors(state):
             words = Step(step).words
