@@ -2,7 +2,7 @@
 
 Each instance is solved twice: by Dijkstra's algorithm and breadth-first search on its native or
 lifted rules, and by Fast Downward on its PDDL view. Only where both agree on the optimum and on the
-shortest length does it go into `instances/results.json`. Where Fast Downward refuses rare notation,
+shortest length does it go into `instances/results.json`. Where Fast Downward declines a task,
 the first search stands alone, and the result says so. The semantics cases are held to their
 `expected.txt`, and get their witness plans.
 
@@ -83,7 +83,7 @@ def certify(entry: Entry, results: dict[str, dict], by_cost: Outcome, by_length:
     if cheapest is not None:
         replay = task.replay(cheapest)
         assert isinstance(replay, Valid), replay
-        cost, ours = replay.cost, task.pddl().units.of(replay.cost).number()
+        cost, ours = replay.cost, by_cost.units.of(replay.cost).number()
         if not task.uniform_cost:
             shortest = exhaustive(task, lambda _: Cost(1))
     theirs = figure(by_cost, lambda solved: int(solved.cost or 0))
@@ -102,7 +102,7 @@ def certify(entry: Entry, results: dict[str, dict], by_cost: Outcome, by_length:
         for name, plan in zip(PLAN_FILES, plans, strict=False):
             (folder / name).write_text(write_plan(plan))
         return entry.known is not None and entry.known.cost == cost
-    refused = entry.family == RARE_NOTATION and isinstance(theirs, str)
+    refused = theirs == "unsupported"
     if agreed or refused:
         exact = None if cost is None else format_cost(cost)
         results[entry.name] = {"cost": exact, "source": SOURCE if agreed else ALONE, "plans": plans}

@@ -1,6 +1,7 @@
 """The zoo's planner on the default suite, in this process, judged by planparity's own checks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from harness.catalog import load_instances
@@ -15,6 +16,7 @@ from harness.model import (
     Row,
     Solved,
     Unsolvable,
+    UnsupportedError,
 )
 
 Solver = Callable[[str, str], tuple[list[str], object] | None]
@@ -24,6 +26,12 @@ _INFO = PlannerInfo("zoo", OPTIMAL)
 _SLOW_FAMILIES = ("traps", "limits", "grid", "logistics", "gripper", "tiles", "puzzle")
 
 
+def _has_view(instance: Instance) -> bool:
+    with suppress(UnsupportedError):
+        return bool(instance.task.pddl())
+    return False
+
+
 @cache
 def quickest_first() -> list[Instance]:
     def effort(instance: Instance) -> tuple[int, int]:
@@ -31,7 +39,7 @@ def quickest_first() -> list[Instance]:
         rank = _SLOW_FAMILIES.index(family) if family in _SLOW_FAMILIES else -1
         return rank, len(view.domain + view.problem)
 
-    return sorted(load_instances(["ci"]), key=effort)
+    return sorted(filter(_has_view, load_instances(["ci"])), key=effort)
 
 
 def judged(solver: Solver, instance: Instance) -> Row:

@@ -133,7 +133,10 @@ def _grids() -> Iterator[Recipe]:
     yield _seeded("grid/unsolvable-octile-9x7", _CI, grids.walled, 9, 7, True)
     yield _seeded("grid/unsolvable-31x25", _FULL, grids.walled, 31, 25)
     yield from _folder("paths")
-    yield "paths/serpentine", _CI_ONLY, partial(grids.serpentine, 35, 15)
+    yield "paths/serpentine", _CI_ONLY, partial(grids.serpentine, 19, 11)
+    # Too large for a PDDL view, so only planners that search the grid itself spend time on them.
+    yield _seeded("paths/wide-300x30", _CI_ONLY, grids.scattered, 300, 30, (0, 1, 1, 1, 1), True)
+    yield _seeded("paths/tall-50x270", _CI_ONLY, grids.scattered, 50, 270, hills)
 
 
 def _puzzles() -> Iterator[Recipe]:
@@ -230,6 +233,6 @@ def _sketches() -> Iterator[Recipe]:
 def _large() -> Iterator[Recipe]:
     yield _sketched("limits/plan-of-2100-steps", large.counters, 2100)
     yield _sketched("limits/12000-states", large.counters, 109, 109)
-    yield _sketched("limits/1100-objects", large.many_objects, 1100)
+    yield _sketched("limits/300-objects", large.many_objects, 300)
     yield _sketched("limits/140-preconditions", large.long_lists, 140)
     yield _sketched("limits/9-parameters", large.many_parameters, 9)
