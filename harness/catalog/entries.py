@@ -236,3 +236,6 @@ def _large() -> Iterator[Recipe]:
     yield _sketched("limits/300-objects", large.many_objects, 300)
     yield _sketched("limits/140-preconditions", large.long_lists, 140)
     yield _sketched("limits/9-parameters", large.many_parameters, 9)
+    yield _sketched("limits/70-objects-in-a-quantifier", large.wide_quantifiers, 70)
+    yield _sketched("limits/128-disjuncts", large.many_disjunctions, 7)
+    yield _sketched("limits/70-rounds-of-rules", large.long_derivation, 70)

@@ -1,4 +1,6 @@
-"""Plain STRIPS tasks that are large in one respect each, to expose a planner's hidden limits."""
+"""Tasks that are large in one respect each, to expose a planner's hidden limits."""
+
+from itertools import pairwise
 
 from harness.catalog.sketches import Sketch
 
@@ -57,4 +59,51 @@ def many_parameters(count: int) -> Sketch:
         f"(row b {start}a)",
         objects="a b",
         shows="A cap on parameters or arguments, or arguments reordered in the plan.",
+    )
+
+
+def wide_quantifiers(count: int) -> Sketch:
+    """Quantifiers over many objects, of which only the first, a middle or the last one matters."""
+    names = [f"o{number}" for number in range(count)]
+    keys = (names[0], names[count // 2], names[-1])
+    actions = (
+        "fill: (ready) -> (forall (?x) (when (plain ?x) (on ?x)))",
+        "set ?x: (key ?x) -> (on ?x)",
+        "close: (forall (?x) (on ?x)) -> (forall (?x) (when (on ?x) (shut ?x)))",
+        "leave: (exists (?x) (and (shut ?x) (last ?x))) -> (done)",
+        "move-on ?x: (done) -> (last ?x)",
+    )
+    init = [f"({'key' if name in keys else 'plain'} {name})" for name in names]
+    init += ["(ready)", f"(last {names[-1]})"]
+    shows = "A cap on the objects of a quantifier, or on an action's conditional effects."
+    return Sketch(
+        "\n".join(actions), "(done)", " ".join(init), objects=" ".join(names), shows=shows
+    )
+
+
+def many_disjunctions(count: int) -> Sketch:
+    """A precondition that multiplies out to 2^count cases, of which only the last comes true."""
+    left, right = ([f"({letter}{number})" for number in range(count)] for letter in "pq")
+    choices = " ".join(f"(or {p} {q})" for p, q in zip(left, right, strict=True))
+    actions = (
+        f"prepare: (ready) -> {' '.join(right)}",
+        f"leave: {choices} -> (done)",
+        f"too-late: (done) -> {' '.join(left)}",
+    )
+    shows = "A cap on the cases of a disjunctive normal form."
+    return Sketch("\n".join(actions), "(done)", "(ready)", shows=shows)
+
+
+def long_derivation(count: int) -> Sketch:
+    """A derived atom at the end of a chain that runs out and back through the list of objects."""
+    names = [f"o{number}" for number in range(count)]
+    chain = [*names[::2], *reversed(names[1::2])]
+    init = [f"(socket {chain[0]})", *(f"(wire {a} {b})" for a, b in pairwise(chain))]
+    return Sketch(
+        "plug ?x: (socket ?x) -> (source ?x)",
+        f"(live {chain[-1]})",
+        " ".join(init),
+        objects=" ".join(names),
+        rules="(live ?x): (or (source ?x) (exists (?y) (and (wire ?y ?x) (live ?y))))",
+        shows="A cap on the rounds in which rules are applied.",
     )
