@@ -3,6 +3,9 @@
 With a consistent heuristic and optimal cost C*, A* expands every state with g* + h < C* and all
 that its plan passes through, and none with g* + h > C*, however it breaks ties.
 
+Where the count is that of the calls of `successors`, these bounds hold for the different states.
+The calls may be more, since a correct A* may also call it to look up the cost of a move.
+
 Applies to valid, optimal plans on all kinds of task but PDDL.
 """
 
@@ -16,6 +19,8 @@ from harness.model import Solved, UnsupportedError, Valid, Verdict
 
 _NOISE = 1e-11
 """Relative. Sums are in floating point, so both bounds give way on anything this close to C*."""
+_LOOK_UPS = 2
+"""Calls of `successors` allowed for each move: one to compare its cost, and one to store it."""
 
 
 def _arrivals(task: PathTask, name: str, weight: float, bound: float) -> Iterator[Hashable | None]:
@@ -52,9 +57,10 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
         task.estimate(name)
     except UnsupportedError as error:
         return Verdict("expansions", "not-applicable", str(error))
-    expanded, optimum = claim.outcome.expanded, float(replay.cost)
-    if expanded is None:
+    calls, distinct = claim.outcome.expanded, claim.outcome.distinct_expanded
+    if calls is None:
         return Verdict("expansions", "inconclusive", "it declares a heuristic but gives no count")
+    expanded, optimum = calls if distinct is None else distinct, float(replay.cost)
     declares = f"it declares A* with {name} and expands {expanded} states"
     # A planner need not scale its heuristic up by the cheapest cell, as ours does.
     weakest = min(1.0, 1 / float(task.heuristic_factor))
@@ -62,8 +68,11 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
     rounding = float(task.heuristic_factor) if name == "euclidean" else 0
     # Stopping at the planner's own count keeps the check from costing more than its search did.
     allowed = _arrivals(task, name, weakest, optimum * (1 + _NOISE) + rounding)
-    if (most := sum(1 for _ in islice(allowed, max(expanded, 0)))) < expanded:
-        why = f"any such A* expands at most {most}: the rest have f > {replay.cost}"
+    if distinct is not None:
+        allowed = (state for state in allowed if state is not None)
+    states = list(islice(allowed, max(expanded, 0)))
+    if len(states) < expanded:
+        why = f"any such A* expands at most {len(states)}: the rest have f > {replay.cost}"
         return Verdict("expansions", "fail", f"{declares}, but {why}")
     below = _arrivals(task, name, 1.0, optimum * (1 - _NOISE) - rounding - _NOISE)
     assert isinstance(claim.outcome, Solved)
@@ -76,4 +85,9 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
             f"any such A* expands at least {len(needed)}: its path, and all with f < {replay.cost}"
         )
         return Verdict("expansions", "fail", f"{declares}, but {why}")
+    if calls > expanded:
+        moves = max(sum(1 for _ in task.successors(state)) for state in (task.start, *states))
+        if calls > expanded * (1 + _LOOK_UPS * moves) + replay.length:
+            how = f"it calls successors {calls} times for them, so it expands states again"
+            return Verdict("expansions", "fail", f"{declares}, but {how}")
     return Verdict("expansions", "pass")

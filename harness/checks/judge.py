@@ -81,6 +81,7 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
         None,
         tuple(notes),
         easy,
+        best.witness.plan if best else None,
     )
     return replace(row, accepted=_accepted(row)) if failures else row
 

@@ -109,7 +109,7 @@ class KnownFailureTable(_Table):
 KINDS = ("command", "callable", "engine", "url", "use", "search", "path")
 _KEYS_OF_KIND = {
     "command": r"plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
-    "callable": r"takes|none_means|each|files|heuristic",
+    "callable": r"takes|none_means|params|each|files|heuristic",
     "engine": r"params|files",
     "url": r"search|connect_timeout|read_timeout",
     "search": r"path|driver_options|translate_options|files",

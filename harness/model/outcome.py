@@ -12,6 +12,8 @@ class _Effort:
     """What any outcome may carry. None means that the planner did not say."""
 
     expanded: int | None = None
+    distinct_expanded: int | None = None
+    """Set where `expanded` counts the calls of `successors`: the different states among them."""
     expanded_until_last_jump: int | None = None
     """Expansions below the last f-layer, which tie-breaking does not affect."""
     generated: int | None = None

@@ -104,6 +104,8 @@ class PlannerInfo:
     seed: int | None = None
     group: str | None = None
     """The config entry that it came from, where one entry makes many planners."""
+    submission: str | None = None
+    """In a group, the file that sets it apart, as the glob under `each` matched it."""
     required: bool = False
     """Whether `-p` or the config names it. If so, a green run needs evidence about it."""
     known_failures: tuple[KnownFailure, ...] = ()

@@ -55,6 +55,8 @@ class Row:
     notes: tuple[str, ...] = ()
     easy: bool = False
     """Blind search was asked, and solves the task within the bounds of an easy one."""
+    best_plan: Plan | None = None
+    """The cheapest valid plan known for the instance."""
 
     @property
     def failures(self) -> tuple[Verdict, ...]:

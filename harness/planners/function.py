@@ -7,7 +7,8 @@ import pickle
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -52,6 +53,8 @@ class Function(Planner):
     folder: Path | None = None
     takes: Takes = "instance"
     none_means: Literal["gave-up", "unsolvable"] = "gave-up"
+    params: tuple[tuple[str, Any], ...] = ()
+    """Keyword arguments for each call."""
 
     def prepare(self, task: Task) -> None:
         if self.takes == "ground":
@@ -98,30 +101,31 @@ class Function(Planner):
         except InputError as error:
             raise BadAnswerError(error.cause) from None
         random.seed(self.seed)
-        asked = _watch_successors(task) if task in arguments and task.kind != "pddl" else set()
+        calls = _watch_successors(task) if task in arguments and task.kind != "pddl" else Counter()
         started = time.perf_counter()
         try:
-            answer = _unrolled(function(*arguments))
+            answer = _unrolled(function(*arguments, **dict(self.params)))
         except UnsupportedError as error:
             return Unsupported(str(error))
-        seconds, expanded = time.perf_counter() - started, len(asked) or None
-        if isinstance(task, PathTask) and task.is_goal(task.start):
-            expanded = len(asked)  # Here, asking for nothing is no sign of a search unseen.
-        return self._read(task, answer, units, expanded, seconds)
+        return self._read(task, answer, units, calls, time.perf_counter() - started)
 
     @our_code()
     def _read(
-        self, task: Task, answer: Any, units: Units, expanded: int | None, seconds: float
+        self, task: Task, answer: Any, units: Units, calls: Counter[Hashable], seconds: float
     ) -> Outcome:
+        # No call is the sign of a search that we cannot see, unless it starts at the goal.
+        seen = bool(calls) or (isinstance(task, PathTask) and task.is_goal(task.start))
         try:
             outcome = self._outcome(task, answer)
             if not isinstance(outcome.units, Units):
                 raise TypeError("its units are no Units")
+            counted = seen and outcome.expanded is None
             return replace(
                 outcome,
                 # Our own search states its units, and a function may return its outcome.
                 units=units if outcome.units == Units() else outcome.units,
-                expanded=_whole(expanded if outcome.expanded is None else outcome.expanded),
+                expanded=calls.total() if counted else _whole(outcome.expanded),
+                distinct_expanded=len(calls) if counted else None,
                 expanded_until_last_jump=_whole(outcome.expanded_until_last_jump),
                 generated=_whole(outcome.generated),
                 initial_h=None if outcome.initial_h is None else str(outcome.initial_h),
@@ -154,17 +158,17 @@ def _unrolled(answer: Any) -> Any:
     return list(answer) if isinstance(answer, Iterator) else answer
 
 
-def _watch_successors(task: Any) -> set[object]:
-    """The states whose successors the function asks for: its count, unless it gives its own."""
-    asked: set[object] = set()
+def _watch_successors(task: Any) -> Counter[Hashable]:
+    """How often the function asks for each state's successors."""
+    calls: Counter[Hashable] = Counter()
     successors = task.successors
 
     def watched(state: Any) -> Any:
-        asked.add(tuple(state))
+        calls[state if isinstance(state, Hashable) else tuple(state)] += 1
         return successors(state)
 
     vars(task)["successors"] = watched  # Only in this fork.
-    return asked
+    return calls
 
 
 def _whole(count: Any) -> int | None:

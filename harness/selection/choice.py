@@ -11,7 +11,8 @@ from harness.model.errors import suggestion
 from harness.planners.base import Planner
 from harness.planners.downward.adapter import MISSING, Downward
 from harness.planners.downward.base import DownwardFamily
-from harness.selection.configured import configured_planner, function_planner, members
+from harness.selection.configured import configured_planner, function_planner
+from harness.selection.groups import members
 from harness.selection.named import NAMES, named_planner
 
 DEFAULT_PLANNERS = ("bfs", "astar", "networkx", "networkx:bfs", "downward")
@@ -54,10 +55,10 @@ def _defined(spec: Defined) -> Iterator[Planner]:
 def _entry(config: Config, entry: str, wanted: str) -> Iterator[Planner]:
     table = config.planners[entry]
     with config.at("planners", entry):
-        for name, member in members(entry, table, config.folder):
-            if wanted in (entry, name):
-                made = configured_planner(name, member, config.folder)
-                yield replace(made, info=replace(made.info, group=entry if table.each else None))
+        if table.each:
+            yield from members(entry, table, config.folder, wanted)
+        else:
+            yield configured_planner(entry, table, config.folder)
 
 
 def _registered(name: str) -> list[Planner]:

@@ -3,7 +3,7 @@
 import glob
 import os
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -58,7 +58,7 @@ def _source_file(planner: Function) -> str:
 
 
 def _function_info(name: str, what: str) -> PlannerInfo:
-    counts = "its own count, or else the states whose successors it asked for"
+    counts = "its own count, or else its calls of successors"
     return PlannerInfo(name, OPTIMAL, f"The Python function {what}", "", counts)
 
 
@@ -70,6 +70,7 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
         folder=folder,
         takes=table.takes,
         none_means=table.none_means,
+        params=tuple(table.params.items()),
         env=tuple(table.env.items()),
     )
     # One student's broken file is that student's crash, and no reason to stop the course.
@@ -121,7 +122,7 @@ _BUILDERS = {
 }
 
 
-def _matches(pattern: str, folder: Path) -> list[str]:
+def matches(pattern: str, folder: Path) -> list[str]:
     found = sorted(glob.glob(pattern, root_dir=folder, recursive=True))  # noqa: PTH207
     files = [name for name in found if (folder / name).is_file()]
     if not files:
@@ -131,7 +132,7 @@ def _matches(pattern: str, folder: Path) -> list[str]:
 
 def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
     if table.files is not None:
-        listed = (folder / name for pattern in table.files for name in _matches(pattern, folder))
+        listed = (folder / name for pattern in table.files for name in matches(pattern, folder))
         return replace(sources, files=(*sources.files, *listed), folders=(), complete=True)
     if table.kind not in ("command", "callable"):
         return sources
@@ -170,26 +171,6 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     return replace(planner, info=info)
 
 
-def members(name: str, table: "PlannerTable", folder: Path) -> Iterator[tuple[str, "PlannerTable"]]:
-    """The entry itself, or with `each` one entry for each file, named after what sets it apart."""
-    if table.each is None:
-        yield name, table
-        return
-    if "{file}" not in " ".join(table.command or [table.callable or ""]):
-        raise InputError("with `each`, the command or callable must name the file as {file}")
-    files = _matches(table.each, folder)
-    parts = table.each.split("/")
-    wild = [index for index, part in enumerate(parts) if glob.has_magic(part)] or [len(parts) - 1]
-    for file in files:
-        varying = file.split("/")[wild[0] : (wild[-1] + 1 - len(parts)) or None]
-        label = "/".join(varying).removesuffix(Path(table.each).suffix)
-        filled = {
-            "command": table.command and [word.replace("{file}", file) for word in table.command],
-            "callable": table.callable and table.callable.replace("{file}", file),
-        }
-        yield f"{name}/{label}", table.model_copy(update={table.kind: filled[table.kind]})
-
-
 def configured_planner(name: str, table: "PlannerTable", folder: Path) -> Planner:
     table = table.model_copy(update={"env": anchored(table.env, folder)})
     return _with_settings(_BUILDERS[table.kind](name, table, folder), table, folder)
@@ -207,5 +188,6 @@ def function_planner(name: str, function: Callable[..., Any], table: "PlannerTab
         reference=reference,
         takes=table.takes,
         none_means=table.none_means,
+        params=tuple(table.params.items()),
     )
     return _with_settings(planner, table, Path.cwd())
