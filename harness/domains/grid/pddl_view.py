@@ -26,7 +26,9 @@ def grid_pddl(grid: GridRules) -> PddlView:
             f"{MAX_PDDL_CELLS:,}"
         )
     metric = grid.diagonal or not terrain.unweighted
-    factors = {"entry-cost": _ONE, "diagonal-cost": _ROOT2} if grid.diagonal else {"entry-cost": 1}
+    rounded = grid.diagonal and grid.diagonal_cost.root2
+    slant, one = (_ROOT2, _ONE) if rounded else grid.diagonal_cost.rational.as_integer_ratio()
+    factors = {"entry-cost": one} | ({"diagonal-cost": slant} if grid.diagonal else {})
     cells = {
         (x, y): value
         for y, row in enumerate(terrain.rows())
@@ -37,8 +39,9 @@ def grid_pddl(grid: GridRules) -> PddlView:
     for cell, value in cells.items():
         name = cell_name(cell)
         init += [
-            f"({'diagonal' if cost.root2 else 'adjacent'} {name} {cell_name(successor)})"
-            for successor, cost in grid.successors(cell)
+            f"({'adjacent' if x == cell[0] or y == cell[1] else 'diagonal'} {name} "
+            f"{cell_name((x, y))})"
+            for (x, y), _ in grid.successors(cell)
         ]
         if metric:
             init += [f"(= ({function} {name}) {value * k})" for function, k in factors.items()]
@@ -48,7 +51,7 @@ def grid_pddl(grid: GridRules) -> PddlView:
         domain=_domain(grid.diagonal, metric),
         problem=problem_text("route", "grid", map(cell_name, cells), init, goal, metric=metric),
         features=frozenset({"action-costs"} if metric else ()),
-        units=Units(_ONE * scale, _ROOT2 * scale) if grid.diagonal else Units(scale),
+        units=Units(one * scale, slant * scale if rounded else None),
         max_action_cost=max(terrain.prices) * max(factors.values()),
     )
 

@@ -12,10 +12,11 @@ from harness.domains.grid.task import Grid
 from harness.domains.grid.terrain import MAX_CELL_COST, Terrain
 from harness.domains.toml_table import Table, rectangle, typed
 from harness.model import InputError
+from harness.model.movement import corners_of, diagonal_cost_of
 
 Price = Fraction | int
 
-KEYS = ("start", "goal", "diagonal", "rows", "legend", "costs", "map")
+KEYS = ("start", "goal", "diagonal", "corners", "diagonal_cost", "rows", "legend", "costs", "map")
 _LEGEND: dict[str, Price] = {".": 1, "#": 0, "@": 0, **{str(n): n for n in range(1, 10)}}
 _FRACTION = re.compile(r"[0-9]{1,18}/[1-9][0-9]{0,17}")
 
@@ -36,11 +37,18 @@ def from_table(table: Table) -> Grid:
     terrain = table.read(given[0], readers[given[0]])
     with table.at("diagonal"):
         diagonal = typed(table.values.get("diagonal", False), bool, "diagonal is true or false")
+    rules = {}
+    for key, convert in (("corners", corners_of), ("diagonal_cost", diagonal_cost_of)):
+        if key in table.values:
+            rules[key] = table.read(key, convert)
+            if "diagonal" not in table.values:
+                with table.at(key):
+                    raise InputError(f"{key} is a rule of diagonal moves; add diagonal = true")
     start, goal = table.read("start", _cell), table.read("goal", _cell)
     with table.at("start"):
         Grid(terrain, start, start)
     with table.at("goal"):
-        return Grid(terrain, start, goal, diagonal)
+        return Grid(terrain, start, goal, diagonal, **rules)
 
 
 def _cell(value: Any) -> tuple[int, ...]:

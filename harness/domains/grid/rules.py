@@ -1,18 +1,20 @@
 """The movement rules of a grid.
 
-A move costs the value of the cell that it enters, times √2 if it is diagonal. A diagonal move needs
-both cells beside it free.
+A move costs the value of the cell that it enters, times `diagonal_cost` if it is diagonal.
+`corners` says which of the cells beside a diagonal move must be free.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
 from harness.domains.grid.terrain import Terrain
 from harness.domains.path_task import PathTask
 from harness.model import Cost, InputError, Plan
+from harness.model.movement import FREE_CORNERS, SQRT2, Corners, corners_of, diagonal_cost_of
 from harness.model.plan import StepError
 
 
@@ -22,8 +24,15 @@ class GridRules(PathTask[Cell]):
     start: Cell
     goal: Cell
     diagonal: bool = False
+    corners: Corners = "both-free"
+    diagonal_cost: Cost = SQRT2
+    """It may be given as any number, or as "sqrt2"."""
 
     def __post_init__(self) -> None:
+        corners, cost = corners_of(self.corners), diagonal_cost_of(self.diagonal_cost)
+        # Without diagonal moves, their rules make no difference between two grids.
+        object.__setattr__(self, "corners", corners if self.diagonal else "both-free")
+        object.__setattr__(self, "diagonal_cost", cost if self.diagonal else SQRT2)
         for role, cell in (("start", self.start), ("goal", self.goal)):
             x, y = cell
             if not (0 <= x < self.width and 0 <= y < self.height):
@@ -51,15 +60,19 @@ class GridRules(PathTask[Cell]):
 
     @property
     def uniform_cost(self) -> bool:
-        return not self.diagonal and len(self.terrain.prices) == 1
+        return len(self.terrain.prices) == 1 and (not self.diagonal or self.diagonal_cost == 1)
 
     @property
     def scale(self) -> int:
-        return self.terrain.scale
+        return self.terrain.scale * self.diagonal_cost.rational.denominator
 
     @property
     def whole_costs(self) -> bool:
-        return self.scale == 1 and not self.diagonal
+        return self.scale == 1 and not (self.diagonal and self.diagonal_cost.root2)
+
+    @cached_property
+    def _step_costs(self) -> dict[int, tuple[Cost, Cost]]:
+        return self.terrain.step_costs(self.diagonal_cost)
 
     def cost(self, cell: Cell) -> Fraction | int | None:
         """The cost of a straight move into the cell; None if it is blocked or outside."""
@@ -67,27 +80,40 @@ class GridRules(PathTask[Cell]):
 
     def successors(self, state: Cell) -> Iterator[tuple[Cell, Cost]]:
         x, y = state
-        value_at, step_costs = self._value, self.terrain.step_costs
+        value_at, step_costs = self._value, self._step_costs
         for dx, dy in STRAIGHT:
             if value := value_at(x + dx, y + dy):
                 yield (x + dx, y + dy), step_costs[value][0]
         if self.diagonal:
+            needed = FREE_CORNERS[self.corners]
             for dx, dy in DIAGONAL:
                 value = value_at(x + dx, y + dy)
-                if value and value_at(x + dx, y) and value_at(x, y + dy):
+                if value and (value_at(x + dx, y) > 0) + (value_at(x, y + dy) > 0) >= needed:
                     yield (x + dx, y + dy), step_costs[value][1]
 
     def step_name(self, state: Cell, successor: Cell) -> str:
         return self.plan_from_path((state, successor))[0]
 
     def plan_from_path(self, path: Iterable[Cell]) -> Plan:
-        """The plan that visits these cells. For speed, it names each cell only once."""
+        """The plan that visits these cells, which may be just the turning points of the path."""
         cells, slant = list(path), "-diagonally" if self.diagonal else ""
+        if any(abs(a[0] - b[0]) > 1 or abs(a[1] - b[1]) > 1 for a, b in pairwise(cells)):
+            cells = [cells[0], *(cell for ends in pairwise(cells) for cell in self._stretch(*ends))]
+        # For speed, each cell is named only once.
         steps = [
             f"(move{slant if a[0] != b[0] and a[1] != b[1] else ''} {here} {there})"
             for (a, here), (b, there) in pairwise(zip(cells, map(cell_name, cells), strict=True))
         ]
         return tuple(steps)
+
+    def _stretch(self, source: Cell, target: Cell) -> list[Cell]:
+        """The cells after `source` up to `target`, if a line of moves joins them on the grid."""
+        x, y, dx, dy = source[0], source[1], target[0] - source[0], target[1] - source[1]
+        steps = max(abs(dx), abs(dy))
+        in_line = not dx or not dy or (self.diagonal and abs(dx) == abs(dy))
+        if not in_line or steps >= max(self.width, self.height):
+            return [target]
+        return [*((x + dx * n // steps, y + dy * n // steps) for n in range(1, steps)), target]
 
     def describe(self, state: Cell) -> str:
         return cell_name(state)
@@ -118,7 +144,10 @@ class GridRules(PathTask[Cell]):
             raise StepError(f"{words[2]} is blocked")
         if not (dx and dy):
             return target, Cost(price)
-        for corner in ((target[0], source[1]), (source[0], target[1])):
-            if self.cost(corner) is None:
-                raise StepError(f"it cuts the corner of the blocked cell {cell_name(corner)}")
-        return target, Cost(0, price)
+        beside = ((target[0], source[1]), (source[0], target[1]))
+        blocked = [cell_name(corner) for corner in beside if self.cost(corner) is None]
+        if blocked and self.corners == "both-free":
+            raise StepError(f"it cuts the corner of the blocked cell {blocked[0]}")
+        if len(blocked) == 2 and self.corners == "one-free":
+            raise StepError(f"it passes between the blocked cells {' and '.join(blocked)}")
+        return target, Cost(self.diagonal_cost.rational * price, self.diagonal_cost.root2 * price)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from hashlib import sha256
 
 from harness.domains.cells import Cell
 from harness.domains.grid.heuristics import DISTANCES
 from harness.domains.grid.pddl_view import grid_pddl
 from harness.domains.grid.rules import GridRules
-from harness.domains.grid.write import grid_files
+from harness.domains.grid.write import grid_files, stated_rules
 from harness.model import Cost, PddlView, UnsupportedError
 
 
@@ -21,7 +21,7 @@ class Grid(GridRules):
     @property
     def digest(self) -> str:
         content = f"grid {self.terrain.digest} {self.start} {self.goal} {self.diagonal}"
-        return sha256(content.encode()).hexdigest()
+        return sha256("".join((content, *stated_rules(self))).encode()).hexdigest()
 
     @property
     def default_heuristic(self) -> str:
@@ -32,25 +32,40 @@ class Grid(GridRules):
         return self.terrain.cheapest
 
     def heuristic(self, state: Cell) -> Cost:
-        """The cost to the goal if no cell were blocked, and all were as cheap as the cheapest."""
-        return self._distance(self.default_heuristic, self.terrain.cheapest, state)
+        """A lower bound on the cost to the goal, even if all cells were free and the cheapest."""
+        return self._distance(self.default_heuristic, state)
 
     def estimate(self, name: str) -> Callable[[Cell], Cost]:
         if name not in DISTANCES:
             return super().estimate(name)
-        if self.diagonal and name != "octile":
+        if name != "octile" and self._diagonals_save:
             raise UnsupportedError(
                 f"the heuristic {name} is inadmissible on an 8-connected grid; use octile"
             )
-        return partial(self._distance, name, self.terrain.cheapest)
+        return partial(self._distance, name)
 
     def overestimated_by(self, heuristic: str | None) -> str | None:
-        return "diagonal moves" if self.diagonal and heuristic == "manhattan" else None
+        return "diagonal moves" if heuristic == "manhattan" and self._diagonals_save else None
 
-    def _distance(self, name: str, factor: Fraction | int, cell: Cell) -> Cost:
+    @property
+    def _diagonals_save(self) -> bool:
+        return self.diagonal and self.diagonal_cost < 2
+
+    @cached_property
+    def least_step_costs(self) -> tuple[Cost, Cost]:
+        """The least that a straight and a diagonal step of a distance can cost.
+
+        Diagonal moves that cost less than 1 zigzag along a straight line. Where they cost more
+        than 2, two straight moves take the place of each.
+        """
+        cheapest, cost = self.terrain.cheapest, self.diagonal_cost
+        return min(Cost(1), cost) * cheapest, min(cost, Cost(2)) * cheapest
+
+    def _distance(self, name: str, cell: Cell) -> Cost:
         x, y = self.goal
         straight, diagonal = DISTANCES[name](abs(cell[0] - x), abs(cell[1] - y))
-        return Cost(straight * factor, diagonal * factor)
+        one, slant = self.least_step_costs
+        return Cost(straight * one.rational + diagonal * slant.rational, diagonal * slant.root2)
 
     def pddl(self) -> PddlView:
         return grid_pddl(self)

@@ -52,10 +52,14 @@ class Terrain:
             for value in sorted(set(self.costs) - {0})
         }
 
-    @cached_property
-    def step_costs(self) -> dict[int, tuple[Cost, Cost]]:
+    def step_costs(self, diagonal_cost: Cost) -> dict[int, tuple[Cost, Cost]]:
         """The costs of a straight and of a diagonal move into a cell, by its entry of `costs`."""
-        return {value: (Cost(price), Cost(0, price)) for value, price in self.prices.items()}
+        made = vars(self).setdefault("_step_costs", {})
+        if diagonal_cost not in made:
+            made[diagonal_cost] = {
+                value: (Cost(price), diagonal_cost * price) for value, price in self.prices.items()
+            }
+        return made[diagonal_cost]
 
     @property
     def cheapest(self) -> Fraction | int:

@@ -9,12 +9,20 @@ from harness.model import Cost
 _MAX_INLINE_CELLS = 400
 
 
+def stated_rules(grid: GridRules) -> list[str]:
+    """A line of TOML for each rule of diagonal moves that is not the default."""
+    lines = [f'corners = "{grid.corners}"'] if grid.corners != "both-free" else []
+    if not grid.diagonal_cost.root2:
+        lines.append(f"diagonal_cost = {_number(grid.diagonal_cost.rational)}")
+    return lines
+
+
 def grid_files(grid: GridRules) -> dict[str, str]:
     terrain = grid.terrain
     head = (
         f"[grid]\nstart = {list(grid.start)}\ngoal = {list(grid.goal)}\n"
         f"diagonal = {str(grid.diagonal).lower()}\n"
-    )
+    ) + "".join(f"{line}\n" for line in stated_rules(grid))
     if terrain.unweighted and len(terrain.costs) > _MAX_INLINE_CELLS:
         return {"grid.toml": head + 'map = "grid.map"\n', "grid.map": terrain.map_text}
     if terrain.scale == 1 and max(terrain.prices) <= 9:

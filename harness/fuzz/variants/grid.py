@@ -30,7 +30,7 @@ def _reflect(grid: Grid, rng: Seeded) -> Variant:
     sources = (image((x, y)) for y in range(height) for x in range(width))
     costs = tuple(grid.terrain.costs[y * grid.width + x] for x, y in sources)
     terrain = Terrain(width, height, costs, grid.terrain.scale)
-    other = Grid(terrain, image(grid.start), image(grid.goal), grid.diagonal)
+    other = replace(grid, terrain=terrain, start=image(grid.start), goal=image(grid.goal))
     return Variant(other, change, carry(grid, other, image), carry(other, grid, image))
 
 

@@ -4,6 +4,7 @@ import weakref
 from array import array
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from harness.domains import Grid, Terrain
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell
 from harness.model import Cost, Plan, Units
+from harness.model.movement import FREE_CORNERS, Corners
 from harness.search.encodings.base import Encoding
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, GridSpace
@@ -28,12 +30,12 @@ _HEURISTICS = {
     "octile": layout.OCTILE,
 }
 _MOVES = STRAIGHT + DIAGONAL
-_maps: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+_maps: dict[tuple[int, Corners], tuple[np.ndarray, np.ndarray]] = {}
 
 
-def _framed_map(terrain: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _framed_map(terrain: Terrain, corners: Corners) -> tuple[np.ndarray, np.ndarray]:
     """The cells inside a blocked frame and their exits, made once for all queries on the map."""
-    if id(terrain) not in _maps:
+    if (key := (id(terrain), corners)) not in _maps:
         width, height = terrain.width, terrain.height
         cells = np.zeros((height + 2, width + 2), np.int32)
         cells[1:-1, 1:-1] = np.reshape(array("i", terrain.costs), (height, width))
@@ -43,14 +45,18 @@ def _framed_map(terrain: Terrain) -> tuple[np.ndarray, np.ndarray]:
             for dx, dy in ((0, 0), *_MOVES)
         }
         for move, (dx, dy) in enumerate(_MOVES):
-            legal = beside[dx, dy] & beside[dx, 0] & beside[0, dy]
+            legal = beside[dx, dy]
+            if dx and dy:
+                free_corners = beside[dx, 0].view(np.uint8) + beside[0, dy].view(np.uint8)
+                legal = legal & (free_corners >= FREE_CORNERS[corners])
             exits[1:-1, 1:-1] |= legal.view(np.uint8) << move
-        weakref.finalize(terrain, _maps.pop, id(terrain), None)
-        _maps[id(terrain)] = cells.ravel(), exits.ravel().view(np.int8)
-    return _maps[id(terrain)]
+        weakref.finalize(terrain, _maps.pop, key, None)
+        _maps[key] = cells.ravel(), exits.ravel().view(np.int8)
+    return _maps[key]
 
 
-def _repeats(shortcuts: Sequence[Cell]) -> np.ndarray:
+@cache
+def _repeats(shortcuts: tuple[Cell, ...]) -> np.ndarray:
     """The table `GridSpace.repeats`, where these moves cost no more than two others do."""
     table, exits = np.zeros((len(_MOVES), 256), np.uint8), np.arange(256)
     for (first, (dx, dy)), (second, (ex, ey)) in product(enumerate(_MOVES), repeat=2):
@@ -61,8 +67,12 @@ def _repeats(shortcuts: Sequence[Cell]) -> np.ndarray:
     return table.view(np.int8)
 
 
-# A diagonal move into a dear cell can cost more than two straight ones, the first into a cheap one.
-_REPEATS_IF_EVEN, _REPEATS_IF_WEIGHTED = _repeats(_MOVES), _repeats(STRAIGHT)
+def _shortcuts(grid: Grid) -> tuple[Cell, ...]:
+    """The moves that never cost more than two others that lead to the same cell."""
+    if len(grid.terrain.prices) == 1:
+        return _MOVES if grid.diagonal_cost <= 2 else STRAIGHT
+    # The first of the two moves may enter a cell that costs next to nothing.
+    return STRAIGHT if grid.diagonal_cost >= 1 else ()
 
 
 class GridEncoding(Encoding):
@@ -73,10 +83,12 @@ class GridEncoding(Encoding):
         grid.estimate(heuristic)  # Refuses a heuristic that is inadmissible here.
         self._grid, self.start = grid, grid.start
         terrain, width = grid.terrain, grid.width + 2
-        uses_root2 = grid.diagonal or heuristic == "octile"
-        one, cheapest = ONE if uses_root2 else 1, next(iter(terrain.prices))
+        uses_root2 = grid.diagonal_cost.root2 and (grid.diagonal or heuristic == "octile")
+        slant, one = (ROOT2, ONE) if uses_root2 else grid.diagonal_cost.rational.as_integer_ratio()
+        self._one, self._slant, cheapest = one, slant, next(iter(terrain.prices))
         self.units = Units(one * terrain.scale, ROOT2 * terrain.scale if uses_root2 else None)
-        cells, exits = _framed_map(terrain)
+        cells, exits = _framed_map(terrain, grid.corners)
+        least = min(one, slant) if grid.diagonal else one  # As in `Grid.least_step_costs`.
         self.space = GridSpace(
             words=1,
             branching=len(grid.moves),
@@ -86,21 +98,21 @@ class GridEncoding(Encoding):
             width=width,
             exits=exits,
             allowed=(1 << len(grid.moves)) - 1,
-            steps=[(dx + dy * width, ROOT2 if dx and dy else one) for dx, dy in grid.moves],
-            repeats=_REPEATS_IF_EVEN if len(terrain.prices) == 1 else _REPEATS_IF_WEIGHTED,
-            one=one,
-            root2=ROOT2,
+            steps=[(dx + dy * width, slant if dx and dy else one) for dx, dy in grid.moves],
+            repeats=_repeats(_shortcuts(grid)),
+            one=least,
+            root2=min(slant, 2 * one),
             goal_x=grid.goal[0] + 1,
             goal_y=grid.goal[1] + 1,
             heuristic=_HEURISTICS[heuristic],
             cheapest=cheapest,
-            reach=CEILING // (cheapest * one),
+            reach=CEILING // (cheapest * least),
         )
         self.space.goal = self.pack(grid.goal)[0]
 
     @staticmethod
     def prepare(task: Grid) -> None:
-        _framed_map(task.terrain)
+        _framed_map(task.terrain, task.corners)
         task.terrain.cheapest  # noqa: B018  (cached on first use)
 
     def pack(self, state: Sequence[int]) -> np.ndarray:
@@ -116,14 +128,14 @@ class GridEncoding(Encoding):
     def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
         entered = self.space.cells[states[1:, 0]].astype(np.int64)
         diagonal = int(entered[np.array(operators) >= len(STRAIGHT)].sum())
-        return (int(entered.sum()) - diagonal) * self.space.one + diagonal * ROOT2
+        return (int(entered.sum()) - diagonal) * self._one + diagonal * self._slant
 
     def real_cost(self, value: int) -> Cost:
         if self.units.root2 is None:
             return super().real_cost(value)
         diagonal = value * pow(ROOT2, -1, ONE) % ONE
         straight = (value - diagonal * ROOT2) // ONE
-        return Cost(straight, diagonal) * Fraction(1, self._grid.terrain.scale)
+        return Cost(straight, diagonal) * Fraction(1, self._grid.scale)
 
 
 ENCODING = GridEncoding

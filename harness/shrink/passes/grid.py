@@ -29,9 +29,8 @@ def remove_rows_and_columns(grid: Grid, _: Plans) -> Iterator[Edit]:
         xs, ys = kept
         costs = tuple([grid.terrain.costs[y * grid.width + x] for y in ys for x in xs])
         start, goal = ((xs.index(x), ys.index(y)) for x, y in (grid.start, grid.goal))
-        return Grid(
-            Terrain(len(xs), len(ys), costs, grid.terrain.scale), start, goal, grid.diagonal
-        )
+        terrain = Terrain(len(xs), len(ys), costs, grid.terrain.scale)
+        return replace(grid, terrain=terrain, start=start, goal=goal)
 
     for axis, size in enumerate((grid.width, grid.height)):
         low, high = sorted((grid.start[axis], grid.goal[axis]))
