@@ -1,16 +1,17 @@
 """The base of all tasks but PDDL: a plan is a path through states, with a step for each move."""
 
+import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from harness.model import Cost, Invalid, Kind, Known, Plan, Replay, UnsupportedError, Valid
 from harness.model.plan import StepError, in_time_order
 
-State = TypeVar("State", bound=tuple[int, ...])
+State = TypeVar("State", bound=Hashable)
 
 
 class PathTask(ABC, Generic[State]):
@@ -75,6 +76,19 @@ class PathTask(ABC, Generic[State]):
     def is_goal(self, state: State) -> bool:
         return state == self.goal
 
+    def describe_goal(self) -> str:
+        return f"the goal {self.describe(self.goal)}"
+
+    def as_state(self, given: Any) -> State:
+        """The state that a program means by a list or an array of whole numbers."""
+        return tuple(map(operator.index, given))  # type: ignore[return-value]
+
+    def as_path(self, items: Sequence[Any]) -> list[State] | None:
+        """The states that a program's answer lists, or None if it lists steps."""
+        if any(isinstance(getattr(item, "name", item)[0], str) for item in items):
+            return None
+        return list(map(self.as_state, items))
+
     def plan_from_path(self, path: Iterable[State]) -> Plan:
         """The plan that visits these states, of which the first is the start."""
         return tuple(self.step_name(state, successor) for state, successor in pairwise(path))
@@ -89,10 +103,8 @@ class PathTask(ABC, Generic[State]):
     def replay(self, plan: Plan) -> Replay:
         path, replay = self._follow(plan)
         if isinstance(replay, Valid) and not self.is_goal(path[-1]):
-            end, goal = self.describe(path[-1]), self.describe(self.goal)
-            return Invalid(
-                None, f"the plan ends at {end}, not at the goal {goal}", "goal-not-reached"
-            )
+            reason = f"the plan ends at {self.describe(path[-1])}, not at {self.describe_goal()}"
+            return Invalid(None, reason, "goal-not-reached")
         return replay
 
     def _follow(self, plan: Plan) -> tuple[list[State], Replay]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from harness.domains.cells import check_size
-from harness.model import KINDS, InputError, Task, kind_module
+from harness.model import KINDS, Cost, InputError, Task, kind_module
 from harness.model.errors import suggestion
 from harness.model.toml import load_toml
 
@@ -17,6 +18,8 @@ FileReader = Callable[[str], tuple[str, Path | str] | None]
 
 TOML_KINDS = tuple(kind for kind in KINDS if kind != "pddl")
 _MAX_INTEGER = 10**9
+_FRACTION = re.compile(r"[0-9]{1,41}/[1-9][0-9]{0,40}")
+_TOKEN = re.compile(r"""["](?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[^\s]""")
 _FIRST_ENTRY = re.compile(r"""(?m)^[ \t]*+\[?[ \t]*+["']?([\w-]+)""")
 _HEADER = re.compile(rf"(?im)^[ \t]*+\[({'|'.join(TOML_KINDS)})\]")
 
@@ -58,9 +61,21 @@ class Table:
         except InputError as error:
             if error.path:
                 raise
-            found = re.search(rf"(?im)^[ \t]*{re.escape(key)}[ \t]*=", self.text)
-            line = self.text.count("\n", 0, found.start()) + 1 if found else 1
-            raise InputError(error.cause, self.path, line) from None
+            raise InputError(error.cause, self.path, self.line_of(key)) from None
+
+    def line_of(self, key: str, index: int | None = None) -> int:
+        """The line of a key, or that of the entry with this index in the key's list."""
+        pattern = rf"""(?im)^[ \t]*(?:\[+\w+\.)?["']?{re.escape(key)}["']?[ \t]*[=.\]]"""
+        if not (found := re.search(pattern, self.text)):
+            return 1
+        place, depth, entries = found.end(), 0, 0
+        for token in _TOKEN.finditer(self.text, place) if index is not None else ():
+            if depth == 1 and entries == index and token[0][0] != "#":
+                place = token.start()
+                break
+            depth += (token[0] in "[{") - (token[0] in "]}")
+            entries += depth == 1 and token[0] == ","
+        return self.text.count("\n", 0, place) + 1
 
     def read(self, key: str, convert: Callable[[Any], Any]) -> Any:
         with self.at(key):
@@ -83,6 +98,25 @@ def typed(value: Any, kind: type, rule: str) -> Any:
     if type(value) is not kind or (isinstance(value, int) and abs(value) > _MAX_INTEGER):
         raise InputError(rule)
     return value
+
+
+def exact_number(value: Any) -> Fraction | int | None:
+    """The value of a number, 0 or more, or of a fraction such as "1/3". None for anything else."""
+    if type(value) is int:
+        return value if value >= 0 else None
+    # The bounds come first: the exact value of 1e-999999999 would fill the memory.
+    decimal = isinstance(value, Decimal) and value.is_finite() and len(str(value)) < 90
+    if (decimal and value >= 0 and abs(value.adjusted()) <= 40) or (
+        isinstance(value, str) and _FRACTION.fullmatch(value)
+    ):
+        return Fraction(value)
+    return None
+
+
+def toml_number(number: Fraction | int) -> str:
+    """A cost as a TOML value: a number, or a fraction in quotes if no decimal is exact."""
+    text = str(Cost(number))
+    return f'"{text}"' if "/" in text else text
 
 
 def rectangle(rows: Any, kind: type) -> Sequence[Any]:

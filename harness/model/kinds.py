@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Literal, get_args
 
-Kind = Literal["grid", "puzzle", "pddl"]
+Kind = Literal["grid", "puzzle", "graph", "pddl"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 

@@ -1,6 +1,5 @@
 """Plans as Python programs hold them."""
 
-import operator
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
@@ -10,17 +9,17 @@ from harness.plans.plan_file import parse_plan
 
 
 def plan_of(task: Any, answer: str | Iterable[Any]) -> Plan:
-    """From a plan file's text, steps, operators, or a path of cells or tiles."""
+    """From a plan file's text, steps, operators, or a path of states."""
     if isinstance(answer, Mapping | Set):
         raise TypeError(f"a {type(answer).__name__} is no sequence")
     if isinstance(answer, str):
         return parse_plan(answer)
-    items: list[Any] = [i if isinstance(i, str) else getattr(i, "name", i) for i in answer]
-    if task.kind != "pddl" and items and not any(isinstance(item[0], str) for item in items):
-        states = [tuple(map(operator.index, item)) for item in items]
+    items = list(answer)
+    if task.kind != "pddl" and (states := task.as_path(items)):
         # A path may leave out the state that it starts from.
         return tuple(
             task.plan_from_path(states if states[0] == task.start else [task.start, *states])
         )
+    items = [i if isinstance(i, str) else getattr(i, "name", i) for i in items]
     steps = (item if isinstance(item, str) else format_step(*item) for item in items)
     return parse_plan("\n".join(step if "(" in step else f"({step})" for step in steps))

@@ -22,10 +22,11 @@ HEURISTICS: dict[str, tuple[Kind, ...]] = {
     "manhattan": ("grid", "puzzle"),
     "euclidean": ("grid",),
     "octile": ("grid",),
+    "given": ("graph",),
     "hmax": ("pddl",),
     "lmcut": ("pddl",),
 }
 """Each heuristic with the kinds of task that it reads. All are admissible where supported."""
 
-CONSISTENT = frozenset(HEURISTICS) - {"lmcut"}
+CONSISTENT = frozenset(HEURISTICS) - {"given", "lmcut"}
 """The heuristics that never fall along an edge by more than its cost."""

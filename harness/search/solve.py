@@ -47,8 +47,6 @@ def warm_up(kinds: Sequence[Kind] | None = None) -> None:
     for kind in KINDS if kinds is None else kinds:
         for space in _encoding_of(kind).spaces:
             native.load(space)
-    if kinds is None:
-        native.load(layout.GraphSpace)  # `explore` finds its distances with this one.
 
 
 def prepare(task: Task) -> None:
@@ -154,12 +152,12 @@ def expanded_cells(
     return [(x, y) for x, y in encoding.unpack(closed).tolist()]
 
 
-def evaluator(task: Searchable, heuristic: str) -> Callable[[Sequence[int]], Cost | None]:
+def evaluator(task: Searchable, heuristic: str) -> Callable[[Any], Cost | None]:
     """The heuristic as a function of the state, in the task's own costs. None is a dead end."""
     encoding = encode(task, heuristic)
     engine = Engine(encoding.space, layout.ASTAR)
 
-    def evaluate(state: Sequence[int]) -> Cost | None:
+    def evaluate(state: Any) -> Cost | None:
         value = engine.evaluate(encoding.pack(state))
         if value == CEILING:
             raise UnsupportedError(COST_LIMIT_REASON)

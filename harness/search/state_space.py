@@ -28,7 +28,7 @@ class StateGraph:
 
     complete: bool
     states: np.ndarray
-    """A row for each state: variable values (0 for derived ones), x and y, or tiles."""
+    """A row for each state: variable values (0 for derived ones), x and y, tiles or a node."""
     is_goal: np.ndarray
     source: np.ndarray
     """For each transition, like `target`, `operator` and `cost`. Sorted."""
@@ -49,9 +49,9 @@ class StateGraph:
     def __len__(self) -> int:
         return len(self.states)
 
-    def state(self, number: int) -> tuple[int, ...]:
+    def state(self, number: int) -> Any:
         """The state as `evaluator` takes it."""
-        return tuple(self.states[number].tolist())
+        return self._encoding.state(self.states[number])
 
     def real_cost(self, value: int) -> Cost | None:
         """An entry of `cost`, `g` or `h_star` in the task's own costs; None for UNREACHABLE."""
@@ -139,6 +139,7 @@ def _distances(
         branching=int(np.diff(edges.start).max()),
         batch=16,
         size=count + 1,
+        is_goal=np.zeros(count + 1, np.int8),
         targets=edges,
         costs=np.append(cost, np.zeros(len(origins), np.int64))[order],
     )

@@ -12,13 +12,13 @@ from harness.search.kernels.layout import Space
 
 
 class Encoding(ABC):
-    """A state is a tuple: variable values, a cell's x and y, or the tiles."""
+    """A state is a tuple of variable values, or else a state of the task itself."""
 
     spaces: ClassVar[tuple[type, ...]]
     """The classes that `space` can have. Each has its own compiled code."""
 
     space: Space
-    start: Sequence[int]
+    start: Any
     units: Units = Units()
     note: str = ""
     unsolvable: str = ""
@@ -32,11 +32,15 @@ class Encoding(ABC):
         """Compute and cache what the task shares with others, such as the queries on one map."""
 
     @abstractmethod
-    def pack(self, state: Sequence[int]) -> np.ndarray: ...
+    def pack(self, state: Any) -> np.ndarray: ...
 
     @abstractmethod
     def unpack(self, states: np.ndarray) -> np.ndarray:
         """From a row of words for each state to a row of numbers."""
+
+    def state(self, row: np.ndarray) -> Any:
+        """The state that a row of `unpack` stands for."""
+        return tuple(row.tolist())
 
     @abstractmethod
     def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:

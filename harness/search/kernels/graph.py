@@ -1,11 +1,13 @@
-"""Successors in an explicit graph."""
+"""The goal test, successors and heuristics of an explicit graph."""
 
-from harness.search.kernels.hooks import add_successor, expand
-from harness.search.kernels.layout import (
-    GraphSpace,
-    Longs,
-    Search,
-)
+from harness.search.compiler.primitives import square_root
+from harness.search.kernels.hooks import add_successor, estimate, expand, is_goal
+from harness.search.kernels.layout import BLIND, CEILING, STATE, TABLE, GraphSpace, Longs, Search
+
+
+@is_goal.register
+def _at_goal_node(space: GraphSpace, state: Longs) -> bool:
+    return space.is_goal[state[0]] != 0
 
 
 @expand.register
@@ -13,3 +15,17 @@ def _graph_successors(space: GraphSpace, search: Search, state: Longs) -> None:
     targets = space.targets
     for edge in range(targets.start[state[0]], targets.start[state[0] + 1]):
         add_successor(space, search, state, edge, space.costs[edge])[0] = targets.items[edge]
+
+
+@estimate.register
+def _graph_estimate(space: GraphSpace, search: Search, successor: int, node: Longs) -> int:
+    if space.heuristic == BLIND:
+        return 0
+    if space.heuristic == TABLE:
+        return space.estimates[node[STATE]]
+    places, here, least = space.places, 2 * node[STATE], CEILING
+    for at in range(space.goal_count):
+        goal = 2 * space.goals[at]
+        dx, dy = places[here] - places[goal], places[here + 1] - places[goal + 1]
+        least = min(least, int(square_root(dx * dx + dy * dy) * space.factor / 2**32))
+    return least

@@ -22,7 +22,7 @@ BFS, DFS, UCS, GREEDY, ASTAR, SWEEP = range(6)
 """The algorithms. SWEEP lists all states breadth first, and does not stop at a goal."""
 PAUSED, FULL, SOLVED, EXHAUSTED, LIMIT = range(5)
 """Why a slice of the search ended."""
-BLIND, MANHATTAN, EUCLIDEAN, OCTILE = range(4)
+BLIND, MANHATTAN, EUCLIDEAN, OCTILE, TABLE = range(5)
 
 G, LINK, STATE = range(3)
 """The words of a node. The state takes `Space.words`; a lazy space's h follows it."""
@@ -203,6 +203,16 @@ class GraphSpace(NumberedSpace):
 
     targets: Rows
     costs: Longs
+    is_goal: Bytes
+    heuristic: int
+    estimates: Longs
+    """The value of each node, where the heuristic is a TABLE."""
+    places: Ints
+    """The x and the y of each node, where the heuristic is EUCLIDEAN."""
+    factor: int
+    """The cost of a unit of distance, times 2^32."""
+    goals: Ints
+    goal_count: int
 
 
 class GridSpace(NumberedSpace):

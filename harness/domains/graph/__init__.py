@@ -1,0 +1,1 @@
+"""Path finding on an explicit graph with costs on its edges."""

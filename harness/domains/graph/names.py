@@ -1,0 +1,88 @@
+"""The text for a node: its name in files and reports, and its name as a PDDL object."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_PDDL_NAME = re.compile(r"(?!node-[0-9]+$)[a-z][a-z0-9_-]{0,39}")
+# The words of PDDL, and those of the view's domain.
+_TAKEN = frozenset(
+    [
+        "and",
+        "or",
+        "not",
+        "imply",
+        "exists",
+        "forall",
+        "when",
+        "either",
+        "object",
+        "number",
+        "define",
+        "domain",
+        "problem",
+        "increase",
+        "decrease",
+        "assign",
+        "minimize",
+        "maximize",
+        "total-cost",
+        "total-time",
+        "start",
+        "end",
+        "over",
+        "all",
+        "graph",
+        "route",
+        "at",
+        "edge",
+        "edge-cost",
+        "move",
+        "arrive",
+        "arrived",
+        "goal",
+    ]
+)
+
+
+def node_names(nodes: Sequence[Hashable]) -> list[str]:
+    """A different text for each node. Text stays as it is."""
+    names = list(map(name_of, nodes))
+    taken = set(names)
+    if len(taken) < len(names):
+        counts = Counter(names)
+        for number, node in enumerate(nodes):
+            if counts[names[number]] > 1 and node != names[number]:
+                while names[number] in taken:
+                    names[number] += f" #{number}"
+                taken.add(names[number])
+    return names
+
+
+def name_of(node: Hashable) -> str:
+    if type(node) is int:
+        return str(node)
+    return _SURROGATE.sub("\ufffd", str(node) if isinstance(node, str) else _repr(node))
+
+
+def _repr(value: object) -> str:
+    """Without addresses, and with sets in order, so that each run gives the same text."""
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(sorted(map(_repr, value)))}}}"
+    if type(value) is tuple and len(value) > 1:
+        return f"({', '.join(map(_repr, value))})"
+    return _ADDRESS.sub("", repr(value))
+
+
+def pddl_names(names: Sequence[str]) -> list[str]:
+    """The name in lower case, with `n` before a number; or else `node-` and the node's number."""
+    wanted = [f"n{name}" if name.isdigit() else name.lower() for name in names]
+    counts = Counter(wanted)
+    return [
+        name
+        if counts[name] == 1 and name not in _TAKEN and _PDDL_NAME.fullmatch(name)
+        else f"node-{n}"
+        for n, name in enumerate(wanted)
+    ]

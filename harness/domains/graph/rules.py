@@ -1,0 +1,150 @@
+"""The rules of a graph. A state is a node, and a step follows the cheapest edge to another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from harness.domains.graph.names import name_of
+from harness.domains.graph.network import Network, Node, Price
+from harness.domains.path_task import PathTask
+from harness.model import Cost, InputError
+from harness.model.plan import StepError
+
+_GOALS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class GraphRules(PathTask[Node]):
+    network: Network
+    start: Node
+    goals: tuple[Node, ...]
+    estimates: tuple[Price, ...] = ()
+    """The heuristic value of each node, in the order of `nodes`; empty if none was given."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "goals", tuple(dict.fromkeys(self.goals)))
+        object.__setattr__(self, "estimates", tuple(self.estimates) if any(self.estimates) else ())
+        for role, node in (("start", self.start), *(("goal", goal) for goal in self.goals)):
+            if node not in self.network.number:
+                raise InputError(f"the {role} {self.describe(node)} is no node of the graph")
+        if self.estimates:
+            self._require_admissible()
+
+    def _require_admissible(self) -> None:
+        network = self.network
+        distances = network.distances_to(self.goal_numbers)
+        for node, value, distance in zip(self.nodes, self.estimates, distances, strict=True):
+            if (
+                distance is not None
+                and value.numerator * network.scale > distance * value.denominator
+            ):
+                raise InputError(
+                    f"the heuristic is not admissible: it gives {Cost(value)} for "
+                    f"{self.describe(node)}, from where a goal is reached for "
+                    f"{Cost(network.price(distance))}"
+                )
+
+    @property
+    def nodes(self) -> Sequence[Node]:
+        return self.network.nodes
+
+    @property
+    def directed(self) -> bool:
+        return self.network.directed
+
+    @property
+    def edges(self) -> list[tuple[Node, Node, Cost]]:
+        """Each edge as (from, to, cost). An undirected edge stands once for each direction."""
+        nodes, costs = self.nodes, self.network.step_costs
+        return [(nodes[a], nodes[b], costs[w]) for a, b, w in zip(*self.network.arcs, strict=True)]
+
+    @cached_property
+    def goal_numbers(self) -> tuple[int, ...]:
+        return tuple(self.network.number[goal] for goal in self.goals)
+
+    @cached_property
+    def _goal_set(self) -> frozenset[Node]:
+        return frozenset(self.goals)
+
+    @property
+    def uniform_cost(self) -> bool:
+        return len(self.network.step_costs) <= 1 and 0 not in self.network.step_costs
+
+    @property
+    def scale(self) -> int:
+        return self.network.scale
+
+    def is_goal(self, state: Node) -> bool:
+        return state in self._goal_set
+
+    def successors(self, state: Node) -> Iterator[tuple[Node, Cost]]:
+        network = self.network
+        nodes, costs = network.nodes, network.step_costs
+        for target, weight in network.outgoing[network.number[state]]:
+            yield nodes[target], costs[weight]
+
+    def step_name(self, state: Node, successor: Node) -> str:
+        # With several goals the view needs an action of its own to note that one is reached.
+        arrives = len(self.goals) > 1 and self.is_goal(successor)
+        return (
+            f"({'arrive' if arrives else 'move'} {self._object(state)} {self._object(successor)})"
+        )
+
+    def as_state(self, given: Any) -> Node:
+        return given
+
+    def as_path(self, items: Sequence[Any]) -> list[Node] | None:
+        """Nodes come first: only what is no node can be a step, such as `(move a b)`."""
+        are_steps = all(
+            _is_step(item) and (isinstance(item, list) or item not in self.network.number)
+            for item in items
+        )
+        return None if are_steps else list(items)
+
+    def describe(self, state: Node) -> str:
+        number = self.network.number.get(state)
+        name = name_of(state) if number is None else self.network.names[number]
+        return name if name.isalnum() or name[:1] == "(" else f'"{name}"'
+
+    def describe_goal(self) -> str:
+        shown = [self.describe(goal) for goal in self.goals[:_GOALS_SHOWN]]
+        if len(shown) == 1:
+            return f"the goal {shown[0]}"
+        more = ["…"] * (len(self.goals) > _GOALS_SHOWN)
+        return f"a goal ({', '.join(shown + more) or 'there is none'})"
+
+    def _object(self, node: Node) -> str:
+        if (number := self.network.number.get(node)) is not None:
+            return self.network.objects[number]
+        # No object has a name that starts so, and the step is therefore never legal.
+        return "?" + "".join(c if c.isalnum() else "_" for c in name_of(node).lower()[:40])
+
+    def _apply(self, state: Node, words: Sequence[str]) -> tuple[Node, Cost]:
+        network = self.network
+        if len(words) != 3 or words[0] not in ("move", "arrive"):
+            raise StepError(
+                "a step on a graph is (move FROM TO)",
+                "wrong-number-of-arguments" if words[0] in ("move", "arrive") else "unknown-action",
+            )
+        for word in words[1:]:
+            if word not in network.object_number:
+                raise StepError(f"{word.lstrip('?')} is no node of the graph", "unknown-object")
+        source, target = (network.object_number[word] for word in words[1:])
+        here, there = network.nodes[source], network.nodes[target]
+        if source != network.number[state]:
+            raise StepError(f"the path is at {self.describe(state)}, not at {self.describe(here)}")
+        weights = [weight for end, weight in network.outgoing[source] if end == target]
+        if not weights:
+            raise StepError(f"no edge leads from {self.describe(here)} to {self.describe(there)}")
+        if words[0] == "arrive" and not self.is_goal(there):
+            raise StepError(f"{self.describe(there)} is not a goal")
+        return there, network.step_costs[min(weights)]
+
+
+def _is_step(item: Any) -> bool:
+    """Whether it is the text of a step, its words, or an operator of the PDDL view."""
+    item = getattr(item, "name", item)
+    if isinstance(item, list | tuple):
+        return len(item) == 3 and item[0] in ("move", "arrive")
+    return isinstance(item, str) and ("(" in item or " " in item or item.startswith(";"))

@@ -1,0 +1,41 @@
+"""Pickling a user's functions and objects for the workers."""
+
+import io
+import sys
+from importlib.machinery import PathFinder
+from types import FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+
+class _Pickler(cloudpickle.Pickler):
+    """Takes by value each function and class whose module a worker could not import."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.seen: set[str] = {"__main__", *sys.stdlib_module_names}
+        self.registered: list[ModuleType] = []
+
+    def reducer_override(self, value: Any) -> Any:
+        name = (
+            getattr(value, "__module__", None) if isinstance(value, type | FunctionType) else None
+        )
+        if name in sys.modules and (package := name.partition(".")[0]) not in self.seen:
+            if package == "harness" or PathFinder.find_spec(package):
+                self.seen.add(package)
+            elif sys.modules[name] not in self.registered:
+                self.registered.append(sys.modules[name])
+                cloudpickle.register_pickle_by_value(sys.modules[name])
+        return super().reducer_override(value)
+
+
+def by_value(value: object) -> bytes:
+    """Closures, lambdas, and the functions and classes of test modules travel by value."""
+    pickler = _Pickler(file := io.BytesIO())
+    try:
+        pickler.dump(value)
+    finally:
+        for module in pickler.registered:
+            cloudpickle.unregister_pickle_by_value(module)
+    return file.getvalue()
