@@ -93,10 +93,13 @@ def _known(known: Known | None) -> str:
 
 
 def _planners(config: "Config") -> Iterator[Sequence[str]]:
+    from harness.config.presets import presets
     from harness.planners.downward.adapter import MISSING, bundled_binary
+    from harness.planners.downward.promise import guarantee_of
     from harness.search.names import HEURISTICS
     from harness.selection.choice import registered_names
     from harness.selection.named import NAMES, named_planner
+    from harness.selection.package import status
 
     for name in NAMES:
         if (planner := named_planner(name)) and name not in config.planners:
@@ -110,6 +113,10 @@ def _planners(config: "Config") -> Iterator[Sequence[str]]:
     yield "dfs:DEPTH", "satisficing", "Depth-first search with another depth limit"
     yield "downward:SEARCH", "by search", "Such as downward:astar(blind())"
     yield "up:ENGINE", "by engine", "An engine of unified-planning, such as up:fast-downward-opt"
+    for name, preset in presets().items():
+        if name not in config.planners:
+            promise = preset.get("guarantee") or str(guarantee_of(preset["search"]))
+            yield name, promise, f"{preset['description']}: {status(preset)}"
     for name, table in config.planners.items():
         yield name, table.guarantee or "", f"From {config.path} ({table.kind})"
     for name in registered_names():

@@ -9,9 +9,11 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
+from harness.config.presets import with_preset
 from harness.model import ALL_FEATURES, FEATURES, Kind
 from harness.model.errors import suggestion
 from harness.model.planner import Promise
@@ -107,17 +109,19 @@ class KnownFailureTable(_Table):
 
 
 KINDS = ("command", "callable", "engine", "url", "use", "search", "path")
+_ENDING_KEYS = r"(unsolvable|unsupported|gave_up|out_of_\w+|crash)_(exit_codes|pattern)"
 _KEYS_OF_KIND = {
-    "command": r"plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
+    "command": r"arguments|plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
     "callable": r"takes|none_means|params|each|files|heuristic",
     "engine": r"params|files",
     "url": r"search|connect_timeout|read_timeout",
-    "search": r"path|driver_options|translate_options|files",
-    "path": r"driver_options|translate_options|files",
+    "search": rf"path|driver_options|translate_options|files|{_ENDING_KEYS}",
+    "path": rf"driver_options|translate_options|files|{_ENDING_KEYS}",
     "use": r"heuristic",
 }
 _COMMON_KEYS = (
     r"guarantee|bound|complete|features|accepts|max_cost|env|seed|stable_counts|known_failures"
+    r"|description|version|version_command|package|preflight"
 )
 
 
@@ -130,6 +134,11 @@ class PlannerTable(_Table):
     path: Word | None = None
     use: Word | None = None
 
+    description: Word | None = None
+    version: Word | None = None
+    version_command: Annotated[list[Text], Field(min_length=1)] | None = None
+    package: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*$")] | None = None
+    preflight: Annotated[list[Text], Field(min_length=1)] | None = None
     guarantee: Promise | None = None
     bound: Annotated[float, Field(ge=1, allow_inf_nan=False)] | None = None
     complete: bool | None = None
@@ -144,6 +153,10 @@ class PlannerTable(_Table):
     each: Word | None = None
     files: list[Word] | None = None
 
+    arguments: list[Text] = []
+    step_pattern: Pattern = None
+    plan_start_pattern: Pattern = None
+    empty_plan_pattern: Pattern = None
     plan_file: Annotated[Word, AfterValidator(_plan_file)] = "{plan}"
     solved_exit_codes: list[int] = [0]
     unsolvable_exit_codes: list[int] = []
@@ -156,6 +169,7 @@ class PlannerTable(_Table):
     gave_up_pattern: Pattern = None
     out_of_memory_pattern: Pattern = None
     out_of_time_pattern: Pattern = None
+    crash_pattern: Pattern = None
     cost_pattern: Figure = None
     expanded_pattern: Figure = None
     generated_pattern: Figure = None
@@ -184,6 +198,10 @@ class PlannerTable(_Table):
                 if key in KINDS:
                     raise KeyFault(key, f"a planner has either {self.kind} or {key}, not both")
                 raise KeyFault(key, f"this key is only for a planner with {' or '.join(kinds)}")
+        if self.plan_start_pattern and not self.step_pattern:
+            raise KeyFault("plan_start_pattern", "this key goes with step_pattern")
+        if self.version and self.version_command:
+            raise KeyFault("version", "a planner has either version or version_command, not both")
         return self
 
 
@@ -214,6 +232,16 @@ class Document(_Table):
     limits: LimitsTable = LimitsTable()
     gate: GateTable = GateTable()
     slurm: SlurmTable = SlurmTable()
+
+    @field_validator("planners", mode="before")
+    @classmethod
+    def _with_presets(cls, planners: Any) -> Any:
+        if not isinstance(planners, dict):
+            return planners
+        return {
+            name: with_preset(name, entry) if isinstance(entry, dict) else entry
+            for name, entry in planners.items()
+        }
 
 
 def first_fault(error: ValidationError) -> tuple[tuple[str, ...], str]:

@@ -19,6 +19,10 @@ class Capture:
             self._dropped += len(self._data) - 2 * KEPT_BYTES
             del self._data[KEPT_BYTES:-KEPT_BYTES]
 
+    @property
+    def is_cut(self) -> bool:
+        return self._dropped > 0
+
     def text(self) -> str:
         gap = _gap(self._dropped, "bytes").encode() if self._dropped else b""
         data = self._data[:KEPT_BYTES] + gap + self._data[KEPT_BYTES:]

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,26 +13,17 @@ from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, descr
 from harness.model import (
     Crashed,
     GaveUp,
-    LimitHit,
     Outcome,
     Solved,
     Task,
-    Unsolvable,
-    Unsupported,
+    Valid,
 )
 from harness.planners.base import Planner, write_view
 from harness.planners.copies import copy_to
-from harness.planners.patterns import last_match
+from harness.planners.endings import Endings
+from harness.planners.patterns import Patterns
 from harness.planners.plan_files import best_of, plan_files, plans_at, with_plans_left
-
-ENDINGS: dict[str, Callable[..., Outcome]] = {
-    "unsupported": Unsupported,
-    "out_of_memory": partial(LimitHit, "memory"),
-    "out_of_time": partial(LimitHit, "time"),
-    "gave_up": GaveUp,
-    "unsolvable": Unsolvable,
-}
-"""Each has the keys `…_exit_codes` and `…_pattern`. Of two that match, the weaker claim wins."""
+from harness.planners.printed_plans import save_printed_plans
 
 PLACEHOLDERS = ("domain", "problem", "plan", "seed", "time_limit", "memory_limit")
 
@@ -73,13 +63,15 @@ class Command(Planner):
     argv: tuple[str, ...]
     plan_file: str = "{plan}"
     solved_exit_codes: tuple[int, ...] = (0,)
-    exit_codes: tuple[tuple[str, tuple[int, ...]], ...] = ()
-    patterns: tuple[tuple[str, str], ...] = ()
-    """By config key."""
+    endings: Endings = Endings()
     copies: tuple[tuple[Path, str], ...] = ()
     """The user's files and folders that it names, each with its place in the run's directory."""
     module_path: Path | None = None
     """Where `python -m` must look, since the planner does not start in the config's folder."""
+
+    @property
+    def patterns(self) -> Patterns:
+        return self.endings.patterns
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         view = self.view(task)
@@ -105,14 +97,20 @@ class Command(Planner):
         try:
             code = sandbox.run([fill(word) for word in self.argv], self._environment())
         except LimitError as error:
+            save_printed_plans(self.patterns, sandbox.stdout.text(), plan_file)
             outcome: Outcome = replace(error.outcome, units=view.units)
         else:
+            save_printed_plans(self.patterns, sandbox.stdout.text(), plan_file)
             output = f"{sandbox.stdout.text()}\n{sandbox.stderr.text()}"
             facts = {"units": view.units} | self._figures(output)
             outcome = self._outcome(task, code, output, plan_file, facts)
-        if isinstance(outcome, Solved):
-            return outcome
-        return with_plans_left(outcome, plan_file, task, self.info.guarantee)
+        if not isinstance(outcome, Solved):
+            outcome = with_plans_left(outcome, plan_file, task, self.info.guarantee)
+        may_lack_steps = "step_pattern" in self.patterns and sandbox.stdout.is_cut
+        if may_lack_steps and isinstance(outcome, Solved):
+            whole = isinstance(task.replay(outcome.plan), Valid)
+            return outcome if whole else GaveUp("it printed more than planparity keeps")
+        return outcome
 
     def _environment(self) -> dict[str, str]:
         environment = self.environment
@@ -124,32 +122,29 @@ class Command(Planner):
 
     def _figures(self, output: str) -> dict[str, Any]:
         figures = {}
-        for key, pattern in self.patterns:
-            if key in FIGURES and (found := last_match(self.info.name, key, pattern, output)):
-                field, convert = FIGURES[key]
+        for key, (field, convert) in FIGURES.items():
+            if found := self.patterns.last(key, output):
                 with suppress(ValueError):
                     figures[field] = convert(found[1] or "")
+                    if field == "search_seconds" and "milliseconds" in found.groupdict():
+                        figures[field] = _seconds(found[1]) / 1000
         return figures
-
-    def _ending_printed(self, output: str, facts: dict[str, Any]) -> Outcome | None:
-        for ending, make in ENDINGS.items():
-            key = f"{ending}_pattern"
-            pattern = dict(self.patterns).get(key)
-            if pattern and (found := last_match(self.info.name, key, pattern, output)):
-                return make(f"it printed {found[0][:200]!r}", **facts)
-        return None
 
     def _outcome(
         self, task: Task, code: int, output: str, plan_file: Path, facts: dict[str, Any]
     ) -> Outcome:
-        cost, patterns = facts.pop("cost", None), dict(self.patterns)
+        cost = facts.pop("cost", None)
         if number := signal_of(code):
             return Crashed(f"it {describe_exit(code)}", number, **facts)
-        for ending, codes in self.exit_codes:
-            # A code that also means success explains only a run that left no plan.
-            if code in codes and not (code in self.solved_exit_codes and plan_files(plan_file)):
-                return ENDINGS[ending](f"exit code {code}", **facts)
-        said = self._ending_printed(output, facts)
+        if crash := self.endings.crash(output, facts):
+            return crash
+        if self.patterns.last("empty_plan_pattern", output):
+            return Solved((), cost, **facts)
+        # A code that also means success explains only a run that left no plan.
+        succeeded = code in self.solved_exit_codes and plan_files(plan_file)
+        if not succeeded and (stated := self.endings.exited(code, facts)):
+            return stated
+        said = self.endings.printed(output, facts)
         if code not in self.solved_exit_codes:
             return said or Crashed(
                 f"it {describe_exit(code)}. If that is an answer, list the code under "
@@ -165,7 +160,8 @@ class Command(Planner):
         if said and not any(plans):
             return said
         if not plans:
-            return GaveUp(f"exit code {code} with no plan file", **facts)
-        if cost is None and "cost_pattern" in patterns:
+            lack = "no step in its output" if "step_pattern" in self.patterns else "no plan file"
+            return GaveUp(f"exit code {code} with {lack}", **facts)
+        if cost is None and "cost_pattern" in self.patterns:
             facts["note"] = "cost_pattern finds no number in its output, so no claim was checked."
         return best_of(plans, Solved((), cost, **facts), task, self.info.guarantee)

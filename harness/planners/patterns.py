@@ -1,7 +1,7 @@
 """The config's regular expressions, matched on a planner's output within a time limit."""
 
 import re
-from collections import deque
+from dataclasses import dataclass
 from typing import Any
 
 from harness.model import InputError
@@ -10,17 +10,33 @@ SECONDS = 5.0
 _LEADING_WILDCARD = re.compile(r"\A(\(\?[a-z]+\))?(?=\(?\.[*+])")
 
 
-def last_match(planner: str, key: str, pattern: str, output: str) -> Any:
-    """The last match, or None."""
-    import regex
+@dataclass(frozen=True)
+class Patterns:
+    planner: str = ""
+    by_key: tuple[tuple[str, str], ...] = ()
 
-    # If a leading `.*` fails at the start of a line, it fails all along it, in quadratic time.
-    anchored = _LEADING_WILDCARD.sub(lambda found: found[0] + r"(?:^|\G)", pattern)
-    try:
-        matches = deque(regex.finditer(anchored, output, regex.MULTILINE, timeout=SECONDS), 1)
-    except (TimeoutError, MemoryError, regex.error) as error:
-        raise InputError(
-            f'planner "{planner}": {key} cannot be matched on {len(output):,} characters of output '
-            f"within {SECONDS:g} s ({error}); start it with fixed text, and nest no repeats"
-        ) from None
-    return matches[0] if matches else None
+    def __contains__(self, key: str) -> bool:
+        return key in dict(self.by_key)
+
+    def all(self, key: str, output: str) -> list[Any]:
+        """The matches of this key's pattern; none if the config lacks the key."""
+        if key not in self:
+            return []
+        import regex
+
+        # If a leading `.*` fails at the start of a line, it fails all along it, in quadratic time.
+        pattern = _LEADING_WILDCARD.sub(
+            lambda found: found[0] + r"(?:^|\G)", dict(self.by_key)[key]
+        )
+        try:
+            return list(regex.finditer(pattern, output, regex.MULTILINE, timeout=SECONDS))
+        except (TimeoutError, MemoryError, regex.error) as error:
+            raise InputError(
+                f'planner "{self.planner}": {key} cannot be matched on {len(output):,} characters '
+                f"of output within {SECONDS:g} s ({error}); start it with fixed text, and nest no "
+                "repeats"
+            ) from None
+
+    def last(self, key: str, output: str) -> Any:
+        """The last match, or None."""
+        return next(reversed(self.all(key, output)), None)

@@ -17,6 +17,7 @@ from harness.planners.command import PLACEHOLDERS
 from harness.planners.copies import require_small
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
+NO_JAVA = "Java is not installed; put a `java` of version 17 or later on the PATH"
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "CLASSPATH")
 
 
@@ -36,27 +37,41 @@ def anchored(env: Mapping[str, str], folder: Path) -> dict[str, str]:
     }
 
 
-def _program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
+def search_path(env: Mapping[str, str]) -> str:
+    """Where a program is looked for: the PATH, and then beside the Python that runs planparity."""
+    path = env.get("PATH") or os.environ.get("PATH", "")
+    return os.pathsep.join((path, str(Path(sys.executable).parent)))
+
+
+def find_program(word: str, folder: Path, env: Mapping[str, str]) -> Path:
     if word == "{python}":
         return Path(sys.executable)
-    search = (env.get("PATH") or os.environ.get("PATH", ""), str(Path(sys.executable).parent))
     beside = existing(folder, word)
     if beside and shutil.which(beside):
         return beside
-    if "/" not in word and (found := shutil.which(word, path=os.pathsep.join(search))):
+    if "/" not in word and (found := shutil.which(word, path=search_path(env))):
         return Path(found).absolute()
     if beside:
         raise InputError(f"{word} is not executable; chmod +x it, or name its interpreter first")
+    if word == "java":
+        raise InputError(NO_JAVA)
     hint = "; give each word as an item of the list" if " " in word else ""
     raise InputError(f'the command "{word}" does not exist{hint}')
 
 
 def resolve_command(
-    words: Sequence[str], folder: Path, env: Mapping[str, str], plan_file: str
+    words: Sequence[str],
+    folder: Path,
+    env: Mapping[str, str],
+    plan_file: str,
+    packaged: bool = False,
 ) -> tuple[tuple[str, ...], tuple[tuple[Path, str], ...], Sources]:
-    """The words to run, what to copy into each run's directory, and the planner's files."""
+    """The words to run, what to copy into each run's directory, and the planner's files.
+
+    The plain words of a `packaged` planner, such as `astar`, are its options and name no files.
+    """
     words = [word.replace("{config_folder}", str(folder)) for word in words]
-    program = _program(words[0], folder, env)
+    program = find_program(words[0], folder, env)
     require_startable(program)
     argv, named = [str(program)], []
     copies: list[tuple[Path, str]] = []
@@ -66,8 +81,10 @@ def resolve_command(
         if unknown and unknown[1] not in PLACEHOLDERS:
             raise InputError(f"unknown placeholder {word}{suggestion(unknown[1], PLACEHOLDERS)}")
         option, value = word.split("=", 1) if re.match(r"-[\w-]+=", word) else ("", word)
+        plain = packaged and not re.search("[./]", value)
         # An old plan beside the config must not draw the new one out of the run's directory.
-        if value not in ("", plan_file) and before != "-m" and (path := existing(folder, value)):
+        may_be_file = value not in ("", plan_file) and before != "-m" and not plain
+        if may_be_file and (path := existing(folder, value)):
             named.append(path)
             if is_code(path) or value.startswith(("/", "~")):
                 value = str(path)

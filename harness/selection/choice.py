@@ -1,4 +1,4 @@
-"""From names to planners: the config's first, then the built-in ones, then those of packages."""
+"""From names to planners: the config's first, then built-in ones, those of packages and presets."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,6 +6,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from harness.config.loading import Config, checked
+from harness.config.presets import presets, with_preset
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Planner
@@ -45,7 +46,7 @@ def _defined(spec: Defined) -> Iterator[Planner]:
 
     nowhere = Config()
     settings = {**spec.settings, **({"callable": spec.name} if spec.function else {})}
-    table = checked(PlannerTable, settings, nowhere, (spec.name,))
+    table = checked(PlannerTable, with_preset(spec.name, settings), nowhere, (spec.name,))
     if spec.function:
         yield function_planner(spec.name, spec.function, table)
     else:
@@ -87,7 +88,12 @@ def _by_name(name: str, config: Config) -> list[Planner]:
         return [built_in]
     if registered := _registered(name):
         return registered
-    hint = suggestion(name, [*config.planners, *NAMES, *registered_names()])
+    if name in presets():
+        return list(_defined(Defined(name)))
+    family = name.partition(":")[0]
+    if known := [preset for preset in presets() if preset.startswith(f"{family}:")]:
+        raise InputError(f'unknown planner "{name}"; {family} has {", ".join(known)}')
+    hint = suggestion(name, [*config.planners, *NAMES, *presets(), *registered_names()])
     raise InputError(f'unknown planner "{name}"{hint or "; `planparity list` shows them"}')
 
 

@@ -10,29 +10,42 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from harness.config.presets import presets
 from harness.config.secrets import redact
 from harness.isolation.packages import editable_projects
 from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
-from harness.planners.base import Planner, Sources
-from harness.planners.command import ENDINGS, Command
+from harness.model.errors import suggestion
+from harness.planners.base import Planner, Sources, version_of
+from harness.planners.command import Command
 from harness.planners.downward.adapter import DEFAULT_SEARCH, downward
 from harness.planners.downward.base import DownwardFamily
 from harness.planners.downward.service import service
+from harness.planners.endings import ENDINGS, Endings
 from harness.planners.function import Function, pickled
+from harness.planners.patterns import Patterns
 from harness.planners.probe import ProbeError, probe
 from harness.planners.unified import unified
 from harness.selection.argv import anchored, existing, resolve_command
-from harness.selection.named import named_planner
+from harness.selection.named import NAMES, named_planner
+from harness.selection.package import Package
+from harness.selection.setup_commands import output_of
 
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable
 
 
+def _endings(name: str, table: "PlannerTable") -> Endings:
+    codes = tuple((e, tuple(getattr(table, f"{e}_exit_codes", ()))) for e in ENDINGS)
+    patterns = tuple((k, v) for k, v in table if k.endswith("_pattern") and v is not None)
+    return Endings(codes, Patterns(name, patterns))
+
+
 def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     assert table.command
-    argv, copies, sources = resolve_command(table.command, folder, table.env, table.plan_file)
+    words, packaged = [*table.command, *table.arguments], table.package is not None
+    argv, copies, sources = resolve_command(words, folder, table.env, table.plan_file, packaged)
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
-    shown = (Path(word).name if word.startswith("/") else word for word in table.command)
+    shown = (Path(word).name if word.startswith("/") else word for word in words)
     module = argv[argv.index("-m") + 1 :][:1] if "-m" in argv[1:3] else ()
     program = Path([*module, *map(str, sources.files), argv[0]][0]).name
     return Command(
@@ -44,8 +57,7 @@ def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
         copies=copies,
         plan_file=table.plan_file,
         solved_exit_codes=tuple(table.solved_exit_codes),
-        exit_codes=tuple((e, tuple(getattr(table, f"{e}_exit_codes"))) for e in ENDINGS),
-        patterns=tuple((k, v) for k, v in table if k.endswith("_pattern") and v is not None),
+        endings=_endings(name, table),
         module_path=folder if "-m" in table.command[1:3] else None,
     )
 
@@ -88,7 +100,8 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
 def _own_downward(name: str, table: "PlannerTable", folder: Path) -> Planner:
     path = folder / os.path.expanduser(table.path) if table.path else None  # noqa: PTH111
     options = tuple(table.driver_options), tuple(table.translate_options)
-    return downward(name, table.search, path, *options, folder)
+    planner = downward(name, table.search, path, *options, folder)
+    return replace(planner, endings=_endings(name, table))
 
 
 def _engine(name: str, table: "PlannerTable", _: Path) -> Planner:
@@ -105,7 +118,8 @@ def _service(name: str, table: "PlannerTable", _: Path) -> Planner:
 def _built_in(name: str, table: "PlannerTable", _: Path) -> Planner:
     planner = named_planner(table.use or name)
     if planner is None and table.use:
-        raise InputError(f'"{table.use}" is no built-in planner; `planparity list` shows them')
+        hint = suggestion(table.use, [*NAMES, *presets()]) or "; `planparity list` shows them"
+        raise InputError(f'"{table.use}" is no built-in planner or preset{hint}')
     if planner is None:
         raise InputError("a planner needs one of command, callable, engine, url, search and use")
     return replace(planner, info=replace(planner.info, name=name))
@@ -134,12 +148,21 @@ def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
     if table.files is not None:
         listed = (folder / name for pattern in table.files for name in matches(pattern, folder))
         return replace(sources, files=(*sources.files, *listed), folders=(), complete=True)
+    if table.package:
+        sources = Package.named(table.package).added_to(sources)
     if table.kind not in ("command", "callable"):
         return sources
     imported = table.env.get("PYTHONPATH", os.environ.get("PYTHONPATH", "")).split(os.pathsep)
     words = (*table.env.values(), *imported)
     paths = (path for word in words if word and (path := existing(folder, word)))
     return replace(sources, folders=(*sources.folders, *paths, *editable_projects(sources.pythons)))
+
+
+def _version(table: "PlannerTable", folder: Path) -> str | None:
+    if table.version_command:
+        said = output_of("version_command", table.version_command, folder, table.env)
+        return said.partition("\n")[0].strip()[:200]
+    return table.version or (table.package and version_of(table.package))
 
 
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:
@@ -158,11 +181,14 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
     if isinstance(planner, DownwardFamily) and table.guarantee:
         planner = replace(planner, promise_inferred=False)
+    if table.preflight:
+        output_of("preflight", table.preflight, folder, table.env)
     sources = _sources(planner.sources, table, folder)
     planner = replace(planner, env=tuple(table.env.items()), sources=sources)
     info = replace(
         planner.info,
-        description=redact(planner.info.description, planner.secrets),
+        description=redact(table.description or planner.info.description, planner.secrets),
+        version=_version(table, folder) or planner.info.version,
         stable_counts=table.stable_counts,
         known_failures=(*failures, *planner.info.known_failures),
         features_assumed=table.features is None and reads_files,
@@ -171,8 +197,20 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     return replace(planner, info=info)
 
 
+def _in_package(table: "PlannerTable", package: Package) -> "PlannerTable":
+    commands = {key: getattr(table, key) for key in ("command", "preflight", "version_command")}
+    located: dict[str, Any] = {
+        "arguments": list(map(package.located, table.arguments)),
+        **{key: package.command(words) for key, words in commands.items() if words},
+        **({"path": package.located(table.path)} if table.path else {}),
+    }
+    return table.model_copy(update=located)
+
+
 def configured_planner(name: str, table: "PlannerTable", folder: Path) -> Planner:
     table = table.model_copy(update={"env": anchored(table.env, folder)})
+    if table.package:
+        table = _in_package(table, Package.named(table.package))
     return _with_settings(_BUILDERS[table.kind](name, table, folder), table, folder)
 
 

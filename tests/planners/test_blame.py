@@ -76,13 +76,16 @@ def test_what_is_too_large_to_copy_must_be_named_in_place(tmp_path, monkeypatch)
 @pytest.mark.parametrize("start", [".*", ".*?", "(?i).+", "^.*"])
 def test_a_leading_wildcard_reads_a_megabyte_on_one_line(start):
     output = f"an expanded: 1\n{'progress ' * 120_000}\nall expanded: 42\n{'.' * 10**6}"
-    assert patterns.last_match("mine", "key", rf"{start}expanded: (\d+)", output)[1] == "42"
+    mine = patterns.Patterns("mine", (("key", rf"{start}expanded: (\d+)"),))
+    assert mine.last("key", output)[1] == "42"
 
 
 def test_a_pattern_that_never_ends_is_the_configs_fault(monkeypatch):
     monkeypatch.setattr(patterns, "SECONDS", 0.01)
     with pytest.raises(InputError, match='planner "mine": cost_pattern'):
-        patterns.last_match("mine", "cost_pattern", r"^(a|aa)+$", "a" * 200 + "b")
+        patterns.Patterns("mine", (("cost_pattern", "^(a|aa)+$"),)).last(
+            "cost_pattern", "a" * 200 + "b"
+        )
 
 
 def solve_here(planner, tmp_path):

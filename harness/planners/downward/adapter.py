@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.isolation.programs import is_compiled, require_startable
-from harness.isolation.sandbox import LimitError, Sandbox
+from harness.isolation.sandbox import LimitError, Sandbox, signal_of
 from harness.model import (
     SATISFICING,
     InputError,
@@ -28,6 +28,7 @@ from harness.planners.downward.translation import (
     bundled_folder,
     translate,
 )
+from harness.planners.endings import Endings
 from harness.planners.plan_files import best_of, plans_at, with_plans_left
 
 DEFAULT_SEARCH = "astar(lmcut())"
@@ -54,6 +55,8 @@ class Downward(DownwardFamily):
     bare: bool = True
     driver_options: tuple[str, ...] = ()
     translate_options: tuple[str, ...] = ()
+    endings: Endings = Endings()
+    """What the config says of its endings, which outranks Fast Downward's own meanings."""
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         if self.program is None:
@@ -63,9 +66,9 @@ class Downward(DownwardFamily):
             self.require_cost(view.max_action_cost * _SHORT_PLAN)
         write_view(view, sandbox.directory)
         if self.bare and (code := translate(sandbox, self.translate_options)):
-            return log.outcome_of(
-                code, sandbox.stdout.text(), sandbox.stderr.text(), None, view.units
-            )
+            output, errors = sandbox.stdout.text(), sandbox.stderr.text()
+            stated = self._stated_ending(code, False, view, sandbox)
+            return stated or log.outcome_of(code, output, errors, None, view.units)
         search = DEFAULT_SEARCH if self.search is None else self.search
         outcome = self._search(search, task, view, sandbox)
         if self.search is None and sandbox.exit_code == log.UNSUPPORTED:
@@ -95,7 +98,20 @@ class Downward(DownwardFamily):
             outcome = with_plans_left(outcome, plan_file, task, guarantee)
         if given != search:
             self.require_within_range(outcome, code)
-        return self.as_promised(outcome, code, search or self.promise_of, task, sandbox)
+        outcome = self.as_promised(outcome, code, search or self.promise_of, task, sandbox)
+        return self._stated_ending(code, isinstance(outcome, Solved), view, sandbox) or outcome
+
+    def _stated_ending(
+        self, code: int, has_plan: bool, view: PddlView, sandbox: Sandbox
+    ) -> Outcome | None:
+        output = f"{sandbox.stdout.text()}\n{sandbox.stderr.text()}"
+        if signal_of(code) or log.signal_in(output):
+            return None
+        facts = log.effort(output) | {"units": view.units}
+        crash = self.endings.crash(output, facts)
+        if crash or has_plan:
+            return crash
+        return self.endings.exited(code, facts) or self.endings.printed(output, facts)
 
     def _argv(self, search: str, plan_file: Path, seconds: float) -> list[str]:
         assert self.program
