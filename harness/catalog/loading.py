@@ -176,11 +176,15 @@ class _Selection:
                 raise InputError(f"its scenarios are numbered from 1 to {len(scenarios)}", path)
             numbers = wanted
         if self.sample is not None:
-            numbers = sorted(Seeded(self.seed).shuffled(numbers)[: self.sample])
+            fitting = [n for n in numbers if not isinstance(scenarios[n - 1], InputError)]
+            numbers = sorted(Seeded(self.seed).shuffled(fitting or numbers)[: self.sample])
         family = re.sub(r"(?i)\.map$", "", path.stem)
         located, argument = _located(path), self._argument(path)
         for number in numbers:
-            grid, known = scenarios[number - 1]
+            if isinstance(scenario := scenarios[number - 1], InputError):
+                cause = f"{scenario.cause}. --sample N draws only scenarios that fit their map"
+                raise InputError(cause, scenario.path, scenario.line)
+            grid, known = scenario
             self.found[located, f"/{number}"] = Instance(
                 f"{family}/{number}", grid, family, known, argument=f"{argument}:{number}"
             )

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness import reference
 from harness.catalog import load_instances
 from harness.domains import Grid, Puzzle, Terrain
 from harness.domains.grid import movingai
@@ -40,7 +41,7 @@ SAVED_AS = {
 
 def scenarios(*lengths):
     text = "version 1\n" + "".join(f"0 m 3 2 0 0 2 1 {length}\n" for length in lengths)
-    parsed = parse_scenarios(text, Path("m.scen"), lambda name: TERRAIN)
+    parsed = parse_scenarios(text, Path("m.scen"), lambda name: (MAP, name))
     return [known and known.printed_cost for _, known in parsed]
 
 
@@ -74,6 +75,47 @@ def test_a_latin_1_comment_in_toml_is_passed_over(write, load):
 )
 def test_a_published_length_is_a_witness_to_the_digits_that_it_stands_for(lengths, printed):
     assert scenarios(*lengths) == printed
+
+
+@pytest.mark.parametrize(
+    ("scenario", "named", "place"),
+    [
+        ("scenarios/dao/x.scen", "maps/dao/x.map", "maps/dao/x.map"),
+        ("scenarios/cities/x.scen", "x.map", "maps/cities/x.map"),
+        ("scenarios/mapf/scen-even/x.scen", "x.map", "maps/mapf/x.map"),
+        ("scenarios/bg512/x.scen", "maps/bgmaps/x.map", "maps/bg512/x.map"),
+        ("queries/x.scen", "maps/dao/x.map", "maps/dao/x.map"),
+    ],
+)
+def test_maps_are_found_in_the_layout_of_the_published_benchmarks(
+    write, load, monkeypatch, scenario, named, place
+):
+    write("maps/bgmaps/x.map", "type octile\nheight 1\nwidth 1\nmap\n.\n")
+    write(place, MAP)
+    monkeypatch.chdir(Path(write(scenario, f"0 {named} 3 2 0 0 2 1 2.41421")).parent)
+
+    assert load("x.scen").task.terrain == TERRAIN
+
+
+def test_a_path_stays_in_the_water_or_on_the_land(write, load):
+    write("x.map", "type octile\nheight 3\nwidth 3\nmap\nW.W\nWWW\n.S.\n")
+    ends = ("0 0 2 0 4", "0 2 2 2 2", "1 0 1 2 0", "1 0 0 0 1")
+    write("x.scen", "".join(f"0 x.map 3 3 {line}\n" for line in ends))
+    write("g.toml", '[grid]\nstart = [0, 0]\ngoal = [2, 0]\nmap = "x.map"\n')
+    tasks = [instance.task for instance in load_instances(["x.scen:1-3", "g.toml"])]
+
+    assert [reference.solve(task).cost for task in tasks] == [4, 2, None, 4]
+    with pytest.raises(InputError, match=r"x\.scen:4: .* no move crosses the shore"):
+        load("x.scen:4")
+
+
+def test_lengths_are_not_trusted_in_a_file_that_was_made_for_another_map(write):
+    write("yard.map", MAP)
+    write("y.scen", SCENARIOS + "0 yard.map 3 2 0 0 2 0 2\n")
+
+    drawn = load_instances(["y.scen"], sample=9)
+
+    assert [(instance.name, instance.known) for instance in drawn] == [("y/1", None), ("y/2", None)]
 
 
 def test_one_scenario_a_range_or_a_sample_can_be_named(write, load):
@@ -165,7 +207,7 @@ def test_any_input_gives_a_result_or_an_input_error(map_text, scenario_text, tom
         terrain = parse_map(map_text)
         assert parse_map(terrain.map_text) == terrain
     with suppress(InputError):
-        assert parse_scenarios(scenario_text, Path("y.scen"), lambda name: TERRAIN)
+        assert parse_scenarios(scenario_text, Path("y.scen"), lambda name: (MAP, name))
     with suppress(InputError):
         assert Table(toml_text, "t.toml", lambda name: (TERRAIN.map_text, name)).task().pddl()
 

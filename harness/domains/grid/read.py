@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from harness.domains.grid.movingai import parse_map
+from harness.domains.grid.movingai import terrain_between
 from harness.domains.grid.task import Grid
 from harness.domains.grid.terrain import MAX_CELL_COST, Terrain
 from harness.domains.toml_table import Table, rectangle, typed
@@ -29,10 +29,11 @@ def from_table(table: Table) -> Grid:
     legend = _LEGEND
     if "legend" in table.values:
         legend = legend | table.read("legend", lambda value: _legend(value, given[0]))
+    start, goal = table.read("start", _cell), table.read("goal", _cell)
     readers: dict[str, Callable[[Any], Terrain]] = {
         "rows": lambda rows: _drawn(rows, legend),
         "costs": lambda rows: _terrain([list(map(_price, row)) for row in rectangle(rows, list)]),
-        "map": lambda name: parse_map(*table.named_file("map", name)),
+        "map": lambda name: terrain_between(*table.named_file("map", name), start, goal),
     }
     terrain = table.read(given[0], readers[given[0]])
     with table.at("diagonal"):
@@ -44,7 +45,6 @@ def from_table(table: Table) -> Grid:
             if "diagonal" not in table.values:
                 with table.at(key):
                     raise InputError(f"{key} is a rule of diagonal moves; add diagonal = true")
-    start, goal = table.read("start", _cell), table.read("goal", _cell)
     with table.at("start"):
         Grid(terrain, start, start)
     with table.at("goal"):

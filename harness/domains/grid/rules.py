@@ -40,7 +40,7 @@ class GridRules(PathTask[Cell]):
                     f"the {role} ({x}, {y}) is outside the {self.width}×{self.height} grid; "
                     "x is the column, y the row, from 0"
                 )
-            if not self._value(x, y):
+            if not self.terrain.value_at(x, y):
                 raise InputError(
                     f"the {role} ({x}, {y}) is a blocked cell; x is the column, y the row, from 0"
                 )
@@ -76,11 +76,11 @@ class GridRules(PathTask[Cell]):
 
     def cost(self, cell: Cell) -> Fraction | int | None:
         """The cost of a straight move into the cell; None if it is blocked or outside."""
-        return self.terrain.prices.get(self._value(*cell))
+        return self.terrain.prices.get(self.terrain.value_at(*cell))
 
     def successors(self, state: Cell) -> Iterator[tuple[Cell, Cost]]:
         x, y = state
-        value_at, step_costs = self._value, self._step_costs
+        value_at, step_costs = self.terrain.value_at, self._step_costs
         for dx, dy in STRAIGHT:
             if value := value_at(x + dx, y + dy):
                 yield (x + dx, y + dy), step_costs[value][0]
@@ -117,11 +117,6 @@ class GridRules(PathTask[Cell]):
 
     def describe(self, state: Cell) -> str:
         return cell_name(state)
-
-    def _value(self, x: int, y: int) -> int:
-        terrain = self.terrain
-        inside = 0 <= x < terrain.width and 0 <= y < terrain.height
-        return terrain.costs[y * terrain.width + x] if inside else 0
 
     def _apply(self, state: Cell, words: Sequence[str]) -> tuple[Cell, Cost]:
         # This does not call `successors`, so that a fault there cannot certify its own plans.

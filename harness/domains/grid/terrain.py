@@ -73,6 +73,11 @@ class Terrain:
     def free_cells(self) -> int:
         return len(self.costs) - self.costs.count(0)
 
+    def value_at(self, x: int, y: int) -> int:
+        """The cell's entry of `costs`; 0 outside the map."""
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return self.costs[y * self.width + x] if inside else 0
+
     def rows(self) -> list[tuple[int, ...]]:
         return [self.costs[y * self.width : (y + 1) * self.width] for y in range(self.height)]
 
