@@ -1,5 +1,7 @@
 """Walks the table of kinds. A new kind fails here until it has each of its parts."""
 
+import json
+
 import pytest
 
 from harness.catalog import catalog_entries, task_from_files
@@ -8,6 +10,8 @@ from harness.domains import PddlTask
 from harness.fuzz.generators.profile import Profile
 from harness.fuzz.generators.sequence import generate_instance
 from harness.model import KINDS, Task, Valid, kind_module
+from harness.planners.replies import REQUEST_MODULES
+from harness.planners.served import Served
 from harness.report.pictures import WITHOUT_PICTURE
 from harness.search.encodings.base import Encoding
 from harness.search.names import HEURISTICS
@@ -45,6 +49,12 @@ def test_the_catalog_has_an_instance(kind):
 def test_the_engine_has_an_encoding_and_a_heuristic(kind):
     assert issubclass(kind_module("harness.search.encodings.{}", kind).ENCODING, Encoding)
     assert any(kind in kinds for name, kinds in HEURISTICS.items() if name != "blind")
+
+
+def test_a_task_makes_a_request_to_a_serve_planner(kind, instance):
+    [line] = Served.requests([instance.task])
+    assert json.loads(line).keys() > {"id", "kind"}
+    assert kind_module(REQUEST_MODULES, kind).path
 
 
 def test_a_task_has_a_variant(kind, instance):

@@ -108,10 +108,11 @@ class KnownFailureTable(_Table):
     check: Check | None = None
 
 
-KINDS = ("command", "callable", "engine", "url", "use", "search", "path")
+KINDS = ("command", "serve", "callable", "engine", "url", "use", "search", "path")
 _ENDING_KEYS = r"(unsolvable|unsupported|gave_up|out_of_\w+|crash)_(exit_codes|pattern)"
 _KEYS_OF_KIND = {
     "command": r"arguments|plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
+    "serve": r"each|files|heuristic",
     "callable": r"takes|none_means|params|each|files|heuristic",
     "engine": r"params|files",
     "url": r"search|connect_timeout|read_timeout",
@@ -127,6 +128,7 @@ _COMMON_KEYS = (
 
 class PlannerTable(_Table):
     command: Annotated[list[Text], Field(min_length=1)] | None = None
+    serve: Annotated[list[Text], Field(min_length=1)] | None = None
     callable: Word | None = None
     engine: Word | None = None
     url: Word | None = None
@@ -256,6 +258,6 @@ def first_fault(error: ValidationError) -> tuple[tuple[str, ...], str]:
         cause += suggestion(str(fault["input"]).lower(), re.findall("'(.*?)'", context["expected"]))
     elif fault["type"] == "model_type":
         cause = "expected a table"
-    elif keys[-1:] == ("command",) and fault["type"] == "list_type":
+    elif keys[-1:] in (("command",), ("serve",)) and fault["type"] == "list_type":
         cause = 'expected a list of words such as ["python", "planner.py"]: no shell is used'
     return keys, cause[0].lower() + cause[1:]

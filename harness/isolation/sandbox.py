@@ -1,22 +1,26 @@
 """One planner run: a fresh directory, limits on the whole process tree, and captured output.
 
 A sandbox lives in a worker, which runs one planner at a time. So every descendant of the worker
-belongs to the current run, except for residents, which stay warm from run to run.
+belongs to the current run, except for residents, which stay from run to run.
 """
 
 import os
 import pickle
+import re
 import resource
 import select
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import psutil
 
@@ -30,9 +34,8 @@ Sinks = dict[int, Callable[[bytes], object]]
 
 _FIRST_WEIGHING, _WEIGHING_INTERVAL = 0.01, 0.05
 _MOMENT = 0.1
+_PIPE_BYTES, _DRAINING_READS = 2**16, 20
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
-
-_residents: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
 
 
 class LimitError(Exception):
@@ -85,19 +88,109 @@ def our_code() -> Iterator[None]:
         raise HarnessError(f"a fault in planparity itself:\n{traceback.format_exc()}") from None
 
 
+def result_of(answer: bytes | bytearray, code: int) -> Any:
+    if code or not answer:
+        raise DiedError(code)
+    result, error = pickle.loads(answer)
+    if error:
+        raise error
+    return result
+
+
+def fork(main: Callable[[], object], directory: Path, env: Mapping[str, str], *output: int) -> int:
+    """Run `main` in a child with a session of its own. `output` becomes its stdout and stderr."""
+    if pid := os.fork():
+        return pid
+    code = 1
+    try:
+        os.setsid()
+        tree.die_with_parent()
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGIO, signal.SIGALRM):
+            if output:  # A child of such a child keeps the handlers that the planner has set.
+                signal.signal(number, signal.SIG_DFL)
+        for stream, descriptor in enumerate(output, 1):
+            os.dup2(descriptor, stream)
+        os.chdir(directory)
+        os.environ.update({"TMPDIR": str(directory), **env})
+        tempfile.tempdir = None
+        main()
+        code = 0
+    except SystemExit as request:
+        code = request.code if isinstance(request.code, int) else int(bool(request.code))
+        traceback.print_exc()
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        flush_output()
+        os._exit(code & 255)
+
+
+def flush_output() -> None:
+    with suppress(Exception):
+        sys.stdout.flush()
+        sys.stderr.flush()
+
+
+def send_result(function: Callable[[], object], pipe: int, passing: Errors = _PASSING) -> None:
+    """Write the function's result or its error in `passing` to the pipe, for `result_of`."""
+    pid = os.getpid()
+    try:
+        answer = pickle.dumps((function(), None))
+    except passing as error:
+        answer = pickle.dumps((None, error))
+    if os.getpid() != pid:  # The function has forked, and returned twice.
+        os._exit(0)
+    with os.fdopen(pipe, "wb", closefd=False) as file:
+        file.write(answer)
+
+
+def _read(sinks: Sinks, timeout: float, writing: Sequence[int] = ()) -> bool:
+    ready = select.select(list(sinks), writing, [], timeout)[0]
+    for descriptor in ready:
+        if chunk := os.read(descriptor, _PIPE_BYTES):
+            sinks[descriptor](chunk)
+        else:
+            del sinks[descriptor]
+    return bool(ready)
+
+
+def drain(sinks: Sinks) -> None:
+    """Read what is waiting. It stops in time even if a process goes on writing."""
+    for _ in range(_DRAINING_READS):
+        if not _read(sinks, 0):
+            return
+
+
 class Sandbox:
-    def __init__(self, directory: Path, limits: Limits) -> None:
+    def __init__(self, scratch: Path, limits: Limits) -> None:
         assert limits.memory_mb is not None
-        self.directory, self.limits, self._memory_mb = directory, limits, limits.memory_mb
+        self.scratch, self.limits, self._memory_mb = scratch, limits, limits.memory_mb
         self.stdout, self.stderr = Capture(), Capture()
         self.peak_mb: float | None = None
         self.exit_code: int | None = None
         """Of the last process that ended by itself; negative for a signal."""
-        self._started = time.monotonic()
+        self.name = ""
+        """Of the query, for a resident to remember."""
+        self.previous: str | None = None
+        """The name of the query that the same resident answered just before."""
+        self.started = time.monotonic()
+
+    @cached_property
+    def directory(self) -> Path:
+        """Made on first use, since a resident's query may need none."""
+        return Path(tempfile.mkdtemp(dir=self.scratch))
+
+    def relative(self, text: str) -> str:
+        """The text without the directories of runs and residents, whose names are random."""
+        return re.sub(rf"{re.escape(str(self.scratch))}/\w+/", "", text) if text else text
+
+    def close(self) -> None:
+        if "directory" in vars(self):
+            shutil.rmtree(self.directory, ignore_errors=True)
 
     @property
     def elapsed(self) -> float:
-        return time.monotonic() - self._started
+        return time.monotonic() - self.started
 
     @property
     def remaining(self) -> float:
@@ -137,17 +230,9 @@ class Sandbox:
 
         Errors in `passing` are raised again here. Any other end is a DiedError.
         """
-
-        def attempt() -> tuple[T | None, BaseException | None]:
-            try:
-                return function(), None
-            except passing as error:
-                return None, error
-
         reads, writes = zip(*(os.pipe() for _ in range(3)), strict=True)
-        pid = os.fork()
-        if pid == 0:
-            self._be_child(attempt, env or {}, *writes)
+        main = partial(send_result, function, writes[2], passing)
+        pid = fork(main, self.directory, env or {}, *writes[:2])
         for descriptor in writes:
             os.close(descriptor)
         answer = bytearray()
@@ -157,12 +242,7 @@ class Sandbox:
         finally:
             for descriptor in reads:
                 os.close(descriptor)
-        if code or not answer:
-            raise DiedError(code)
-        result, error = pickle.loads(answer)
-        if error:
-            raise error
-        return result
+        return result_of(answer, code)
 
     def call_ours(self, function: Callable[[], T]) -> T:
         """Like `call`, for our own code, which prints nothing and can be started over.
@@ -185,66 +265,6 @@ class Sandbox:
             return result
         return self.call(our_code()(function))
 
-    def ask(self, argv: Sequence[str], request: str) -> str:
-        """Send a line to a resident program, started on first use, and return its line."""
-        key = tuple(argv)
-        if key not in _residents or _residents[key].poll() is not None:
-            _residents[key] = subprocess.Popen(
-                argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
-            )
-        resident, answer = _residents[key], bytearray()
-        assert resident.stdin and resident.stdout
-        with suppress(BrokenPipeError):
-            resident.stdin.write(f"{request}\n".encode())
-        try:
-            self._watch(
-                {resident.stdout.fileno(): answer.extend},
-                lambda: answer.endswith(b"\n") or resident.poll() is not None,
-            )
-            if resident.returncode is not None:
-                self.exit_code = resident.returncode
-                raise DiedError(resident.returncode)
-        except BaseException:
-            _residents.clear()
-            tree.kill_descendants()
-            raise
-        return answer.decode()
-
-    def _be_child(
-        self, function: Callable[[], object], env: Mapping[str, str], out: int, err: int, pipe: int
-    ) -> NoReturn:
-        code, pid = 1, os.getpid()
-        try:
-            os.setsid()
-            tree.die_with_parent()
-            for number in (
-                signal.SIGTERM,
-                signal.SIGHUP,
-                signal.SIGINT,
-                signal.SIGIO,
-                signal.SIGALRM,
-            ):
-                signal.signal(number, signal.SIG_DFL)
-            os.dup2(out, 1)
-            os.dup2(err, 2)
-            os.chdir(self.directory)
-            os.environ.update({"TMPDIR": str(self.directory), **env})
-            answer = pickle.dumps(function())
-            if os.getpid() == pid:  # The function may have forked, and returned twice.
-                with os.fdopen(pipe, "wb") as file:
-                    file.write(answer)
-            code = 0
-        except SystemExit as request:
-            code = request.code if isinstance(request.code, int) else int(bool(request.code))
-            traceback.print_exc()
-        except BaseException:
-            traceback.print_exc()
-        finally:
-            with suppress(Exception):
-                sys.stdout.flush()
-                sys.stderr.flush()
-            os._exit(code & 255)
-
     def _supervise(self, pid: int, sinks: Sinks, inherited_maxrss: int = 0) -> int:
         code: int | None = None
 
@@ -258,47 +278,40 @@ class Sandbox:
             return bool(found)
 
         try:
-            self._watch(sinks, ended)
+            self.watch(sinks, ended, tree.of_the_run)
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(pid, signal.SIGKILL)
-            tree.kill_descendants(spare=[resident.pid for resident in _residents.values()])
-            while self._read(sinks, 0):
-                pass
+            tree.kill_descendants()
+            drain(sinks)
         assert code is not None
         self.exit_code = code
         return code
 
-    def _watch(self, sinks: Sinks, done: Callable[[], bool]) -> None:
-        """Read output and enforce the limits until `done`."""
+    def watch(
+        self,
+        sinks: Sinks,
+        done: Callable[[], bool],
+        processes: Callable[[], list[psutil.Process]],
+        writing: Sequence[int] = (),
+    ) -> None:
+        """Read output and enforce the limits until `done`. Room in `writing` ends a wait, too."""
         interval, nap = _FIRST_WEIGHING, 1e-4
         weigh_at = time.monotonic() + interval
         while not done():
             if self.remaining <= 0:
                 raise LimitError(LimitHit("time", f"ran for {self.limits.seconds:g} s"))
             if time.monotonic() >= weigh_at:
-                self._weigh()
+                self.weigh(processes())
                 interval = min(2 * interval, _WEIGHING_INTERVAL)
                 weigh_at = time.monotonic() + interval
             if sinks:
-                self._read(sinks, max(0.0, min(weigh_at - time.monotonic(), self.remaining)))
+                _read(sinks, max(0.0, min(weigh_at - time.monotonic(), self.remaining)), writing)
             else:  # Closed pipes nearly always mean that the exit is moments away.
                 time.sleep(nap)
                 nap = min(1.5 * nap, _WEIGHING_INTERVAL)
 
-    @staticmethod
-    def _read(sinks: Sinks, timeout: float) -> bool:
-        ready = select.select(list(sinks), [], [], timeout)[0]
-        for descriptor in ready:
-            if chunk := os.read(descriptor, 2**16):
-                sinks[descriptor](chunk)
-            else:
-                del sinks[descriptor]
-        return bool(ready)
-
-    def _weigh(self) -> None:
-        idle = {resident.pid for resident in _residents.values()}
-        processes: list[psutil.Process] = [p for p in tree.descendants() if p.pid not in idle]
+    def weigh(self, processes: list[psutil.Process]) -> None:
         used = tree.megabytes(processes, self._memory_mb)
         self.note_peak(used)
         if used > self._memory_mb:

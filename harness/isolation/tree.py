@@ -15,6 +15,9 @@ MARKER = "PLANPARITY_WORKER"
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
+residents: set[int] = set()
+"""The children that stay from run to run. They and all below them belong to no other run."""
+
 
 def adopt_orphans() -> None:
     """Keep daemons and double forks among this process's descendants."""
@@ -33,6 +36,18 @@ def descendants() -> list[psutil.Process]:
     return list(psutil.Process().children(recursive=True))
 
 
+def of_the_run(resident: int | None = None) -> list[psutil.Process]:
+    """The descendants, apart from the trees of all residents but this one."""
+    others, found = residents - {resident}, []
+    for process in descendants():  # Parents come before their children.
+        with suppress(psutil.NoSuchProcess):
+            if others and (process.pid in others or process.ppid() in others):
+                others.add(process.pid)
+            else:
+                found.append(process)
+    return found
+
+
 def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
     """The processes' resident memory. Above the limit, it is recounted with shared pages once."""
 
@@ -49,10 +64,10 @@ def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
     return resident
 
 
-def kill_descendants(spare: Collection[int] = ()) -> None:
-    """Kill all descendants, in rounds, since one may fork while its siblings are killed."""
-    spared = set(spare)
-    while victims := [process for process in descendants() if process.pid not in spared]:
+def kill_descendants() -> None:
+    """Kill all but the residents, in rounds, since one may fork while its siblings are killed."""
+    spared: set[int] = set()
+    while victims := [process for process in of_the_run() if process.pid not in spared]:
         for process in victims:
             try:
                 process.kill()

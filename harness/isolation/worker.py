@@ -10,16 +10,15 @@ import pickle
 import shutil
 import signal
 import sys
-import tempfile
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
 
-from harness.isolation import machine, tree
+from harness.isolation import machine, resident, tree
 from harness.isolation.sandbox import Sandbox
 from harness.model import HarnessError, InputError, Limits
 
@@ -32,15 +31,13 @@ def sandbox(limits: Limits) -> Iterator[Sandbox]:
     if _scratch is None:
         raise HarnessError("planners run only inside the worker of a Pool")
     memory = limits.memory_mb or machine.memory_mb() // _jobs
-    directory = Path(tempfile.mkdtemp(dir=_scratch))
-    try:
-        yield Sandbox(directory, replace(limits, memory_mb=memory))
-    finally:
-        shutil.rmtree(directory, ignore_errors=True)
+    with closing(Sandbox(_scratch, replace(limits, memory_mb=memory))) as box:
+        yield box
 
 
 def _leave(*_: object) -> NoReturn:
     try:
+        resident.dismiss_all()
         tree.kill_descendants()
         assert _scratch
         shutil.rmtree(_scratch, ignore_errors=True)

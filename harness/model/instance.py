@@ -90,3 +90,5 @@ class Instance:
     """The INSTANCE argument that selects just this one, where that is not its name."""
     domain_argument: str | None = None
     """The `--domain` that goes with it."""
+    earlier: tuple[Task, ...] = ()
+    """The queries that a planner which keeps state is asked first, in a new process."""

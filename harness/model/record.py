@@ -20,6 +20,10 @@ class Record:
     stderr: str = ""
     alone: bool = False
     """Whether it ran a second time with nothing beside it, to confirm a time-out."""
+    previous: str | None = None
+    """The instance that the same process of the planner had answered just before."""
+    earlier: tuple[str, ...] = ()
+    """For a failure: the instances that a new process must be asked first, to repeat it."""
 
 
 MANIFEST = "planparity-run.json"

@@ -42,6 +42,11 @@ class Planner(ABC):
         """May raise UnsupportedError, and lets the sandbox's errors through."""
 
     @property
+    def keeps_state(self) -> bool:
+        """Whether one process answers many tasks. It is the resident whose key is this planner."""
+        return False
+
+    @property
     def secrets(self) -> tuple[str, ...]:
         """Text that no record may hold."""
         return tuple(secrets_in(self.env))

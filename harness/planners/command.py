@@ -1,7 +1,6 @@
-"""A planner that is a program: argv, never a shell."""
+"""A planner that is a program, started anew for each task."""
 
 import math
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,12 +17,12 @@ from harness.model import (
     Task,
     Valid,
 )
-from harness.planners.base import Planner, write_view
-from harness.planners.copies import copy_to
+from harness.planners.base import write_view
 from harness.planners.endings import Endings
 from harness.planners.patterns import Patterns
 from harness.planners.plan_files import best_of, plan_files, plans_at, with_plans_left
 from harness.planners.printed_plans import save_printed_plans
+from harness.planners.program import Program, filled
 
 PLACEHOLDERS = ("domain", "problem", "plan", "seed", "time_limit", "memory_limit")
 
@@ -59,15 +58,10 @@ FIGURES: dict[str, tuple[str, Callable[[str], object]]] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Command(Planner):
-    argv: tuple[str, ...]
+class Command(Program):
     plan_file: str = "{plan}"
     solved_exit_codes: tuple[int, ...] = (0,)
     endings: Endings = Endings()
-    copies: tuple[tuple[Path, str], ...] = ()
-    """The user's files and folders that it names, each with its place in the run's directory."""
-    module_path: Path | None = None
-    """Where `python -m` must look, since the planner does not start in the config's folder."""
 
     @property
     def patterns(self) -> Patterns:
@@ -85,17 +79,12 @@ class Command(Planner):
             "time_limit": math.ceil(limits.seconds),
             "memory_limit": limits.memory_mb,
         }
-
-        def fill(word: str) -> str:
-            return re.sub(r"\{(\w+)\}", lambda found: str(named.get(found[1], found[0])), word)
-
-        plan_file = sandbox.directory / fill(self.plan_file)
-        for source, place in self.copies:
-            copy_to(source, sandbox.directory / place)
+        plan_file = sandbox.directory / filled(self.plan_file, named)
+        self.copy_files(sandbox.directory)
         for old in set(plan_files(plan_file)) - {domain, problem}:
             old.unlink()
         try:
-            code = sandbox.run([fill(word) for word in self.argv], self._environment())
+            code = sandbox.run([filled(word, named) for word in self.argv], self.environment)
         except LimitError as error:
             save_printed_plans(self.patterns, sandbox.stdout.text(), plan_file)
             outcome: Outcome = replace(error.outcome, units=view.units)
@@ -111,14 +100,6 @@ class Command(Planner):
             whole = isinstance(task.replay(outcome.plan), Valid)
             return outcome if whole else GaveUp("it printed more than planparity keeps")
         return outcome
-
-    def _environment(self) -> dict[str, str]:
-        environment = self.environment
-        if self.module_path:
-            inherited = environment.get("PYTHONPATH") or os.environ.get("PYTHONPATH")
-            paths = filter(None, (str(self.module_path), inherited))
-            environment["PYTHONPATH"] = os.pathsep.join(paths)
-        return environment
 
     def _figures(self, output: str) -> dict[str, Any]:
         figures = {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from harness.config.secrets import redact
 from harness.domains import PathTask
-from harness.isolation import worker
+from harness.isolation import resident, worker
 from harness.isolation.capture import abridged
 from harness.isolation.sandbox import (
     BadAnswerError,
@@ -76,17 +76,16 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
 def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Record, bool]:
     """The record, and whether a signal that planners do not bring on themselves ended the run."""
     with worker.sandbox(limits) as sandbox:
+        sandbox.name = instance.name
         outcome = _solve(instance.task, planner, sandbox)
         seconds = sandbox.elapsed
-        disk_full = shutil.disk_usage(sandbox.directory.parent).free < _FULL_DISK_BYTES
+        disk_full = shutil.disk_usage(sandbox.scratch).free < _FULL_DISK_BYTES
     if disk_full:
-        if shutil.disk_usage(sandbox.directory.parent).free < _FULL_DISK_BYTES:
-            raise HarnessError(f"the disk of {sandbox.directory.parents[1]} is full")
+        if shutil.disk_usage(sandbox.scratch).free < _FULL_DISK_BYTES:
+            raise HarnessError(f"the disk of {sandbox.scratch.parent} is full")
         outcome = GaveUp("the disk filled up while it ran")
     stdout, stderr = (
-        abridged(redact(capture.text(), planner.secrets), KEPT_HEAD, KEPT_TAIL).replace(
-            f"{sandbox.directory}/", ""
-        )
+        sandbox.relative(abridged(redact(capture.text(), planner.secrets), KEPT_HEAD, KEPT_TAIL))
         for capture in (sandbox.stdout, sandbox.stderr)
     )
     record = Record(
@@ -98,6 +97,7 @@ def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Reco
         peak_mb=sandbox.peak_mb,
         stdout=stdout,
         stderr=stderr,
+        previous=sandbox.previous,
     )
     # A shell reports its child's signal as 128 plus the number.
     signalled = any(sandbox.exit_code in (-number, 128 + number) for number in _FROM_OUTSIDE)
@@ -112,8 +112,25 @@ def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
     return None
 
 
-def execute(instance: Instance, planner: Planner, limits: Limits) -> Record:
-    """Only inside a Pool's worker."""
+def execute(instance: Instance, planner: Planner, limits: Limits, *, reuse: bool = False) -> Record:
+    """Only inside a Pool's worker.
+
+    A planner that keeps state gets a new process and the instance's earlier queries, so that the
+    record depends on the instance alone. With `reuse`, an instance without any goes to the process
+    that it has.
+    """
+    if not planner.keeps_state or (reuse and not instance.earlier):
+        return _query(instance, planner, limits)
+    resident.end(planner)
+    for number, task in enumerate(instance.earlier, 1):
+        record = _query(Instance(instance.name, task), planner, limits)
+        if isinstance(record.outcome, Crashed | LimitHit):
+            reason = f"on earlier query {number}: {record.outcome.reason}"
+            return replace(record, outcome=replace(record.outcome, reason=reason), previous=None)
+    return replace(_query(instance, planner, limits), previous=None)
+
+
+def _query(instance: Instance, planner: Planner, limits: Limits) -> Record:
     if reason := _out_of_scope(instance.task, planner.info):
         return Record(
             instance.name, planner.info.name, Unsupported(reason, handed=False), limits=limits

@@ -32,7 +32,8 @@ class Job:
 
 
 def perform(job: Job) -> Record:
-    return replace(execute(job.instance, job.planner, job.limits), key=job.key, alone=job.alone)
+    record = execute(job.instance, job.planner, job.limits, reuse=not job.alone)
+    return replace(record, key=job.key, alone=job.alone)
 
 
 def jobs_of(

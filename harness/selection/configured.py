@@ -15,8 +15,9 @@ from harness.config.secrets import redact
 from harness.isolation.packages import editable_projects
 from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
 from harness.model.errors import suggestion
+from harness.planners import served
 from harness.planners.base import Planner, Sources, version_of
-from harness.planners.command import Command
+from harness.planners.command import PLACEHOLDERS, Command
 from harness.planners.downward.adapter import DEFAULT_SEARCH, downward
 from harness.planners.downward.base import DownwardFamily
 from harness.planners.downward.service import service
@@ -40,26 +41,43 @@ def _endings(name: str, table: "PlannerTable") -> Endings:
     return Endings(codes, Patterns(name, patterns))
 
 
-def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
-    assert table.command
-    words, packaged = [*table.command, *table.arguments], table.package is not None
+def _program(name: str, words: list[str], table: "PlannerTable", folder: Path) -> dict[str, Any]:
+    """The fields of a `Program`."""
+    packaged = table.package is not None
     argv, copies, sources = resolve_command(words, folder, table.env, table.plan_file, packaged)
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
+    counts = "its own count" if table.serve else counts
     shown = (Path(word).name if word.startswith("/") else word for word in words)
     module = argv[argv.index("-m") + 1 :][:1] if "-m" in argv[1:3] else ()
     program = Path([*module, *map(str, sources.files), argv[0]][0]).name
+    description = f"The command {shlex.join(shown)}"
+    return {
+        "info": PlannerInfo(name, OPTIMAL, description, "", counts, program=program),
+        "sources": sources,
+        "argv": argv,
+        "copies": copies,
+        "module_path": folder if "-m" in words[1:3] else None,
+    }
+
+
+def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    assert table.command
     return Command(
-        info=PlannerInfo(
-            name, OPTIMAL, f"The command {shlex.join(shown)}", "", counts, program=program
-        ),
-        sources=sources,
-        argv=argv,
-        copies=copies,
+        **_program(name, [*table.command, *table.arguments], table, folder),
         plan_file=table.plan_file,
         solved_exit_codes=tuple(table.solved_exit_codes),
         endings=_endings(name, table),
-        module_path=folder if "-m" in table.command[1:3] else None,
     )
+
+
+def _served(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    assert table.serve
+    for placeholder in PLACEHOLDERS:
+        if placeholder not in served.PLACEHOLDERS and f"{{{placeholder}}}" in " ".join(table.serve):
+            raise InputError(
+                f"{{{placeholder}}} is only for a command; a serve program reads its tasks on stdin"
+            )
+    return served.Served(**_program(name, table.serve, table, folder))
 
 
 def _source_file(planner: Function) -> str:
@@ -121,12 +139,15 @@ def _built_in(name: str, table: "PlannerTable", _: Path) -> Planner:
         hint = suggestion(table.use, [*NAMES, *presets()]) or "; `planparity list` shows them"
         raise InputError(f'"{table.use}" is no built-in planner or preset{hint}')
     if planner is None:
-        raise InputError("a planner needs one of command, callable, engine, url, search and use")
+        raise InputError(
+            "a planner needs one of command, serve, callable, engine, url, search and use"
+        )
     return replace(planner, info=replace(planner.info, name=name))
 
 
 _BUILDERS = {
     "command": _command,
+    "serve": _served,
     "callable": _callable,
     "engine": _engine,
     "url": _service,
@@ -150,7 +171,7 @@ def _sources(sources: Sources, table: "PlannerTable", folder: Path) -> Sources:
         return replace(sources, files=(*sources.files, *listed), folders=(), complete=True)
     if table.package:
         sources = Package.named(table.package).added_to(sources)
-    if table.kind not in ("command", "callable"):
+    if table.kind not in ("command", "serve", "callable"):
         return sources
     imported = table.env.get("PYTHONPATH", os.environ.get("PYTHONPATH", "")).split(os.pathsep)
     words = (*table.env.values(), *imported)
@@ -177,7 +198,7 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     stated["guarantee"] = Guarantee.named(promise, table.bound or planner.info.guarantee.bound)
     # A promise that the user gave it is the user's to test, and no reference for others.
     stated["builtin"] = planner.info.builtin and stated["guarantee"] == planner.info.guarantee
-    reads_files = table.kind == "command" or table.takes == "files"
+    reads_files = table.kind in ("command", "serve") or table.takes == "files"
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
     if isinstance(planner, DownwardFamily) and table.guarantee:
         planner = replace(planner, promise_inferred=False)
@@ -198,7 +219,8 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
 
 
 def _in_package(table: "PlannerTable", package: Package) -> "PlannerTable":
-    commands = {key: getattr(table, key) for key in ("command", "preflight", "version_command")}
+    keys = ("command", "serve", "preflight", "version_command")
+    commands = {key: getattr(table, key) for key in keys}
     located: dict[str, Any] = {
         "arguments": list(map(package.located, table.arguments)),
         **{key: package.command(words) for key, words in commands.items() if words},

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from harness.isolation.resident import Resident, consult
 from harness.isolation.sandbox import MAXRSS_PER_MB, Sandbox
 
 SAS_FILE = "output.sas"
@@ -30,9 +31,21 @@ def bundled_binary() -> Path | None:
     return folder and folder / "builds/release/bin/downward"
 
 
+def _start(server: Resident) -> None:
+    server.forks = True
+    server.spawn(_SERVER, {})
+
+
 def translate(sandbox: Sandbox, options: Sequence[str] = ()) -> int:
     """Translate the task in the sandbox's directory, and return the exit code."""
-    code, maxrss = json.loads(sandbox.ask(_SERVER, json.dumps([str(sandbox.directory), options])))
+    request, answer = json.dumps([str(sandbox.directory), options]) + "\n", bytearray()
+
+    def exchange(server: Resident) -> None:
+        server.send(sandbox, request.encode())
+        server.listen(sandbox, (answer.extend, sandbox.stderr.write), lambda: b"\n" in answer)
+
+    consult(_SERVER, sandbox, _start, exchange)
+    code, maxrss = json.loads(answer)
     sandbox.note_peak(maxrss / MAXRSS_PER_MB)
     sandbox.exit_code = code
     for capture, name in ((sandbox.stdout, "translate.out"), (sandbox.stderr, "translate.err")):

@@ -1,0 +1,261 @@
+"""Residents: processes that stay in a worker from run to run, and answer one request in each.
+
+A run's clock starts when its resident begins to read, so start-up is charged to no query. One
+that is stopped or dies is started again for the next request.
+"""
+
+import fcntl
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psutil
+
+from harness.isolation import tree
+from harness.isolation.sandbox import DiedError, LimitError, Sandbox, Sinks, drain, fork
+from harness.model import LimitHit
+
+T = TypeVar("T")
+Sink = Callable[[bytes], object]
+
+START_UP_SECONDS = 30.0
+MOST_RESIDENTS = 8
+"""For each worker. The one that was used longest ago makes room."""
+
+_WEIGHING_INTERVAL = 0.5
+_EXIT_SECONDS = 0.5
+
+_residents: dict[Hashable, "Resident"] = {}
+_slow_to_start: set[Hashable] = set()
+"""Those that once used up the time for starting. From then on it counts as a query's own."""
+
+
+class _NotReadError(DiedError):
+    """It ended after its last answer, so this request is not to blame."""
+
+
+class Resident:
+    def __init__(self, key: Hashable, scratch: Path) -> None:
+        self.key, self.directory = key, Path(tempfile.mkdtemp(dir=scratch))
+        self.requests = 0
+        self.kept: Any = None
+        """What the adapter wants to know at the next request."""
+        self.forks = False
+        """Whether its children do the work. They hold its memory too, which is counted once."""
+        self.megabytes = 0.0
+        # This process keeps the reading end too, to see how much of a request is still unread.
+        self._reading_end, self._input = os.pipe()
+        os.set_blocking(self._input, False)
+        self._outputs: Sequence[int] = ()
+        self._unsent, self._sent = memoryview(b""), 0
+        self._pid, self._starting = 0, key not in _slow_to_start
+        self._born = self._weighed = time.monotonic()
+        self._code: int | None = None
+        self._last_query: str | None = None
+
+    def spawn(self, argv: Sequence[str], env: Mapping[str, str]) -> None:
+        """Start a program that reads requests on stdin. Its outputs are stdout and stderr."""
+
+        def start(requests: int, out: int, err: int) -> int:
+            process = subprocess.Popen(
+                argv,
+                cwd=self.directory,
+                env={**os.environ, "TMPDIR": str(self.directory), **env},
+                stdin=requests,
+                stdout=out,
+                stderr=err,
+                start_new_session=True,
+                preexec_fn=_settle,
+            )
+            process.returncode = 0  # It is reaped here; Popen must not try to.
+            return process.pid
+
+        self._start(start, 2)
+
+    def fork(self, main: Callable[[int, int, int], object], env: Mapping[str, str]) -> None:
+        """Start `main` in a fork. It gets the pipe of requests, and two outputs after stderr."""
+
+        def start(requests: int, out: int, err: int, *further: int) -> int:
+            def settled() -> None:
+                _settle()
+                main(requests, *further)
+
+            return fork(settled, self.directory, env, out, err)
+
+        self._start(start, 4)
+
+    def _start(self, start: Callable[..., int], outputs: int) -> None:
+        self._outputs, writes = zip(*(os.pipe() for _ in range(outputs)), strict=True)
+        its_ends = (os.dup(self._reading_end), *writes)
+        try:
+            self._pid = start(*its_ends)
+        finally:
+            for descriptor in its_ends:
+                os.close(descriptor)
+        tree.residents.add(self._pid)
+        self._process = psutil.Process(self._pid)
+
+    def send(self, sandbox: Sandbox, request: bytes) -> None:
+        """The request is written while the sandbox listens, since a pipe holds only so much."""
+        self.requests += 1
+        sandbox.previous, self._last_query = self._last_query, sandbox.name
+        self._unsent, self._sent = memoryview(request), 0
+
+    def listen(self, sandbox: Sandbox, sinks: Sequence[Sink], enough: Callable[[], bool]) -> None:
+        """Feed each output to its sink until it is `enough`. Raises DiedError if it ends first."""
+        readers: Sinks = dict(zip(self._outputs, sinks, strict=True))
+        writing, charged, satisfied = [self._input], sandbox.elapsed, False
+
+        def done() -> bool:
+            nonlocal satisfied
+            if not self._write():
+                writing.clear()
+            if self._starting:
+                sandbox.started = time.monotonic() - charged
+                self._check_start()
+            satisfied = enough()
+            return satisfied or self.has_ended()
+
+        sandbox.watch(readers, done, self._workers, writing)
+        drain(readers)
+        if satisfied or enough():
+            self._weigh(sandbox)
+            return
+        assert self._code is not None
+        if self.requests > 1 and self._untouched():
+            raise _NotReadError(self._code)
+        sandbox.exit_code = self._code
+        raise DiedError(self._code)
+
+    def _write(self) -> bool:
+        """Whether some of the request is still to be written."""
+        if self._unsent and self._input >= 0:
+            with suppress(BlockingIOError):
+                count = os.write(self._input, self._unsent)
+                self._unsent, self._sent = self._unsent[count:], self._sent + count
+        return bool(self._unsent) and self._input >= 0
+
+    def _check_start(self) -> None:
+        self._starting = self._untouched()
+        if self._starting and time.monotonic() - self._born > START_UP_SECONDS:
+            _slow_to_start.add(self.key)
+            reason = f"it did not read its first request within {START_UP_SECONDS:g} s"
+            raise LimitError(LimitHit("time", reason))
+
+    def _untouched(self) -> bool:
+        """Whether it has read nothing of the request."""
+        count = fcntl.ioctl(self._reading_end, termios.FIONREAD, bytes(4))
+        return int.from_bytes(count, sys.byteorder) >= self._sent
+
+    def _workers(self) -> list[psutil.Process]:
+        self._weighed = time.monotonic()
+        return [p for p in tree.of_the_run(self._pid) if not self.forks or p.pid != self._pid]
+
+    def _weigh(self, sandbox: Sandbox) -> None:
+        """A query may be over before the sandbox first looks, and a leak must still show."""
+        due = time.monotonic() - self._weighed > _WEIGHING_INTERVAL
+        sandbox.weigh(self._workers() if due else [] if self.forks else [self._process])
+        self.megabytes = sandbox.peak_mb or 0
+
+    def cpu_seconds(self) -> float:
+        seconds = 0.0
+        for process in self._workers():
+            with suppress(psutil.Error):
+                seconds += sum(process.cpu_times()[:4])
+        return seconds
+
+    def has_ended(self) -> bool:
+        if self._code is None:
+            found, status = os.waitpid(self._pid, os.WNOHANG)
+            if found:
+                tree.residents.discard(self._pid)
+                self._code = os.waitstatus_to_exitcode(status)
+        return self._code is not None
+
+    def close_input(self) -> None:
+        if self._input >= 0:
+            descriptor, self._input = self._input, -1
+            os.close(descriptor)
+
+    def close_pipes(self) -> None:
+        self.close_input()
+        for descriptor in (self._reading_end, *self._outputs):
+            os.close(descriptor)
+
+
+def _settle() -> None:
+    """Its daemons stay below it, so that they are weighed and ended with it."""
+    tree.die_with_parent()
+    tree.adopt_orphans()
+
+
+def consult(
+    key: Hashable,
+    sandbox: Sandbox,
+    start: Callable[[Resident], None],
+    exchange: Callable[[Resident], T],
+) -> T:
+    """Have an exchange with the resident of that key. Any error in it ends the resident."""
+    while True:
+        try:
+            if known := _residents.pop(key, None):
+                resident = _residents[key] = known
+            else:
+                _make_room(sandbox.limits.memory_mb or 0)
+                resident = _residents[key] = Resident(key, sandbox.scratch)
+                start(resident)
+            return exchange(resident)
+        except BaseException as error:
+            end(key)
+            if not isinstance(error, _NotReadError):
+                raise
+
+
+def _make_room(megabytes: float) -> None:
+    while len(_residents) >= MOST_RESIDENTS or (
+        sum(resident.megabytes for resident in _residents.values()) > megabytes / 2
+    ):
+        end(next(iter(_residents)))
+
+
+def end(key: Hashable) -> None:
+    """End that resident, if there is one, with all that it started."""
+    if resident := _residents.pop(key, None):
+        if resident._pid and not resident.has_ended():
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(resident._pid, signal.SIGKILL)
+        tree.residents.discard(resident._pid)
+        tree.kill_descendants()
+        resident.close_pipes()
+        shutil.rmtree(resident.directory, ignore_errors=True)
+
+
+def dismiss_all() -> None:
+    """Close every resident's input, and give them a moment to exit by themselves."""
+    tree.residents.clear()
+    started = [resident for resident in _residents.values() if resident._pid and not resident.forks]
+    for resident in started:
+        resident.close_input()
+    deadline = time.monotonic() + _EXIT_SECONDS
+    with suppress(ChildProcessError):
+        while not all(map(Resident.has_ended, started)) and time.monotonic() < deadline:
+            time.sleep(0.002)
+
+
+def _disown_all() -> None:
+    """A fork must neither reach a resident's pipes nor hold them open."""
+    tree.residents.clear()
+    while _residents:
+        _residents.popitem()[1].close_pipes()
+
+
+os.register_at_fork(after_in_child=_disown_all)

@@ -1,0 +1,128 @@
+"""What a `serve` program prints during one query: its reply, and all else, which is its log."""
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from harness.isolation.sandbox import BadAnswerError
+from harness.model import (
+    GaveUp,
+    InputError,
+    Outcome,
+    Solved,
+    Task,
+    Units,
+    Unsolvable,
+    Unsupported,
+    kind_module,
+)
+from harness.plans import plan_of
+
+REQUEST_MODULES = "harness.domains.{}.request"
+"""Each has `fields(task, before)` for a request, and `path(task, items)` for a reply's plan."""
+
+MOST_LINE_BYTES = 2**26
+
+_STATUSES: dict[str, Callable[..., Outcome]] = {
+    "unsolvable": Unsolvable,
+    "gave-up": GaveUp,
+    "unsupported": Unsupported,
+}
+_LIKE_A_REPLY = re.compile(rb"""\{[^\n]{0,200}\b(?:id|plan|status)["']? ?:""")
+_QUOTED = 200
+
+
+def _number(text: str) -> float | int:
+    """Some languages write every number with a decimal point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+_decode = json.JSONDecoder(parse_float=_number).decode
+
+
+def _parsed(line: bytes | bytearray) -> Any:
+    with suppress(ValueError, RecursionError):
+        return _decode(line.decode("utf-8-sig", errors="replace"))
+    return None
+
+
+class Replies:
+    def __init__(self, number: int, log: Callable[[bytes], object]) -> None:
+        self._number, self._log = number, log
+        self.reply: dict[str, Any] | None = None
+        self._open_line = bytearray()
+        self._last_line = b""
+
+    def feed(self, chunk: bytes) -> None:
+        if b"\n" in chunk:
+            whole, _, chunk = chunk.rpartition(b"\n")
+            lines, self._open_line = bytes(self._open_line + whole), bytearray()
+            self._take(lines)
+        self._open_line += chunk
+        # A whole object needs no line break after it.
+        if chunk.endswith(b"}") and self._is_reply(self._open_line):
+            self._open_line.clear()
+        elif len(self._open_line) > MOST_LINE_BYTES:
+            self.close()
+
+    def _take(self, lines: bytes) -> None:
+        if b'"id"' in lines:
+            log = [line for line in lines.split(b"\n") if not self._is_reply(line)]
+            if not log:
+                return
+            lines = b"\n".join(log)
+        self._log(lines + b"\n")
+        self._last_line = lines.rstrip().rpartition(b"\n")[2] or self._last_line
+
+    def _is_reply(self, line: bytes | bytearray) -> bool:
+        found = _parsed(line) if self.reply is None and b'"id"' in line else None
+        if isinstance(found, dict) and found.get("id") == self._number and found["id"] is not True:
+            self.reply = found
+            return True
+        return False
+
+    def close(self) -> None:
+        self._log(bytes(self._open_line))
+        self._open_line.clear()
+
+    def fault(self) -> str | None:
+        """Why the last thing that it printed is no reply, if that looks meant as one."""
+        line = bytes(self._open_line.strip()) or self._last_line
+        if not _LIKE_A_REPLY.search(line[:2000]):
+            return None
+        found, quoted = _parsed(line), line[:_QUOTED].decode(errors="replace")
+        if not isinstance(found, dict):
+            return f"its reply is not one whole JSON object on a line of its own: {quoted}"
+        if found.keys().isdisjoint(("plan", "status")):
+            return None
+        return f'its reply does not have the "id" of the request, {self._number}: {quoted}'
+
+    def outcome(self, task: Task, units: Units) -> Outcome:
+        assert self.reply is not None
+        try:
+            return _outcome(self.reply, task, units)
+        except (InputError, TypeError, ValueError, LookupError, ArithmeticError) as error:
+            raise BadAnswerError(
+                f"its reply {json.dumps(self.reply):.{_QUOTED}} is no answer: {error}"
+            ) from None
+
+
+def _outcome(reply: dict[str, Any], task: Task, units: Units) -> Outcome:
+    """A key that is null counts as left out."""
+    items, status, cost, expanded = map(reply.get, ("plan", "status", "cost", "expanded"))
+    if expanded is not None and (type(expanded) is not int or expanded < 0):
+        raise ValueError('"expanded" must be a count')
+    # Typed languages tend to send all fields, with an empty list for no plan.
+    if isinstance(status, str) and status in _STATUSES:
+        if items:
+            raise ValueError(f'it has both a "plan" and the "status" {status}')
+        return _STATUSES[status](f'it replied "{status}"', expanded=expanded, units=units)
+    if not isinstance(items, list):
+        raise ValueError(f'it needs a list as "plan", or a "status" of {", ".join(_STATUSES)}')
+    if cost is not None and type(cost) not in (int, float):
+        raise ValueError('"cost" must be a number')
+    plan = plan_of(task, kind_module(REQUEST_MODULES, task.kind).path(task, items))
+    return Solved(plan, None if cost is None else repr(cost), expanded=expanded, units=units)
