@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from harness.catalog import load_instances
+from harness.domains.graph.task import as_graph
 from harness.model import InputError, Instance, Limits, Task
 from harness.model.files import as_path
 
@@ -15,7 +17,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PathLike = Path | str
-InstanceSpec = str | Path | Instance | Task
+InstanceSpec = str | Path | Instance | Task | Any
+"""Any object is a networkx graph, or one with `start`, `is_goal` and `successors`."""
 
 
 class LimitOptions(TypedDict, total=False):
@@ -70,12 +73,16 @@ def instances_of(
             continue
         task = spec.task if isinstance(spec, Instance) else spec
         if isinstance(task, type) or not all(hasattr(task, name) for name in ("kind", "replay")):
-            cause = f"an instance is a name, a path or a task, not {type(task).__name__}"
-            raise InputError(cause)
+            if (graph := as_graph(task)) is None:
+                raise InputError(
+                    f"an instance is a name, a path or a task, not {type(task).__name__}; an "
+                    "object of your own needs start, is_goal and successors"
+                )
+            task = graph
         if isinstance(spec, Instance):
-            instances.append(spec)
+            instances.append(replace(spec, task=task))
         else:
-            instances.append(Instance(f"{spec.kind}/{spec.digest[:8]}", spec, spec.kind))
+            instances.append(Instance(f"{task.kind}/{task.digest[:8]}", task, task.kind))
     if len({instance.name for instance in instances}) < len(instances):
         raise InputError("two instances have the same name")
     return instances

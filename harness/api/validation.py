@@ -5,6 +5,7 @@ from pathlib import Path
 
 from harness.api.inputs import InstanceSpec, PathLike, one_instance
 from harness.config.loading import load_config
+from harness.domains import PathTask
 from harness.model import InputError, Replay
 from harness.plans import plan_of, read_plan
 
@@ -16,12 +17,14 @@ def validate(
     config: PathLike | None = None,
     domain: PathLike | None = None,
 ) -> Replay:
-    """`plan` is the path of a plan file, or a list of steps, cells or tiles."""
+    """`plan` is the path of a plan file, or a list of steps or of states."""
     task = one_instance(instance, load_config(config), domain).task
     if isinstance(plan, str | Path):
         return task.replay(read_plan(Path(plan)))
     try:
-        are_lines = all(isinstance(step, str) for step in plan)
+        are_lines = all(isinstance(step, str) for step in plan) and not (
+            isinstance(task, PathTask) and task.as_path(plan)
+        )
         steps = plan_of(task, "\n".join(map(str, plan)) if are_lines else plan)
     except (TypeError, ValueError, IndexError) as error:
         raise InputError(f"the plan is no list of steps, cells or tiles: {error}") from None

@@ -65,7 +65,17 @@ class Entry:
 def catalog_entries() -> tuple[Entry, ...]:
     """No task is built or parsed until its entry is asked for it."""
     results = json.loads(read_text(shipped() / RESULTS_FILE))
-    families = (_grids, _puzzles, _logistics, _gripper, _others, _conditions, _sketches, _large)
+    families = (
+        _grids,
+        _puzzles,
+        _graphs,
+        _logistics,
+        _gripper,
+        _others,
+        _conditions,
+        _sketches,
+        _large,
+    )
     entries = [
         Entry(name, suites, _known(results[name]) if name in results else None, build)
         for family in families
@@ -101,9 +111,9 @@ def _stored(name: str, suites: tuple[str, ...], file: str) -> Recipe:
     return name, suites, partial(read_task, shipped() / file)
 
 
-def _folder(family: str) -> Iterator[Recipe]:
+def _folder(family: str, suites: tuple[str, ...] = _CI_ONLY) -> Iterator[Recipe]:
     for path in sorted((shipped() / family).glob("*.toml")):
-        yield f"{family}/{path.stem}", _CI_ONLY, partial(read_task, path)
+        yield f"{family}/{path.stem}", suites, partial(read_task, path)
 
 
 def _sketched(name: str, sketch: Callable[..., Sketch], *arguments: object) -> Recipe:
@@ -160,6 +170,10 @@ def _puzzles() -> Iterator[Recipe]:
     for width, height, suites in ((2, 2, _CI), (3, 2, _CI), (2, 4, _FULL), (3, 3, _FULL)):
         yield _seeded(f"puzzle/unsolvable-{width}x{height}", suites, puzzles.swapped, width, height)
     yield from _folder("tiles")
+
+
+def _graphs() -> Iterator[Recipe]:
+    return _folder("graph", _CI)
 
 
 def _logistics() -> Iterator[Recipe]:

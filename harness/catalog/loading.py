@@ -11,6 +11,7 @@ from pathlib import Path
 from harness.catalog.entries import DEFAULT_SUITE, SUITES, Entry, catalog_entries
 from harness.catalog.expected import read_known
 from harness.catalog.paths import TASK_FILES
+from harness.catalog.query_files import COMPANIONS, RANGE, READERS
 from harness.catalog.seeded import Seeded
 from harness.catalog.task_files import (
     find_domain,
@@ -20,13 +21,10 @@ from harness.catalog.task_files import (
     read_task,
     tasks_under,
 )
-from harness.domains.grid.movingai import read_scenarios
 from harness.domains.puzzle.read import parse_puzzle_argument, puzzle_argument
 from harness.model import InputError, Instance
 from harness.model.errors import suggestion
 from harness.model.files import is_file, is_folder
-
-_SCENARIO_RANGE = re.compile(r"(?is)(.*\.scen):([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
 
 def load_instances(
@@ -37,7 +35,7 @@ def load_instances(
     sample: int | None = None,
     seed: int = 0,
 ) -> list[Instance]:
-    """Instances in the order given. `sample` takes that many scenarios from each `.scen` file."""
+    """Instances in the order given. `sample` takes that many from each `.scen` or `.p2p` file."""
     if sample is not None and sample < 1:
         raise InputError(f"a sample has at least 1 scenario, not {sample}")
     selection = _Selection(Path(domain) if domain else None, suites, sample, seed)
@@ -76,10 +74,12 @@ class _Selection:
             self.found[None, name] = Instance(name, puzzle, "puzzle", puzzle.known_result())
         elif argument and is_folder(path):
             if not self._add_files(tasks_under(path)):
-                raise InputError("the folder has no PDDL problem, .scen file or TOML task", path)
+                raise InputError(
+                    "the folder has no PDDL problem, .scen or .p2p file, or TOML task", path
+                )
         elif is_file(path):
             self._add_named_file(path)
-        elif match := _SCENARIO_RANGE.fullmatch(argument):
+        elif match := RANGE.fullmatch(argument):
             self._add_scenarios(Path(match[1]), range(int(match[2]), int(match[3] or match[2]) + 1))
         elif not self._add_matches(argument):
             raise self._unknown(argument, within)
@@ -128,13 +128,9 @@ class _Selection:
 
     def _add_named_file(self, path: Path) -> None:
         suffix = path.suffix.lower()
-        if suffix == ".map":
-            raise InputError(
-                "a map has no start or goal; name its .scen file, or a TOML grid with "
-                f'map = "{path.name}"',
-                path,
-            )
-        if suffix not in (".scen", ".toml") and is_domain(path):
+        if suffix in COMPANIONS:
+            raise InputError(COMPANIONS[suffix].format(path.name), path)
+        if suffix not in (*READERS, ".toml") and is_domain(path):
             self.domains_named.append(path)
         else:
             self._add_files([path])
@@ -142,7 +138,7 @@ class _Selection:
     def _add_files(self, paths: Iterable[Path]) -> bool:
         paths = list(paths)
         for path in paths:
-            if path.suffix.lower() == ".scen":
+            if path.suffix.lower() in READERS:
                 self._add_scenarios(path, None)
             elif (_located(path), "") not in self.found:
                 self.found[_located(path), ""] = self._file_instance(path)
@@ -169,11 +165,12 @@ class _Selection:
         )
 
     def _add_scenarios(self, path: Path, wanted: range | None) -> None:
-        scenarios = read_scenarios(path)
+        read, noun = READERS[path.suffix.lower()]
+        scenarios = read(path)
         numbers: Sequence[int] = range(1, len(scenarios) + 1)
         if wanted is not None:
             if not wanted or wanted[0] not in numbers or wanted[-1] not in numbers:
-                raise InputError(f"its scenarios are numbered from 1 to {len(scenarios)}", path)
+                raise InputError(f"its {noun} are numbered from 1 to {len(scenarios)}", path)
             numbers = wanted
         if self.sample is not None:
             fitting = [n for n in numbers if not isinstance(scenarios[n - 1], InputError)]
@@ -184,9 +181,9 @@ class _Selection:
             if isinstance(scenario := scenarios[number - 1], InputError):
                 cause = f"{scenario.cause}. --sample N draws only scenarios that fit their map"
                 raise InputError(cause, scenario.path, scenario.line)
-            grid, known = scenario
+            task, known = scenario
             self.found[located, f"/{number}"] = Instance(
-                f"{family}/{number}", grid, family, known, argument=f"{argument}:{number}"
+                f"{family}/{number}", task, family, known, argument=f"{argument}:{number}"
             )
 
     def _argument(self, path: Path) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from harness.catalog.query_files import READERS
 from harness.domains import PddlTask
 from harness.domains.toml_table import TOML_KINDS, Table, looks_like_task
 from harness.model import InputError, Task
@@ -75,7 +76,7 @@ def is_task(path: Path) -> bool:
         case ".toml":
             return path.name.lower() not in _NEVER_TASKS and looks_like_task(read_text(path))
         case suffix:
-            return suffix == ".scen"
+            return suffix in READERS
 
 
 def tasks_under(folder: Path) -> Iterator[Path]:

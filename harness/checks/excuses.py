@@ -1,8 +1,8 @@
 """Differences that get a note in place of a failure."""
 
 from harness.checks.evidence import Claim, Evidence
-from harness.domains import PddlTask
-from harness.model import Crashed, Instance, Invalid, Solved, Task, UnsupportedError
+from harness.domains import PathTask, PddlTask
+from harness.model import Crashed, Instance, Invalid, Solved, Task, UnsupportedError, Valid
 from harness.model.plan import Step
 from harness.pddl.semantics.lenient import fails_in_any_reading
 
@@ -16,7 +16,17 @@ def excuse(instance: Instance, claim: Claim, evidence: Evidence) -> str | None:
         return f"It differs on a convention, not on the specification ({instance.convention})"
     if past_cost_range(claim, evidence):
         return f"Path costs here pass its max_cost of {claim.planner.max_cost}"
+    if _is_dearer_by_rounding(claim, evidence):
+        return "The two costs differ only by the rounding of floats"
     return None
+
+
+def _is_dearer_by_rounding(claim: Claim, evidence: Evidence) -> bool:
+    task, replay, best = evidence.task, claim.replay, evidence.cheapest
+    if not (isinstance(task, PathTask) and isinstance(replay, Valid) and best):
+        return False
+    error = task.rounding_error(replay) + task.rounding_error(Valid(best.cost, best.length))
+    return 0 < replay.cost - best.cost <= error
 
 
 def _is_wrong_in_any_reading(claim: Claim, task: Task) -> bool:

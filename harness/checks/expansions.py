@@ -3,6 +3,9 @@
 With a consistent heuristic and optimal cost C*, A* expands every state with g* + h < C* and all
 that its plan passes through, and none with g* + h > C*, however it breaks ties.
 
+With a heuristic that is only admissible, the same holds for the states that some path reaches with
+f below C*, or up to C*, all the way. A state may then be expanded any number of times.
+
 Where the count is that of the calls of `successors`, these bounds hold for the different states.
 The calls may be more, since a correct A* may also call it to look up the cost of a move.
 
@@ -23,28 +26,34 @@ _LOOK_UPS = 2
 """Calls of `successors` allowed for each move: one to compare its cost, and one to store it."""
 
 
-def _arrivals(task: PathTask, name: str, weight: float, bound: float) -> Iterator[Hashable | None]:
+_AGAIN = object()
+
+
+def _arrivals(task: PathTask, name: str, weight: float, bound: float) -> Iterator[Hashable]:
     """Everything that A* with `weight`·h may take from its queue with f up to `bound`.
 
-    Yields the state for its first arrival, and None for a dearer one, which an A* that keeps no
+    Yields the state for its first arrival, and `_AGAIN` for a dearer one, which an A* that keeps no
     closed set expands again.
     """
     heuristic, order = task.estimate(name), count()
     noisy = not task.whole_costs
-    queue = [(weight * float(heuristic(task.start)), next(order), 0.0, task.start)]
+    queue = [(0.0, next(order), 0.0, task.start)] * (weight * float(heuristic(task.start)) <= bound)
     seen: dict[Hashable, set[float]] = {}
-    while queue and queue[0][0] <= bound:
+    while queue:
         _, _, g, state = heapq.heappop(queue)
         first = state not in seen
         # In floating point, two paths of equal cost may look different to the planner.
         if first or noisy or g not in seen[state]:
-            yield state if first else None
+            yield state if first else _AGAIN
         seen.setdefault(state, set()).add(g)
         for successor, cost in task.successors(state) if first else ():
             if successor not in seen:
                 reached = g + float(cost)
                 f = reached + weight * float(heuristic(successor))
-                heapq.heappush(queue, (f, next(order), reached, successor))
+                # Only with a consistent heuristic is the first arrival by f also the cheapest.
+                key = f if task.consistent else reached
+                if f <= bound:
+                    heapq.heappush(queue, (key, next(order), reached, successor))
 
 
 def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
@@ -69,23 +78,23 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
     # Stopping at the planner's own count keeps the check from costing more than its search did.
     allowed = _arrivals(task, name, weakest, optimum * (1 + _NOISE) + rounding)
     if distinct is not None:
-        allowed = (state for state in allowed if state is not None)
+        allowed = (state for state in allowed if state is not _AGAIN)
     states = list(islice(allowed, max(expanded, 0)))
-    if len(states) < expanded:
+    if len(states) < expanded and (task.consistent or distinct is not None):
         why = f"any such A* expands at most {len(states)}: the rest have f > {replay.cost}"
         return Verdict("expansions", "fail", f"{declares}, but {why}")
     below = _arrivals(task, name, 1.0, optimum * (1 - _NOISE) - rounding - _NOISE)
     assert isinstance(claim.outcome, Solved)
     needed = {
         *task.path_of(claim.outcome.plan)[:-1],
-        *islice(filter(None, below), max(expanded, 0) + 1),
+        *islice((state for state in below if state is not _AGAIN), max(expanded, 0) + 1),
     }
     if len(needed) > expanded:
         why = (
             f"any such A* expands at least {len(needed)}: its path, and all with f < {replay.cost}"
         )
         return Verdict("expansions", "fail", f"{declares}, but {why}")
-    if calls > expanded:
+    if calls > expanded and task.consistent:
         moves = max(sum(1 for _ in task.successors(state)) for state in (task.start, *states))
         if calls > expanded * (1 + _LOOK_UPS * moves) + replay.length:
             how = f"it calls successors {calls} times for them, so it expands states again"

@@ -24,14 +24,17 @@ from harness.cli.progress import progress_bar
 @click.option("--resume", is_flag=True, help="Keep the records in --out that still hold.")
 @options.shard
 @options.slurm
-@click.option("--sample", type=options.COUNT, metavar="N", help="Scenarios from each .scen file.")
+@click.option(
+    "--sample", type=options.COUNT, metavar="N", help="Queries from each .scen or .p2p file."
+)
 @click.option("--seed", type=int, default=0, metavar="N", help="For --sample.")
 @options.together(options.extras, options.config, options.domain, options.limits)
 def run(**arguments: Any) -> int:
     """Run planners on instances, judge them, and write a report.
 
     An INSTANCE is a catalog name, glob or suite; a problem .pddl; a folder of tasks; a MovingAI
-    .scen; a .toml grid or puzzle; or puzzle:1,2,3,4,0,6,7,5,8. Default: the suite ci.
+    .scen; a DIMACS .p2p; a .toml grid, puzzle or graph; or puzzle:1,2,3,4,0,6,7,5,8. Default: the
+    suite ci.
 
     Without -p: bfs, astar, networkx, networkx:bfs, downward, and all planners in the config.
     """

@@ -75,7 +75,7 @@ def _beside(folder: Path, names: Container[str], arguments: Sequence[str]) -> tu
     def resolved(argument: str) -> str:
         if argument in names:
             return argument
-        pattern = re.sub(r"(?i)(?<=\.scen):[\d-]+$", "", argument)
+        pattern = re.sub(r"(?i)(\.scen|\.p2p):[\d-]+$", r"\1", argument)
         if os.path.exists(folder / pattern):  # noqa: PTH110 - this one never raises
             path = str(folder / argument)
             return f"./{path}" if path in names else path

@@ -70,6 +70,19 @@ class PathTask(ABC, Generic[State]):
         """The moves here whose cost that heuristic overestimates, if there are any."""
         return None
 
+    @property
+    def consistent(self) -> bool:
+        """Whether its heuristics never fall along a move by more than the move costs."""
+        return True
+
+    def dearest_cost(self, plan: Plan) -> Cost | None:
+        """The most that a valid plan's steps can cost, where several moves join the same states."""
+        return None
+
+    def rounding_error(self, replay: Valid) -> Cost:
+        """By how much a correct planner that counts in floats may misjudge this plan's cost."""
+        return Cost()
+
     def known_result(self) -> Known | None:
         return None
 
@@ -85,7 +98,8 @@ class PathTask(ABC, Generic[State]):
 
     def as_path(self, items: Sequence[Any]) -> list[State] | None:
         """The states that a program's answer lists, or None if it lists steps."""
-        if any(isinstance(getattr(item, "name", item)[0], str) for item in items):
+        named = [getattr(item, "name", item) for item in items]
+        if any(isinstance(item, str) or isinstance(item[0], str) for item in named):
             return None
         return list(map(self.as_state, items))
 

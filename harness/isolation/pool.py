@@ -6,7 +6,6 @@ worker is killed, and leave planners running when the harness is.
 
 import json
 import os
-import pickle
 import shutil
 import subprocess
 import sys
@@ -20,6 +19,7 @@ from typing import Any, Self, TypeVar
 
 from harness.isolation import machine, tree
 from harness.isolation.loading import absolute_paths
+from harness.isolation.messages import Messages
 from harness.model import HarnessError
 
 Item = TypeVar("Item")
@@ -37,6 +37,7 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 class _Worker:
     def __init__(self, jobs: int) -> None:
         self.scratch = tempfile.mkdtemp(prefix="planparity-")
+        self._messages = Messages()
         self.connection, channel = Pipe()
         lifeline, self._lifeline = os.pipe()
         path = [os.path.abspath(entry) for entry in sys.path]  # noqa: PTH100
@@ -57,7 +58,7 @@ class _Worker:
 
     def send(self, function: Callable[[Any], object], item: object) -> None:
         with suppress(ConnectionError):  # A dead worker shows when its answer is read.
-            self.connection.send_bytes(pickle.dumps((function, item)))
+            self.connection.send_bytes(self._messages.dumps((function, item)))
 
     def stop(self) -> None:
         self.process.terminate()

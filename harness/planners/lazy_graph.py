@@ -4,18 +4,19 @@ import sys
 import time
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 from typing import Any
 
 import networkx as nx
 
-from harness.domains import PathTask, PddlTask
+from harness.domains import Graph, Network, PathTask, PddlTask
 from harness.ground import ground
 from harness.ground.transitions import Transitions
 from harness.model import Cost, LimitHit, Outcome, Plan, Solved, Task, Unsolvable
 
-_SINK = "goal"
+_SINK = object()
 """networkx takes one target, so every goal state leads here for free."""
 
 # Whole-number weights keep the sums exact; √2 is good to 19 digits.
@@ -48,6 +49,29 @@ def _native_space(task: PathTask) -> _Space:
         lambda state: ((successor, weight(cost)) for successor, cost in task.successors(state)),
         lambda state: weight(task.heuristic(state)),
         task.plan_from_path,
+    )
+
+
+@lru_cache(maxsize=2)
+def networkx_graph(network: Network) -> nx.MultiGraph:
+    """The network itself, with numbers for nodes. All queries on it share this."""
+    graph = nx.MultiDiGraph() if network.directed else nx.MultiGraph()
+    graph.add_nodes_from(range(len(network.nodes)))
+    graph.add_weighted_edges_from(
+        zip(network.sources, network.targets, network.weights, strict=True)
+    )
+    return graph
+
+
+def _graph_space(task: Graph) -> _Space:
+    """It takes the edges from networkx's own graph, and not from the task's rules."""
+    graph, nodes, scale = networkx_graph(task.network), task.nodes, task.scale
+    return _Space(
+        task.network.number[task.start],
+        set(task.goal_numbers).__contains__,
+        lambda node: ((end, weight) for _, end, weight in graph.edges(node, "weight")),
+        lambda node: int(task.heuristic_value(nodes[node]) * scale),
+        lambda path: task.plan_from_path(nodes[node] for node in path),
     )
 
 
@@ -102,7 +126,7 @@ class _LazyGraph(nx.DiGraph):
 def _astar(graph: _LazyGraph, space: _Space) -> list[Any]:
     # Ties go first in, first out, so the sink would wait behind every state with f = C*. Just
     # below C* it comes straight after the goal state that queued it, as a real target would.
-    def heuristic(state: Hashable, _: str) -> int:
+    def heuristic(state: Hashable, _: object) -> int:
         return -1 if state is _SINK else space.heuristic(state)
 
     return list(nx.astar_path(graph, space.start, _SINK, heuristic, lambda _, __, cost: cost))
@@ -120,9 +144,17 @@ def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
     raise nx.NetworkXNoPath
 
 
+def prepare(task: Task) -> None:
+    if isinstance(task, Graph):
+        networkx_graph(task.network)
+
+
 def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) -> Outcome:
     assert isinstance(task, PathTask | PddlTask)
-    space = _ground_space(task) if isinstance(task, PddlTask) else _native_space(task)
+    if isinstance(task, PddlTask):
+        space = _ground_space(task)
+    else:
+        space = _graph_space(task) if isinstance(task, Graph) else _native_space(task)
     adjacency, started = _Adjacency(space, max_expansions), time.perf_counter()
 
     def effort() -> dict[str, Any]:

@@ -12,7 +12,9 @@ class Networkx(Planner):
     breadth_first: bool
 
     def prepare(self, task: Task) -> None:
-        import harness.planners.lazy_graph  # noqa: F401
+        from harness.planners.lazy_graph import prepare
+
+        prepare(task)
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         from harness.planners.lazy_graph import search_graph
@@ -25,9 +27,7 @@ def networkx(name: str) -> Networkx:
     if name not in ("networkx", "networkx:bfs"):
         raise InputError(f'unknown planner "{name}": there are networkx and networkx:bfs')
     breadth_first = name == "networkx:bfs"
-    what = (
-        "bfs_edges" if breadth_first else "astar_path (Manhattan or octile; no heuristic on PDDL)"
-    )
+    what = "bfs_edges" if breadth_first else "astar_path (the task's own heuristic; none on PDDL)"
     info = PlannerInfo(
         name,
         SHORTEST if breadth_first else OPTIMAL,

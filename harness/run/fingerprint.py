@@ -22,7 +22,7 @@ from harness.planners.base import Sources
 MAX_FILES = 5000
 _HASHED_BYTES = 2**18
 _NOT_THE_PLANNER = re.compile(
-    r".*\.(pddl|scen|map|plan|soln|log|pyc|sw[op]|lock)|planparity\.toml"
+    r".*\.(pddl|scen|map|p2p|gr|co|plan|soln|log|pyc|sw[op]|lock)|planparity\.toml"
     r"|nohup\.out|slurm-[\d_]+\.out|\.DS_Store|\.coverage.*|\.nfs.*|\..*_history"
 )
 _TOOL_FOLDERS = re.compile(

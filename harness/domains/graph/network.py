@@ -13,17 +13,21 @@ from typing import Any
 from harness.domains.graph.coordinates import Coordinates
 from harness.domains.graph.names import node_names, pddl_names
 from harness.model import Cost, InputError
+from harness.model.shared import Shared
 
 Node = Hashable
 Price = Fraction | int
+Edge = tuple[Node, Node, Price]
 
 MAX_NODES, MAX_EDGES = 2**22, 2**23
 MAX_WEIGHT = 10**40
 """The bound on an entry of `Network.weights`, and on the scale."""
+MAX_TOTAL = 2**59
+"""The compiled search takes any network whose weights sum to no more than this."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Network:
+class Network(Shared):
     """Nodes are numbered from 0, in the order of `nodes`.
 
     Edge `i` leads from node `sources[i]` to node `targets[i]`, and costs `weights[i] / scale`.
@@ -50,9 +54,7 @@ class Network:
             )
 
     @classmethod
-    def of(
-        cls, edges: Iterable[tuple[Node, Node, Price]], directed: bool, nodes: Iterable[Node] = ()
-    ) -> "Network":
+    def of(cls, edges: Iterable[Edge], directed: bool, nodes: Iterable[Node] = ()) -> "Network":
         """The network of these edges. `nodes` come first, and need no edge."""
         number = {node: index for index, node in enumerate(dict.fromkeys(nodes))}
         sources, targets, prices, scale = [], [], [], 1
@@ -71,7 +73,7 @@ class Network:
         """The real cost that a weight stands for."""
         return Fraction(weight, self.scale) if weight % self.scale else weight // self.scale
 
-    def edges(self) -> list[tuple[Node, Node, Price]]:
+    def edges(self) -> list[Edge]:
         """The edges as they were given: an undirected one stands once."""
         nodes, columns = self.nodes, zip(self.sources, self.targets, self.weights, strict=True)
         return [(nodes[source], nodes[target], self.price(w)) for source, target, w in columns]
@@ -93,6 +95,10 @@ class Network:
     def outgoing(self) -> list[list[tuple[int, int]]]:
         """For each node, the target and the weight of each arc that leaves it."""
         return _adjacency(len(self.nodes), *self.arcs)
+
+    def between(self, source: int, target: int) -> list[int]:
+        """The weights of the arcs from one node to another."""
+        return [weight for end, weight in self.outgoing[source] if end == target]
 
     @cached_property
     def number(self) -> dict[Node, int]:
@@ -141,6 +147,9 @@ class Network:
         columns.append([type(node) is int for node in self.nodes])
         content = f"{columns} {self.scale} {self.directed} {self.coordinates}"
         return sha256(content.encode()).hexdigest()
+
+    def prepare(self) -> None:
+        _ = self.number, self.outgoing, self.object_number, self.step_costs, self.digest
 
     def __getstate__(self) -> dict[str, Any]:
         """The fields, and the names, since the text of a node may differ between processes."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.domains.graph.dimacs import parse_arcs, parse_queries, with_coordinates
-from harness.domains.graph.network import Network, Node, Price
+from harness.domains.graph.network import Edge, Network, Node, Price
 from harness.domains.graph.task import Graph
 from harness.domains.toml_table import Table, exact_number, typed
 from harness.model import InputError, Known
@@ -111,7 +111,7 @@ def _node(value: Any) -> Node:
     return value
 
 
-def _edge(edge: Any) -> tuple[Node, Node, Price]:
+def _edge(edge: Any) -> Edge:
     if type(edge) is not list or len(edge) not in (2, 3):
         raise InputError('an edge is [FROM, TO, COST], such as ["a", "b", 3]')
     return _node(edge[0]), _node(edge[1]), _price(edge[2], "a cost") if edge[2:] else 1

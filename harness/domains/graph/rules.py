@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from harness.domains.graph.names import name_of
-from harness.domains.graph.network import Network, Node, Price
+from harness.domains.graph.network import MAX_TOTAL, Network, Node, Price
 from harness.domains.path_task import PathTask
-from harness.model import Cost, InputError
+from harness.model import Cost, InputError, Plan, Valid
 from harness.model.plan import StepError
 
 _GOALS_SHOWN = 5
@@ -32,18 +34,36 @@ class GraphRules(PathTask[Node]):
             self._require_admissible()
 
     def _require_admissible(self) -> None:
-        network = self.network
-        distances = network.distances_to(self.goal_numbers)
-        for node, value, distance in zip(self.nodes, self.estimates, distances, strict=True):
-            if (
-                distance is not None
-                and value.numerator * network.scale > distance * value.denominator
-            ):
+        capped = self.capped(self.estimates)
+        for node, value, most in zip(self.nodes, self.estimates, capped, strict=True):
+            if value is not most:
                 raise InputError(
                     f"the heuristic is not admissible: it gives {Cost(value)} for "
-                    f"{self.describe(node)}, from where a goal is reached for "
-                    f"{Cost(network.price(distance))}"
+                    f"{self.describe(node)}, from where a goal is reached for {Cost(most)}"
                 )
+
+    def capped(self, estimates: Sequence[Price]) -> tuple[Price, ...]:
+        """A value for each node, with the true cost to a goal in place of any that is higher."""
+        network = self.network
+        return tuple(
+            value
+            if weight is None or value.numerator * network.scale <= weight * value.denominator
+            else network.price(weight)
+            for value, weight in zip(
+                estimates, network.distances_to(self.goal_numbers), strict=True
+            )
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Nodes travel as their numbers, and the heuristic is not proved again."""
+        ends = self.network.number[self.start], *self.goal_numbers
+        return _unpickled, (type(self), self.network, ends, self.estimates)
+
+    @property
+    def goal(self) -> Node:  # type: ignore[override]
+        if len(self.goals) != 1:
+            raise AttributeError(f"this graph has {len(self.goals)} goals; use goals or is_goal")
+        return self.goals[0]
 
     @property
     def nodes(self) -> Sequence[Node]:
@@ -91,6 +111,18 @@ class GraphRules(PathTask[Node]):
             f"({'arrive' if arrives else 'move'} {self._object(state)} {self._object(successor)})"
         )
 
+    def dearest_cost(self, plan: Plan) -> Cost:
+        network = self.network
+        path = [network.number[node] for node in self.path_of(plan)]
+        return Cost(network.price(sum(max(network.between(*ends)) for ends in pairwise(path))))
+
+    def rounding_error(self, replay: Valid) -> Cost:
+        """That of a sum in doubles, and that of costs which were floats and had to be rounded."""
+        if self.whole_costs:
+            return Cost()
+        rounded = sum(self.network.weights) > MAX_TOTAL // 16
+        return (replay.cost * Fraction(1, 2**52) + Fraction(rounded, self.scale)) * replay.length
+
     def as_state(self, given: Any) -> Node:
         return given
 
@@ -134,12 +166,20 @@ class GraphRules(PathTask[Node]):
         here, there = network.nodes[source], network.nodes[target]
         if source != network.number[state]:
             raise StepError(f"the path is at {self.describe(state)}, not at {self.describe(here)}")
-        weights = [weight for end, weight in network.outgoing[source] if end == target]
-        if not weights:
+        if not (weights := network.between(source, target)):
             raise StepError(f"no edge leads from {self.describe(here)} to {self.describe(there)}")
         if words[0] == "arrive" and not self.is_goal(there):
             raise StepError(f"{self.describe(there)} is not a goal")
         return there, network.step_costs[min(weights)]
+
+
+def _unpickled(
+    kind: type, network: Network, ends: Sequence[int], estimates: tuple[Price, ...]
+) -> GraphRules:
+    start, *goals = (network.nodes[number] for number in ends)
+    graph = kind(network, start, tuple(goals))
+    object.__setattr__(graph, "estimates", estimates)
+    return graph
 
 
 def _is_step(item: Any) -> bool:

@@ -1,15 +1,20 @@
 """A graph as a task: its rules, together with its heuristic, files and PDDL view."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
-from harness.domains.graph.network import Network, Node, Price
+from harness.domains.graph import objects
+from harness.domains.graph.network import Edge, Network, Node, Price
 from harness.domains.graph.pddl_view import graph_pddl
 from harness.domains.graph.rules import GraphRules
 from harness.domains.graph.write import graph_files
-from harness.model import Cost, PddlView
+from harness.model import Cost, InputError, PddlView
+
+Heuristic = Mapping[Any, Any] | Callable[[Any], Any] | None
+"""A number for some nodes, or a function from a node to a number."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,18 +24,50 @@ class Graph(GraphRules):
     @classmethod
     def of(
         cls,
-        edges: Iterable[tuple[Node, Node, Price]],
+        edges: Iterable[Sequence[Any]],
         start: Node,
         goals: Iterable[Node],
-        heuristic: Mapping[Node, Price] = {},
+        heuristic: Heuristic = None,
         *,
         directed: bool = False,
         nodes: Iterable[Node] = (),
     ) -> "Graph":
-        """From exact costs. The arguments mean what the keys of a `[graph]` table do."""
-        network = Network.of(edges, directed, nodes)
-        estimates = tuple(heuristic.get(node, 0) for node in network.nodes) if heuristic else ()
-        return cls(network, start, tuple(goals), estimates)
+        """The arguments mean what the keys of a `[graph]` table do."""
+        exact, floats = objects.exact_edges(edges)
+        start, *goals = map(objects.hashable, (start, *goals))
+        blind = cls(Network.of(exact, directed, nodes), start, tuple(goals))
+        if heuristic is None:
+            return blind
+        return replace(blind, estimates=objects.exact_estimates(blind, heuristic, floats))
+
+    @classmethod
+    def from_networkx(
+        cls,
+        graph: Any,
+        start: Node,
+        goals: Any,
+        heuristic: Heuristic = None,
+        weight: str = "weight",
+    ) -> "Graph":
+        """`goals` is one node or several. An edge without the attribute `weight` costs 1."""
+        if not objects.is_networkx(graph):
+            raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
+        several = goals not in graph and isinstance(goals, Iterable) and not isinstance(goals, str)
+        edges, goals = graph.edges(data=weight, default=1), goals if several else [goals]
+        return cls.of(edges, start, goals, heuristic, directed=graph.is_directed(), nodes=graph)
+
+    @classmethod
+    def explore(cls, space: Any, max_states: int = objects.MAX_STATES) -> "Graph":
+        """The reachable part of any object with `start`, `is_goal` and `successors`."""
+        states, edges = objects.explored(space, max_states)
+        goals, heuristic = filter(space.is_goal, states), getattr(space, "heuristic", None)
+        return cls.of(edges, states[0], goals, heuristic, directed=True, nodes=states)
+
+    def edited(self, edges: Iterable[Edge] | None = None, **changes: Any) -> "Graph":
+        """This graph with other values for some arguments of `of`."""
+        same: dict[str, Any] = {"start": self.start, "goals": self.goals, "nodes": self.nodes}
+        same |= {"heuristic": self.heuristic_value, "directed": self.directed}
+        return self.of(self.network.edges() if edges is None else edges, **(same | changes))
 
     @cached_property
     def digest(self) -> str:
@@ -49,18 +86,20 @@ class Graph(GraphRules):
         return "given"
 
     def heuristic(self, state: Node) -> Cost:
+        return Cost(self.heuristic_value(state))
+
+    def heuristic_value(self, node: Node) -> Price:
         """The node's given value, or else its scaled straight-line distance from a goal, or 0."""
         network = self.network
-        number, places = network.number[state], network.coordinates
+        number, places = network.number[node], network.coordinates
         if self.estimates:
-            return Cost(self.estimates[number])
+            return self.estimates[number]
         if places and self.goals:
-            return Cost(network.price(min(places.estimate(number, g) for g in self.goal_numbers)))
-        return Cost()
+            return network.price(min([places.estimate(number, goal) for goal in self.goal_numbers]))
+        return 0
 
     @cached_property
     def consistent(self) -> bool:
-        """Whether the heuristic never falls along an edge by more than the edge costs."""
         if not self.estimates:
             return True
         scaled = [value * self.scale for value in self.estimates]
@@ -71,3 +110,17 @@ class Graph(GraphRules):
 
     def files(self) -> Mapping[str, str]:
         return graph_files(self)
+
+
+def as_graph(value: Any) -> Graph | None:
+    """The task that a networkx graph or a user's state space stands for; None for other objects."""
+    if objects.is_state_space(value):
+        return Graph.explore(value)
+    if not objects.is_networkx(value):
+        return None
+    if not {"start", "goals"} <= value.graph.keys():
+        raise InputError(
+            "a networkx graph needs a start and goals: pass harness.domains.Graph.from_networkx("
+            'graph, start, goals), or set graph.graph["start"] and graph.graph["goals"]'
+        )
+    return Graph.from_networkx(value, *map(value.graph.get, ("start", "goals", "heuristic")))

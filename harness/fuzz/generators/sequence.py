@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
+from harness.fuzz.generators.graph import detours, streets, tangle
 from harness.fuzz.generators.grid import grid
 from harness.fuzz.generators.pddl.additions import with_fixed_goal, with_near_misses, with_padding
 from harness.fuzz.generators.pddl.costs import respell
@@ -73,6 +74,9 @@ FAMILIES = (
     Family("large-gears", 0.35, partial(gears, low=3000, high=25_000)),
     Family("grid", 1.5, grid, "grid"),
     Family("puzzle", 0.8, puzzle, "puzzle"),
+    Family("graph-tangle", 0.6, tangle, "graph"),
+    Family("graph-detours", 0.6, detours, "graph"),
+    Family("graph-streets", 0.3, streets, "graph"),
 )
 
 

@@ -7,7 +7,7 @@ from harness.model import Results, Row, kind_module
 from harness.report.canvas import file_name
 from harness.report.document import Picture
 
-WITHOUT_PICTURE = ("puzzle", "graph", "pddl")
+WITHOUT_PICTURE = ("puzzle", "pddl")
 _MAX_PICTURES = 6
 
 

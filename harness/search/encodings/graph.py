@@ -81,11 +81,8 @@ class GraphEncoding(Encoding):
 
     def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
         """A plan names no edge, so of parallel edges the cheapest counts."""
-        outgoing = self._graph.network.outgoing
-        return sum(
-            min([weight for end, weight in outgoing[source] if end == target])
-            for source, target in pairwise(states[:, 0].tolist())
-        )
+        between = self._graph.network.between
+        return sum(min(between(*ends)) for ends in pairwise(states[:, 0].tolist()))
 
 
 ENCODING = GraphEncoding

@@ -1,0 +1,125 @@
+"""Graphs from Python objects: networkx graphs, and state spaces that a user wrote."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+from typing import Any
+
+from harness.domains.graph.names import name_of
+from harness.domains.graph.network import MAX_TOTAL, Edge, Node, Price
+from harness.domains.graph.rules import GraphRules
+from harness.model import Cost, InputError
+
+MAX_STATES = 100_000
+EDGES_PER_STATE = 20
+"""A state space may have so many edges for each state that its limit allows."""
+
+_ROUNDING = Fraction(1, 10**9)
+
+
+def is_state_space(value: object) -> bool:
+    members = ("start", "is_goal", "successors")
+    return not isinstance(value, type) and all(hasattr(value, name) for name in members)
+
+
+def is_networkx(value: object) -> bool:
+    return not isinstance(value, type) and hasattr(value, "is_multigraph")
+
+
+def explored(space: Any, max_states: int) -> tuple[list[Node], list[tuple[Any, ...]]]:
+    """The states and edges that `space.start` reaches, breadth first. Goals are expanded too."""
+    start = space.start() if callable(space.start) else space.start
+    states, seen, edges = [start], {hashable(start)}, []
+    name = type(space).__name__
+    for state in states:
+        for pair in space.successors(state):
+            if not isinstance(pair, tuple | list) or len(pair) != 2:
+                cause = f"{name}.successors must give (state, cost) pairs, not {pair!r:.80}"
+                raise InputError(cause)
+            edges.append((state, *pair))
+            if hashable(pair[0]) not in seen:
+                seen.add(pair[0])
+                states.append(pair[0])
+            if len(states) > max_states or len(edges) > EDGES_PER_STATE * max_states:
+                raise InputError(
+                    f"{name} is past the limit of {max_states:,} reachable states or "
+                    f"{EDGES_PER_STATE * max_states:,} transitions; make it smaller, or pass "
+                    "Graph.explore(space, max_states=…)"
+                )
+    return states, edges
+
+
+def exact_edges(edges: Iterable[Sequence[Any]]) -> tuple[list[Edge], bool]:
+    """The edges with exact costs, and whether any cost was a float."""
+    given = [(*edge, 1) if len(edge) == 2 else edge for edge in edges]
+    if odd := [edge for edge in given if len(edge) != 3]:
+        raise InputError(f"an edge is (from, to, cost), not {odd[0]!r:.80}")
+    exact: list[Edge] = [
+        (a, b, _exact(cost, "the cost of an edge from", a)) for a, b, cost in given
+    ]
+    floats = any(_is_float(cost) for _, _, cost in given)
+    step = _step([cost for _, _, cost in exact]) if floats else None
+    if step:
+        exact = [(a, b, round(cost / step) * step) for a, b, cost in exact]
+    return exact, floats
+
+
+def exact_estimates(blind: GraphRules, heuristic: Any, floats: bool) -> tuple[Price, ...]:
+    """Where floats took part, a value that is too high by mere rounding is lowered."""
+    value_of = heuristic if callable(heuristic) else lambda node: heuristic.get(node, 0)
+    network, given = blind.network, list(map(value_of, blind.nodes))
+    beyond = network.price(sum(network.weights)) + 1  # Stands for infinity.
+    values = [
+        beyond if value == math.inf else _exact(value, "the heuristic value of", node)
+        for node, value in zip(blind.nodes, given, strict=True)
+    ]
+    if not (floats or any(map(_is_float, given))):
+        return tuple(values)
+    return tuple(
+        capped if value - capped <= value * _ROUNDING else value
+        for value, capped in zip(values, blind.capped(values), strict=True)
+    )
+
+
+def _step(costs: Sequence[Price]) -> Fraction | None:
+    """The finest power of ten in whose multiples the compiled search can sum all these costs.
+
+    None if they need no rounding to it.
+    """
+    total = sum(map(float, costs))
+    step = Fraction(10) ** min(math.ceil(math.log10(total / MAX_TOTAL)), 0) if total else 1
+    return (
+        None if all(step.denominator % cost.denominator == 0 for cost in costs) else Fraction(step)
+    )
+
+
+def _is_float(number: Any) -> bool:
+    if isinstance(number, Cost):
+        return bool(number.root2)
+    return not isinstance(number, int | Rational | Decimal)
+
+
+def _exact(number: Any, what: str, node: Node) -> Price:
+    """A float stands for its shortest decimal, so that 0.1 is a tenth."""
+    if type(number) in (int, Fraction) and number >= 0:
+        return number
+    if not isinstance(number, Real | Decimal) or not math.isfinite(number) or number < 0:
+        raise InputError(
+            f"{what} {name_of(node):.80} is {number!r:.80}; it must be a finite number, 0 or more"
+        )
+    if isinstance(number, Integral):
+        return int(number)
+    if _is_float(number):
+        return Fraction(repr(float(number)))
+    return Fraction(*number.as_integer_ratio())  # type: ignore[union-attr]
+
+
+def hashable(node: Any) -> Node:
+    try:
+        hash(node)
+    except TypeError:
+        cause = f"a state must be hashable, such as a tuple, and {node!r:.80} is not"
+        raise InputError(cause) from None
+    return node

@@ -1,0 +1,50 @@
+"""The messages from a pool to one worker. A `Shared` object travels only with the first."""
+
+import io
+import pickle
+from itertools import count
+from typing import Any
+
+from harness.model.shared import Shared
+
+_KEPT = 4
+_keys = count()
+_received: dict[int, Shared] = {}
+"""In a worker, the objects that it keeps."""
+
+
+class Messages:
+    """Pickles for one worker, and remembers what that worker keeps."""
+
+    def __init__(self) -> None:
+        self._sent: dict[int, tuple[int, Shared]] = {}  # By id, the one used longest ago first.
+
+    def dumps(self, message: object) -> bytes:
+        reference = self._reference
+
+        class Pickler(pickle.Pickler):
+            def reducer_override(self, value: object) -> Any:
+                return reference(value) if isinstance(value, Shared) else NotImplemented
+
+        Pickler(file := io.BytesIO()).dump(message)
+        return file.getvalue()
+
+    def _reference(self, value: Shared) -> tuple[object, ...]:
+        if sent := self._sent.pop(id(value), None):
+            self._sent[id(value)] = sent
+            return _recall, (sent[0],)
+        payload, key = pickle.dumps(value), next(_keys)
+        dropped = self._sent.pop(next(iter(self._sent)))[0] if len(self._sent) == _KEPT else -1
+        self._sent[id(value)] = key, value
+        return _keep, (key, payload, dropped)
+
+
+def _keep(key: int, payload: bytes, dropped: int) -> Shared:
+    _received.pop(dropped, None)
+    _received[key] = pickle.loads(payload)
+    _received[key].prepare()
+    return _received[key]
+
+
+def _recall(key: int) -> Shared:
+    return _received[key]

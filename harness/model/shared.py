@@ -1,0 +1,8 @@
+"""The part of a task that many tasks have in common."""
+
+
+class Shared:
+    """A large immutable object, such as a road network. A worker gets it once, and keeps it."""
+
+    def prepare(self) -> None:
+        """Compute what is derived from it, so that the worker's forks inherit that."""

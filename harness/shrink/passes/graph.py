@@ -1,0 +1,181 @@
+"""The shrink passes of graphs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from string import ascii_lowercase
+
+from harness.domains import Graph
+from harness.domains.graph.network import Edge, Node, Price
+from harness.model.words import counted
+from harness.shrink.edits import (
+    Edit,
+    Pass,
+    Plans,
+    halving,
+    in_chunks,
+    lower_numbers,
+    move_the_start_along_a_plan,
+    weight,
+)
+
+_FEW_EDGES = 300
+"""Passes that offer an edit for each edge or node wait until no more than so many are left."""
+
+
+def _keeping(graph: Graph, kept: set[Node]) -> Graph | None:
+    goals = [goal for goal in graph.goals if goal in kept]
+    if graph.goals and not goals:
+        return None
+    edges = [edge for edge in graph.network.edges() if edge[0] in kept and edge[1] in kept]
+    return graph.edited(edges, goals=goals, nodes=[node for node in graph.nodes if node in kept])
+
+
+def _values(graph: Graph) -> dict[Node, Price]:
+    return {node: graph.heuristic_value(node) for node in graph.nodes}
+
+
+def _fitted(graph: Graph, other: Graph, values: Mapping[Node, Price]) -> Graph | None:
+    """The other graph with these heuristic values, lowered where they would overestimate.
+
+    None if that makes a consistent heuristic inconsistent, which would show another bug.
+    """
+    estimates = [values.get(node, 0) for node in other.nodes]
+    fitted = replace(other, estimates=other.capped(estimates))
+    return fitted if fitted.consistent or not graph.consistent else None
+
+
+def keep_only_the_plans(graph: Graph, plans: Plans) -> Iterator[Edit]:
+    """The nodes that the plans visit, and then their neighbours too."""
+    kept = {graph.start, *graph.goals, *(node for plan in plans for node in graph.path_of(plan))}
+    for _ in range(3):
+        yield partial(_keeping, graph, kept)
+        kept = kept | {successor for node in kept for successor, _ in graph.successors(node)}
+
+
+def remove_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
+    others = [node for node in graph.nodes if node != graph.start]
+    return in_chunks(others, lambda gone: _keeping(graph, set(graph.nodes) - gone))
+
+
+def remove_goals(graph: Graph, _: Plans) -> Iterator[Edit]:
+    def without(gone: set[Node]) -> Graph | None:
+        goals = tuple(goal for goal in graph.goals if goal not in gone)
+        return replace(graph, goals=goals) if goals else None
+
+    return in_chunks(graph.goals, without)
+
+
+def remove_edges(graph: Graph, _: Plans) -> Iterator[Edit]:
+    def without(gone: set[int]) -> Graph:
+        return graph.edited([e for n, e in enumerate(graph.network.edges()) if n not in gone])
+
+    return in_chunks(range(len(graph.network.weights)), without)
+
+
+def move_the_goal_earlier(graph: Graph, plans: Plans) -> Iterator[Edit]:
+    def ending_at(goal: Node) -> Graph | None:
+        values = _values(graph)
+        rest = {node: max(value - values[goal], 0) for node, value in values.items()}
+        return _fitted(graph, replace(graph, goals=(goal,), estimates=()), rest)
+
+    for path in map(graph.path_of, plans):
+        yield from (partial(ending_at, path[-1 - n]) for n in halving(len(path) - 2))
+
+
+def merge_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
+    """Removes one end of an edge. Its other edges go to the other end, with or without its cost."""
+
+    def merged(index: int, gone: Node, kept: Node, extra: Price) -> Graph | None:
+        moved = [
+            (kept if a == gone else a, kept if b == gone else b, cost + extra * (gone in (a, b)))
+            for a, b, cost in edges[:index] + edges[index + 1 :]
+        ]
+        nodes = [node for node in graph.nodes if node != gone]
+        return _fitted(graph, graph.edited(moved, nodes=nodes, heuristic=None), values)
+
+    if len(graph.network.weights) > _FEW_EDGES:
+        return
+    edges, values = graph.network.edges(), _values(graph)
+    for index, (source, target, cost) in enumerate(edges):
+        for gone, kept in ((source, target), (target, source)):
+            if gone not in (kept, graph.start, *graph.goals):
+                yield from (partial(merged, index, gone, kept, extra) for extra in (cost, 0))
+
+
+def clear_the_heuristic(graph: Graph, _: Plans) -> Iterator[Edit]:
+    def cleared(gone: set[Node]) -> Graph | None:
+        rest = {node: value for node, value in values.items() if node not in gone}
+        return _fitted(graph, graph.edited(heuristic=None), rest)
+
+    values = _values(graph)
+    return in_chunks([node for node, value in values.items() if value], cleared)
+
+
+def lower_costs(graph: Graph, _: Plans) -> Iterator[Edit]:
+    def priced(costs: Iterable[Price], values: Mapping[Node, Price]) -> Graph | None:
+        changed: list[Edge] = [(a, b, new) for (a, b, _), new in zip(edges, costs, strict=True)]
+        return _fitted(graph, graph.edited(changed, heuristic=None), values)
+
+    if len(graph.network.weights) > _FEW_EDGES:
+        return
+    edges, values = graph.network.edges(), _values(graph)
+    costs = [cost for _, _, cost in edges]
+    # All at once, since a failure often rests on how the costs compare.
+    for factor in (1 / Fraction(n) for n in sorted(set(costs) - {0}, reverse=True)[:6]):
+        for parts in (1, 2, 4):
+            rounded = {old: round(old * factor * parts) for old in (*costs, *values.values())}
+            scaled = {node: rounded[value] for node, value in values.items()}
+            yield partial(priced, [max(rounded[cost], cost > 0) for cost in costs], scaled)
+    whole = {node: value * graph.scale for node, value in values.items()}
+    yield partial(priced, graph.network.weights, whole)
+    for index, cost in enumerate(costs):
+        for new in lower_numbers(cost):
+            yield partial(priced, [*costs[:index], new, *costs[index + 1 :]], values)
+    for node, value in values.items():
+        yield from (partial(priced, costs, values | {node: new}) for new in lower_numbers(value))
+
+
+def rename_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
+    def renamed() -> Graph:
+        network = replace(graph.network, nodes=tuple(ascii_lowercase[: len(graph.nodes)]))
+        start, *goals = (
+            network.nodes[graph.network.number[n]] for n in (graph.start, *graph.goals)
+        )
+        return Graph(network, start, tuple(goals), graph.estimates)
+
+    if len(graph.nodes) <= len(ascii_lowercase):
+        yield renamed
+
+
+def structure(graph: Graph) -> tuple[int, ...]:
+    guided = len(graph.nodes) if graph.network.coordinates else sum(map(bool, graph.estimates))
+    return len(graph.nodes), len(graph.network.weights), len(graph.goals), guided
+
+
+def detail(graph: Graph) -> tuple[int, ...]:
+    network = graph.network
+    costs = sum(n * weight(network.price(w)) for w, n in Counter(network.weights).items())
+    odd_names = sum(len(name) != 1 or not name.isalnum() for name in network.names)
+    return costs, sum(map(weight, graph.estimates)), odd_names
+
+
+def describe_size(graph: Graph) -> str:
+    nodes, edges = len(graph.nodes), len(graph.network.weights)
+    return f"a graph of {counted(nodes, 'node')} and {counted(edges, 'edge')}"
+
+
+PASSES: tuple[Pass, ...] = (
+    keep_only_the_plans,
+    move_the_start_along_a_plan,
+    move_the_goal_earlier,
+    remove_nodes,
+    remove_goals,
+    remove_edges,
+    clear_the_heuristic,
+    merge_nodes,
+    lower_costs,
+    rename_nodes,
+)
