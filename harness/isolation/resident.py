@@ -15,13 +15,14 @@ import termios
 import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import psutil
 
 from harness.isolation import tree
-from harness.isolation.sandbox import DiedError, LimitError, Sandbox, Sinks, drain, fork
+from harness.isolation.sandbox import DiedError, LimitError, Sandbox, Sinks, drain, enter, fork
 from harness.model import LimitHit
 
 T = TypeVar("T")
@@ -85,11 +86,8 @@ class Resident:
         """Start `main` in a fork. It gets the pipe of requests, and two outputs after stderr."""
 
         def start(requests: int, out: int, err: int, *further: int) -> int:
-            def settled() -> None:
-                _settle()
-                main(requests, *further)
-
-            return fork(settled, self.directory, env, out, err)
+            entering = partial(enter, self.directory, env, out, err)
+            return fork(entering, _settle, partial(main, requests, *further))
 
         self._start(start, 4)
 
@@ -125,10 +123,13 @@ class Resident:
             satisfied = enough()
             return satisfied or self.has_ended()
 
-        sandbox.watch(readers, done, self._workers, writing)
+        sandbox.watch(readers, done, partial(self._weigh, sandbox), writing)
         drain(readers)
         if satisfied or enough():
-            self._weigh(sandbox)
+            # A query may be over before the sandbox first looks, and a leak must still show.
+            if time.monotonic() - self._weighed > _WEIGHING_INTERVAL:
+                self._weigh(sandbox)
+            self.megabytes = sandbox.weigh([self._process])
             return
         assert self._code is not None
         if self.requests > 1 and self._untouched():
@@ -156,19 +157,16 @@ class Resident:
         count = fcntl.ioctl(self._reading_end, termios.FIONREAD, bytes(4))
         return int.from_bytes(count, sys.byteorder) >= self._sent
 
-    def _workers(self) -> list[psutil.Process]:
-        self._weighed = time.monotonic()
-        return [p for p in tree.of_the_run(self._pid) if not self.forks or p.pid != self._pid]
-
     def _weigh(self, sandbox: Sandbox) -> None:
-        """A query may be over before the sandbox first looks, and a leak must still show."""
-        due = time.monotonic() - self._weighed > _WEIGHING_INTERVAL
-        sandbox.weigh(self._workers() if due else [] if self.forks else [self._process])
-        self.megabytes = sandbox.peak_mb or 0
+        self._weighed, processes = time.monotonic(), tree.of_the_run(self._pid)
+        if self.forks:
+            sandbox.weigh(processes[1:])
+            del processes[1:]
+        sandbox.weigh(processes)
 
     def cpu_seconds(self) -> float:
         seconds = 0.0
-        for process in self._workers():
+        for process in tree.of_the_run(self._pid):
             with suppress(psutil.Error):
                 seconds += sum(process.cpu_times()[:4])
         return seconds

@@ -97,23 +97,16 @@ def result_of(answer: bytes | bytearray, code: int) -> Any:
     return result
 
 
-def fork(main: Callable[[], object], directory: Path, env: Mapping[str, str], *output: int) -> int:
-    """Run `main` in a child with a session of its own. `output` becomes its stdout and stderr."""
+def fork(*steps: Callable[[], object]) -> int:
+    """Take the steps in a child with a session of its own, and return its id."""
     if pid := os.fork():
         return pid
     code = 1
     try:
         os.setsid()
         tree.die_with_parent()
-        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGIO, signal.SIGALRM):
-            if output:  # A child of such a child keeps the handlers that the planner has set.
-                signal.signal(number, signal.SIG_DFL)
-        for stream, descriptor in enumerate(output, 1):
-            os.dup2(descriptor, stream)
-        os.chdir(directory)
-        os.environ.update({"TMPDIR": str(directory), **env})
-        tempfile.tempdir = None
-        main()
+        for step in steps:
+            step()
         code = 0
     except SystemExit as request:
         code = request.code if isinstance(request.code, int) else int(bool(request.code))
@@ -123,6 +116,17 @@ def fork(main: Callable[[], object], directory: Path, env: Mapping[str, str], *o
     finally:
         flush_output()
         os._exit(code & 255)
+
+
+def enter(directory: Path, env: Mapping[str, str], out: int, err: int) -> None:
+    """Give a fork of the worker the surroundings that a planner's program has."""
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGIO, signal.SIGALRM):
+        signal.signal(number, signal.SIG_DFL)
+    os.dup2(out, 1)
+    os.dup2(err, 2)
+    os.chdir(directory)
+    os.environ.update({"TMPDIR": str(directory), **env})
+    tempfile.tempdir = None
 
 
 def flush_output() -> None:
@@ -231,8 +235,10 @@ class Sandbox:
         Errors in `passing` are raised again here. Any other end is a DiedError.
         """
         reads, writes = zip(*(os.pipe() for _ in range(3)), strict=True)
-        main = partial(send_result, function, writes[2], passing)
-        pid = fork(main, self.directory, env or {}, *writes[:2])
+        pid = fork(
+            partial(enter, self.directory, env or {}, *writes[:2]),
+            partial(send_result, function, writes[2], passing),
+        )
         for descriptor in writes:
             os.close(descriptor)
         answer = bytearray()
@@ -278,7 +284,7 @@ class Sandbox:
             return bool(found)
 
         try:
-            self.watch(sinks, ended, tree.of_the_run)
+            self.watch(sinks, ended, lambda: self.weigh(tree.of_the_run()))
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(pid, signal.SIGKILL)
@@ -292,7 +298,7 @@ class Sandbox:
         self,
         sinks: Sinks,
         done: Callable[[], bool],
-        processes: Callable[[], list[psutil.Process]],
+        weigh: Callable[[], object],
         writing: Sequence[int] = (),
     ) -> None:
         """Read output and enforce the limits until `done`. Room in `writing` ends a wait, too."""
@@ -302,7 +308,7 @@ class Sandbox:
             if self.remaining <= 0:
                 raise LimitError(LimitHit("time", f"ran for {self.limits.seconds:g} s"))
             if time.monotonic() >= weigh_at:
-                self.weigh(processes())
+                weigh()
                 interval = min(2 * interval, _WEIGHING_INTERVAL)
                 weigh_at = time.monotonic() + interval
             if sinks:
@@ -311,11 +317,13 @@ class Sandbox:
                 time.sleep(nap)
                 nap = min(1.5 * nap, _WEIGHING_INTERVAL)
 
-    def weigh(self, processes: list[psutil.Process]) -> None:
+    def weigh(self, processes: list[psutil.Process]) -> float:
+        """Their memory in MB, which must be within the limit."""
         used = tree.megabytes(processes, self._memory_mb)
         self.note_peak(used)
         if used > self._memory_mb:
             raise LimitError(LimitHit("memory", f"used more than {self._memory_mb} MB"))
+        return used
 
     def note_peak(self, megabytes: float) -> None:
         if megabytes > (self.peak_mb or 0):

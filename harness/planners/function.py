@@ -9,13 +9,13 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from importlib import import_module
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from harness.domains import PathTask
+from harness.isolation.loaded import call_loaded
 from harness.isolation.loading import load_function
 from harness.isolation.sandbox import BadAnswerError, Sandbox, our_code
 from harness.model import (
@@ -41,10 +41,6 @@ from harness.plans import plan_of
 
 Takes = Literal["instance", "ground", "files"]
 
-_SHARED = {"networkx", "numpy", "pandas", "pytest", "scipy"}
-"""Slow to import and safe to fork. Once a function has used one, the worker keeps it loaded."""
-_wanted: set[str] = set()
-
 
 @dataclass(frozen=True, kw_only=True)
 class Function(Planner):
@@ -53,15 +49,12 @@ class Function(Planner):
     folder: Path | None = None
     takes: Takes = "instance"
     none_means: Literal["gave-up", "unsolvable"] = "gave-up"
-    params: tuple[tuple[str, Any], ...] = ()
+    params: tuple[tuple[str, Any], ...] = field(default=(), hash=False)
     """Keyword arguments for each call."""
 
     def prepare(self, task: Task) -> None:
         if self.takes == "ground":
             import harness.ground  # noqa: F401
-        while _wanted:
-            with suppress(ImportError):  # The function had a module of its own by that name.
-                import_module(_wanted.pop())
 
     def load(self) -> Callable[..., Any]:
         # Python reads PYTHONPATH only as it starts, and this is a fork.
@@ -71,12 +64,15 @@ class Function(Planner):
         return load_function(self.reference, self.folder)
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
-        outcome, loaded = sandbox.call(
-            lambda: (self._call(task, sandbox.directory), _SHARED & sys.modules.keys()),
-            self.environment,
-        )
-        _wanted.update(loaded)
-        return outcome
+        return call_loaded(self, sandbox, self._loaded, task, self.environment, self.keeps_state)
+
+    def _loaded(self) -> Callable[[Task], Outcome]:
+        directory = Path.cwd()
+        try:
+            return partial(self._call, self.load(), directory)
+        except InputError as error:
+            crash = Crashed(error.cause)
+            return lambda _: crash
 
     def _arguments(self, task: Task, directory: Path) -> tuple[tuple[object, ...], Units]:
         if self.takes == "files":
@@ -93,13 +89,9 @@ class Function(Planner):
         grounded = ground(lifted.domain, lifted.problem)
         return (grounded,), units if grounded.scale == 1 else Units(grounded.scale)
 
-    def _call(self, task: Task, directory: Path) -> Outcome:
+    def _call(self, function: Callable[..., Any], directory: Path, task: Task) -> Outcome:
         with our_code():
             arguments, units = self._arguments(task, directory)
-        try:
-            function = self.load()
-        except InputError as error:
-            raise BadAnswerError(error.cause) from None
         random.seed(self.seed)
         calls = _watch_successors(task) if task in arguments and task.kind != "pddl" else Counter()
         started = time.perf_counter()
@@ -167,7 +159,7 @@ def _watch_successors(task: Any) -> Counter[Hashable]:
         calls[state if isinstance(state, Hashable) else tuple(state)] += 1
         return successors(state)
 
-    vars(task)["successors"] = watched  # Only in this fork.
+    vars(task)["successors"] = watched  # The task is a copy for this call.
     return calls
 
 
