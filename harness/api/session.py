@@ -15,6 +15,7 @@ from harness.api.inputs import (
 )
 from harness.checks import judge
 from harness.config.loading import load_config
+from harness.domains.grid.restatement import name_with_rules, restated
 from harness.model import Instance, Record, Results, Row, Unsolvable
 from harness.model.reference import Question
 from harness.run import Pool
@@ -54,7 +55,8 @@ class Session:
     def judge(self, instance: Instance, also: Sequence[Question] = ()) -> Results:
         """`also` is asked of our own search whether or not a verdict needs it."""
         infos = [planner.info for planner in self.planners]
-        references = {instance.name: ask(self._pool, instance, also)} if also else {}
+        handed = dict.fromkeys(restated(instance, info.grid) for info in infos if also)
+        references = {name_with_rules(each): ask(self._pool, each, also) for each in handed}
 
         def judge_records(records: Sequence[Record]) -> Results:
             results = judged(self._pool, [instance], infos, records, self.limits, references)

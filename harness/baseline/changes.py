@@ -8,6 +8,7 @@ from harness.baseline.figures import CHECK, Baseline, Entry
 from harness.baseline.rules import Gate, Kind, findings, needs_run_alone
 from harness.checks.completeness import hit_a_machine_limit
 from harness.checks.coverage import answers_too_few, under_test
+from harness.domains.grid.restatement import rules_of
 from harness.model import Results, Row, Verdict
 
 _USUAL = Gate()
@@ -101,7 +102,9 @@ def _paired(results: Results, baseline: Baseline) -> Iterator[tuple[Row, Entry |
     unchanged = _unchanged(results, baseline)
     for row in results.rows:
         name = row.instance.name
-        yield row, baseline.entries.get((name, row.planner.name)) if name in unchanged else None
+        entry = baseline.entries.get((name, row.planner.name)) if name in unchanged else None
+        # Figures from other movement rules are those of another task.
+        yield row, entry if entry and entry.rules == rules_of(row.instance.task) else None
 
 
 def _unmatched(results: Results, changes: Changes, compared: set[str]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from decimal import ROUND_CEILING, Context, Decimal
 from pathlib import Path
 from typing import Literal, cast
 
+from harness.domains.grid.restatement import rules_of
 from harness.model import OPTIMAL, SHORTEST, Cost, InputError, Limits, Results, Row
 
 CHECK = "baseline"
@@ -26,6 +27,8 @@ class Entry:
     expanded: int | None = None
     seconds: float | None = None
     """An upper bound on the wall time."""
+    rules: str = ""
+    """The movement rules of the run, where they are not the default ones."""
 
     @property
     def answered(self) -> bool:
@@ -44,7 +47,7 @@ class Baseline:
 def make_baseline(results: Results) -> Baseline:
     """A wrong answer is kept as `wrong`, without figures, and excuses nothing in a later run."""
     entries = {
-        (row.instance.name, row.planner.name): entry
+        (row.instance.name, row.planner.name): replace(entry, rules=rules_of(row.instance.task))
         for row in results.rows
         if (entry := entry_of(row)) is not None
     }

@@ -25,6 +25,7 @@ def dump_baseline(baseline: Baseline) -> str:
             "cost": None if entry.cost is None else _write_cost(entry.cost),
             "length": entry.length,
             "expanded": entry.expanded,
+            "rules": entry.rules or None,
         }
         results[instance][planner] = json.dumps({k: v for k, v in figures.items() if v is not None})
         if entry.seconds is not None:
@@ -83,6 +84,7 @@ def parse_baseline(text: str, path: Path | str = "baseline.json") -> Baseline:
             figures.length,
             figures.expanded,
             document.wall_seconds.get(name, {}).get(planner),
+            figures.rules,
         )
         for name, instance in document.instances.items()
         for planner, figures in instance.planners.items()

@@ -26,6 +26,7 @@ class _Figures(_Strict):
     cost: str | None = None
     length: _Count | None = None
     expanded: _Count | None = None
+    rules: str = ""
 
     @field_validator("cost", mode="before")
     @classmethod

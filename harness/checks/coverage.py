@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harness.checks.completeness import hit_a_machine_limit, stopped_short
+from harness.domains.grid.restatement import name_with_rules
 from harness.model import LimitHit, PlannerInfo, Results, Row
 from harness.model.reference import Question, Reference
 
@@ -48,7 +49,7 @@ def _easy_rows(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def open_questions(results: Results) -> dict[str, set[Question]]:
-    """By instance name, what our own search has yet to be asked."""
+    """By `name_with_rules`, what our own search has yet to be asked."""
     questions: dict[str, set[Question]] = {}
     for _, rows in _rows_under_test(results):
         # The answered easy tasks need counting only once an unanswered one has turned up.
@@ -57,8 +58,9 @@ def open_questions(results: Results) -> dict[str, set[Question]]:
             wanted = {verdict.question for verdict in row.verdicts if verdict.question}
             if is_unanswered(row) or (counting and row.answered):
                 wanted.add("easy")
-            if wanted := wanted - {*results.references.get(row.instance.name, Reference()).asked}:
-                questions.setdefault(row.instance.name, set()).update(wanted)
+            name = name_with_rules(row.instance)
+            if wanted := wanted - {*results.references.get(name, Reference()).asked}:
+                questions.setdefault(name, set()).update(wanted)
     return questions
 
 

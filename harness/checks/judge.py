@@ -15,6 +15,7 @@ from harness.checks.notation import with_features_hint, with_refusal
 from harness.checks.optimality import check_cost, check_length
 from harness.checks.solvability import check_solvability
 from harness.checks.validity import check_validity
+from harness.domains.grid.restatement import name_with_rules, restated, rules_of
 from harness.model import (
     Instance,
     KnownFailure,
@@ -89,9 +90,41 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
 def judge_instance(
     instance: Instance,
     runs: Sequence[tuple[PlannerInfo, Record | None]],
-    reference: Reference = Reference(),
+    references: Mapping[str, Reference] = {},
 ) -> tuple[tuple[Row, ...], tuple[Verdict, ...]]:
-    """A row for each planner, and the faults of the instance's known result."""
+    """A row for each planner, and the faults of the instance's known result.
+
+    Only planners that moved by the same rules are evidence for each other.
+    """
+    groups: dict[str, tuple[Instance, list[int]]] = {}
+    for number, (planner, _) in enumerate(runs):
+        handed = restated(instance, planner.grid)
+        groups.setdefault(name_with_rules(handed), (handed, []))[1].append(number)
+    rows: dict[int, Row] = {}
+    faults: list[Verdict] = []
+    for name, (handed, numbers) in groups.items():
+        together = [runs[number] for number in numbers]
+        judged, refuted = _judge_together(handed, together, references.get(name, Reference()))
+        if name != name_with_rules(instance):
+            judged = tuple(map(_naming_its_rules, judged))
+        rows.update(zip(numbers, judged, strict=True))
+        faults += refuted
+    return tuple(rows[number] for number in range(len(runs))), tuple(faults)
+
+
+def _naming_its_rules(row: Row) -> Row:
+    """The row, with each failure saying that the instance's own rules did not apply."""
+    rules = f"under its own rules: {rules_of(row.instance.task) or 'the default ones'}"
+    verdicts = (
+        replace(v, message=f"{v.message} ({rules})") if v.status == "fail" else v
+        for v in row.verdicts
+    )
+    return replace(row, verdicts=tuple(verdicts))
+
+
+def _judge_together(
+    instance: Instance, runs: Sequence[tuple[PlannerInfo, Record | None]], reference: Reference
+) -> tuple[tuple[Row, ...], tuple[Verdict, ...]]:
     runs = [(planner, record and with_refusal(instance, record)) for planner, record in runs]
     evidence = gather(
         instance, [(planner, record) for planner, record in runs if record], reference
@@ -133,7 +166,7 @@ def judge(
     faults: list[tuple[str, Verdict]] = []
     for instance in instances:
         runs = [(planner, found.get((instance.name, planner.name))) for planner in planners]
-        judged, refuted = judge_instance(instance, runs, references.get(instance.name, Reference()))
+        judged, refuted = judge_instance(instance, runs, references)
         rows += judged
         faults += [(instance.name, verdict) for verdict in refuted]
     for planner in planners:

@@ -14,8 +14,9 @@ from pydantic import (
 )
 
 from harness.config.presets import with_preset
-from harness.model import ALL_FEATURES, FEATURES, Kind
+from harness.model import ALL_FEATURES, FEATURES, InputError, Kind
 from harness.model.errors import suggestion
+from harness.model.movement import Corners, Movement, Weights, diagonal_cost_of
 from harness.model.planner import Promise
 
 _BUNDLES = {
@@ -108,6 +109,26 @@ class KnownFailureTable(_Table):
     check: Check | None = None
 
 
+def _diagonal_cost(value: Any) -> Any:
+    try:
+        diagonal_cost_of(value)
+    except InputError as error:
+        raise ValueError(error.cause) from None
+    return value
+
+
+class GridTable(_Table):
+    diagonal: bool | None = None
+    corners: Corners = "both-free"
+    diagonal_cost: Annotated[Any, AfterValidator(_diagonal_cost)] = "sqrt2"
+    weights: Weights = "any"
+
+    @property
+    def movement(self) -> Movement:
+        cost = diagonal_cost_of(self.diagonal_cost)
+        return Movement(self.diagonal, self.corners, cost, self.weights)
+
+
 KINDS = ("command", "serve", "callable", "engine", "url", "use", "search", "path")
 _ENDING_KEYS = r"(unsolvable|unsupported|gave_up|out_of_\w+|crash)_(exit_codes|pattern)"
 _KEYS_OF_KIND = {
@@ -122,7 +143,7 @@ _KEYS_OF_KIND = {
 }
 _COMMON_KEYS = (
     r"guarantee|bound|complete|features|accepts|max_cost|env|seed|stable_counts|known_failures"
-    r"|description|version|version_command|package|preflight"
+    r"|grid|description|version|version_command|package|preflight"
 )
 
 
@@ -146,6 +167,7 @@ class PlannerTable(_Table):
     complete: bool | None = None
     features: Annotated[list[str], AfterValidator(_features)] | None = None
     accepts: Annotated[list[Kind], Field(min_length=1)] | None = None
+    grid: GridTable | None = None
     max_cost: Count | None = None
     heuristic: Literal["manhattan", "euclidean", "octile"] | None = None
     env: dict[Annotated[str, Field(pattern=r"^[^=\x00]+$")], Text] = {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from harness.domains.grid.restatement import restated
 from harness.findings.finding import finding_in, judged_run
 from harness.findings.folder import results_of, write_finding
 from harness.findings.shrinking import SHRINK_SECONDS, Shrunk, shrink_finding
@@ -64,6 +65,7 @@ def shrink_instance(
 def _find_and_shrink(
     planner: Planner, limits: Limits, seconds: float, instance: Instance
 ) -> tuple[Row, Shrunk | None]:
+    instance = restated(instance, planner.info.grid)
     instance = with_known(instance, limits, planner.info.guarantee.objective == "length")
     for attempt in range(_FIRST_TRIES):
         row = judged_run(instance, planner, limits)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from harness.model.kinds import KINDS, Kind
+from harness.model.movement import Movement
 
 Objective = Literal["cost", "length"]
 Promise = Literal["optimal", "shortest", "satisficing"]
@@ -117,3 +118,5 @@ class PlannerInfo:
     """The same for all configurations of one program, which never vouch for each other."""
     features_assumed: bool = False
     """It is handed PDDL files, and its config does not say which features it reads."""
+    grid: Movement | None = None
+    """Its own movement rules. Without any, it follows those of each grid."""

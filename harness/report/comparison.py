@@ -52,13 +52,11 @@ def comparison_blocks(
 
 
 def _pair(before: Results, after: Results) -> dict[str, list[tuple[Row, Row]]]:
-    digests = {instance.name: instance.task.digest for instance in before.instances}
-    same = {i.name for i in after.instances if digests.get(i.name) == i.task.digest}
     earlier = {(row.instance.name, row.planner.name): row for row in before.rows}
     paired: dict[str, list[tuple[Row, Row]]] = {}
     for row in after.rows:
         old = earlier.get((row.instance.name, row.planner.name))
-        if old is not None and row.instance.name in same:
+        if old is not None and old.instance.task.digest == row.instance.task.digest:
             paired.setdefault(row.planner.name, []).append((old, row))
     return paired
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from harness.domains.grid.restatement import rules_of
 from harness.model import Instance, Results, Row
 from harness.report.aggregates import single_planners
 from harness.report.document import (
@@ -56,7 +57,8 @@ def _tables(
         ]
         return Table((title, *(names[c] for c in columns)), lines, range(1, 1 + len(columns)))
 
-    costs = table("cost", _cost, range(len(names)))
+    given = {instance.name: instance for instance in instances}
+    costs = table("cost", lambda row: _cost(row, given[row.instance.name]), range(len(names)))
     if any(instance.known for instance in instances):
         lines = [(*line, _known(i)) for line, i in zip(costs.rows, instances, strict=True)]
         costs = Table((*costs.header, "known"), lines, range(1, 2 + len(names)))
@@ -84,10 +86,12 @@ def _known(instance: Instance) -> str:
     return (known.printed_cost or "") if known.cost is None else str(known.cost)
 
 
-def _cost(row: Row) -> Cell:
+def _cost(row: Row, given: Instance) -> Cell:
     text = status_words(row) if row.cost is None else str(row.cost)
     if row.excess is not None:
         text += f" (+{row.excess})"
+    if rules_of(row.instance.task) != rules_of(given.task):
+        text += " (own rules)"
     verdict = row.verdict
     if verdict == "fail":
         return Alert(f"{text} FAIL")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from harness.config.secrets import redact
 from harness.domains import PathTask
+from harness.domains.grid.restatement import restated, ruled_out
 from harness.isolation import resident, worker
 from harness.isolation.capture import abridged
 from harness.isolation.sandbox import (
@@ -109,7 +110,7 @@ def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
         return f"it accepts only {', '.join(planner.accepts)}"
     if isinstance(task, PathTask) and (moves := task.overestimated_by(planner.heuristic)):
         return f"it declares the heuristic {planner.heuristic}, which overestimates {moves}"
-    return None
+    return ruled_out(task, planner.grid)
 
 
 def execute(instance: Instance, planner: Planner, limits: Limits, *, reuse: bool = False) -> Record:
@@ -135,6 +136,7 @@ def _query(instance: Instance, planner: Planner, limits: Limits) -> Record:
         return Record(
             instance.name, planner.info.name, Unsupported(reason, handed=False), limits=limits
         )
+    instance = restated(instance, planner.info.grid)
     planner.prepare(instance.task)
     record, signalled = _attempt(instance, planner, limits)
     if signalled:  # Perhaps by a person, a scheduler or the kernel: only a repeat is its own fault.

@@ -9,6 +9,7 @@ from harness import reference
 from harness.checks import judge, judge_instance
 from harness.checks.coverage import is_unanswered, open_questions
 from harness.checks.evidence import OWN_SEARCH
+from harness.domains.grid.restatement import name_with_rules
 from harness.isolation import worker
 from harness.isolation.pool import Pool
 from harness.isolation.sandbox import LimitError
@@ -57,17 +58,25 @@ def judged(
     references: Mapping[str, Reference] = {},
 ) -> Results:
     """`references` holds the answers that an earlier call got."""
-    references, names = dict(references), frozenset(planner.name for planner in planners)
+    references = dict(references)
     while True:
         results = judge(instances, planners, records, limits, references)
         if not (questions := open_questions(results)):
             return results
+        rows: dict[str, list[Row]] = {name: [] for name in questions}
+        for row in results.rows:
+            rows.get(name_with_rules(row.instance), []).append(row)
         inquiries = (
-            _Inquiry(each, questions[each.name], references.get(each.name, Reference()), names)
-            for each in instances
-            if each.name in questions
+            _Inquiry(
+                rows[name][0].instance,
+                questions[name],
+                references.get(name, Reference()),
+                frozenset(row.planner.name for row in rows[name]),
+            )
+            for name in questions
         )
-        references |= {asked.instance.name: told for asked, told in pool.map(_answer, inquiries)}
+        for asked, told in pool.map(_answer, inquiries):
+            references[name_with_rules(asked.instance)] = told
 
 
 def judged_row(
@@ -75,8 +84,9 @@ def judged_row(
 ) -> tuple[Row, tuple[Verdict, ...]]:
     """One run, and the faults of its known result. Only inside a Pool's worker."""
     (row,), faults = judge_instance(instance, [(planner, record)])
-    if is_unanswered(row) and (plan := easy_plan(instance)) is not None:
-        (row,), faults = judge_instance(instance, [(planner, record)], Reference(easy_plan=plan))
+    if is_unanswered(row) and (plan := easy_plan(row.instance)) is not None:
+        references = {name_with_rules(row.instance): Reference(easy_plan=plan)}
+        (row,), faults = judge_instance(instance, [(planner, record)], references)
     return row, faults
 
 

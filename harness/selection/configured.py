@@ -210,6 +210,7 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
         planner.info,
         description=redact(table.description or planner.info.description, planner.secrets),
         version=_version(table, folder) or planner.info.version,
+        grid=table.grid.movement if table.grid else None,
         stable_counts=table.stable_counts,
         known_failures=(*failures, *planner.info.known_failures),
         features_assumed=table.features is None and reads_files,

@@ -1,8 +1,6 @@
 """Reads a grid from the `[grid]` table of a TOML file."""
 
-import re
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -10,7 +8,7 @@ from typing import Any
 from harness.domains.grid.movingai import terrain_between
 from harness.domains.grid.task import Grid
 from harness.domains.grid.terrain import MAX_CELL_COST, Terrain
-from harness.domains.toml_table import Table, rectangle, typed
+from harness.domains.toml_table import Table, exact_number, rectangle, typed
 from harness.model import InputError
 from harness.model.movement import corners_of, diagonal_cost_of
 
@@ -18,7 +16,6 @@ Price = Fraction | int
 
 KEYS = ("start", "goal", "diagonal", "corners", "diagonal_cost", "rows", "legend", "costs", "map")
 _LEGEND: dict[str, Price] = {".": 1, "#": 0, "@": 0, **{str(n): n for n in range(1, 10)}}
-_FRACTION = re.compile(r"[0-9]{1,18}/[1-9][0-9]{0,17}")
 
 
 def from_table(table: Table) -> Grid:
@@ -66,14 +63,8 @@ def _legend(value: Any, source: str) -> dict[str, Price]:
 
 
 def _price(value: Any) -> Price:
-    if type(value) is int and 0 <= value <= MAX_CELL_COST:
-        return value
-    if isinstance(value, str) and _FRACTION.fullmatch(value):
-        return Fraction(value)
-    # The bounds come first: the exact value of 1e-999999999 would fill the memory.
-    decimal = isinstance(value, Decimal) and value.is_finite() and len(str(value)) < 40
-    if decimal and value >= 0 and abs(value.adjusted()) < 20:
-        return Fraction(value)
+    if (price := exact_number(value)) is not None and price <= MAX_CELL_COST:
+        return price
     raise InputError(f'a cost is a number from 0 (blocked) to {MAX_CELL_COST:,}, or like "1/3"')
 
 

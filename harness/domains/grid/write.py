@@ -1,9 +1,7 @@
 """Writes a grid as the files from which it is read back."""
 
-from fractions import Fraction
-
 from harness.domains.grid.rules import GridRules
-from harness.model import Cost
+from harness.domains.toml_table import toml_number
 
 # The largest map that stands in the TOML. A larger one gets a file, which its scenarios share.
 _MAX_INLINE_CELLS = 400
@@ -13,7 +11,7 @@ def stated_rules(grid: GridRules) -> list[str]:
     """A line of TOML for each rule of diagonal moves that is not the default."""
     lines = [f'corners = "{grid.corners}"'] if grid.corners != "both-free" else []
     if not grid.diagonal_cost.root2:
-        lines.append(f"diagonal_cost = {_number(grid.diagonal_cost.rational)}")
+        lines.append(f"diagonal_cost = {toml_number(grid.diagonal_cost.rational)}")
     return lines
 
 
@@ -30,16 +28,10 @@ def grid_files(grid: GridRules) -> dict[str, str]:
         rows = ['"' + "".join("#.23456789"[value] for value in row) + '"' for row in terrain.rows()]
     else:
         key = "costs"
-        texts = {0: "0"} | {value: _number(price) for value, price in terrain.prices.items()}
+        texts = {0: "0"} | {value: toml_number(price) for value, price in terrain.prices.items()}
         width = max(map(len, texts.values()))
         rows = [
             "[" + ", ".join(texts[value].rjust(width) for value in row) + "]"
             for row in terrain.rows()
         ]
     return {"grid.toml": f"{head}{key} = [\n" + "".join(f"  {row},\n" for row in rows) + "]\n"}
-
-
-def _number(price: Fraction | int) -> str:
-    """A cost as a TOML value: a number, or a fraction in quotes if no decimal is exact."""
-    text = str(Cost(price))
-    return f'"{text}"' if "/" in text else text
