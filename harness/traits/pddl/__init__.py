@@ -1,0 +1,12 @@
+"""The traits of PDDL tasks. Taking out any but a trait of the text writes the task anew."""
+
+from harness.traits.pddl import actions, conditions, costs, features, names, text
+
+TRAITS = (
+    *text.TRAITS,
+    *features.TRAITS,
+    *conditions.TRAITS,
+    *actions.TRAITS,
+    *costs.TRAITS,
+    *names.TRAITS,
+)

@@ -1,0 +1,213 @@
+"""Traits of actions and their effects."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations, product
+from typing import Any
+
+from harness.domains import PddlTask
+from harness.pddl import syntax, walk
+from harness.shrink.passes.pddl.removals import erase, object_names
+from harness.traits.pddl.trees import (
+    changed_by,
+    static_bindings,
+    erasing,
+    fresh_name,
+    having,
+    needing,
+    new_action,
+    transformed,
+    written,
+)
+from harness.traits.trait import Trait
+
+Pair = tuple[str, str]
+
+_MOST_OBJECTS = 40
+"""To keep two terms apart takes a fact for each pair of objects."""
+
+
+def _may_be_equal(
+    task: PddlTask,
+    action: syntax.Action,
+    pairs: Iterable[Pair],
+    guards: Sequence[walk.Guard] = (),
+) -> bool:
+    """Whether the types and the static conditions let the two terms of every pair be one object."""
+    equalities = (syntax.Atom("=", pair) for pair in pairs)
+    return next(static_bindings(task, action, equalities, guards), None) is not None
+
+
+def _equal_parameters(task: PddlTask, action: syntax.Action) -> Iterator[Pair]:
+    pairs = combinations((parameter.name for parameter in action.parameters), 2)
+    return (pair for pair in pairs if _may_be_equal(task, action, [pair]))
+
+
+def _kept_apart(
+    task: PddlTask, actions: Iterable[tuple[syntax.Action, Iterable[Pair]]]
+) -> PddlTask | None:
+    """The task with these actions, each of which needs the terms of its pairs to differ."""
+    name, objects = fresh_name(task, "differ"), object_names(task)
+    if len(objects) > _MOST_OBJECTS:
+        return None
+    new = tuple(needing(a, *(syntax.Atom(name, p) for p in pairs)) for a, pairs in actions)
+    domain, problem = replace(task.domain, actions=new), task.problem
+    if any(atom.predicate == name for atom in walk.atoms(*new)):
+        differ = syntax.Signature(name, (syntax.Typed("?x"), syntax.Typed("?y")))
+        facts = (syntax.Atom(name, pair) for pair in permutations(objects, 2))
+        domain = replace(domain, predicates=(*domain.predicates, differ))
+        problem = replace(problem, init=(*problem.init, *facts))
+    return written(domain, problem)
+
+
+def _named_apart(action: syntax.Action) -> syntax.Action:
+    return walk.rename_apart(action, {parameter.name for parameter in action.parameters})
+
+
+def _clashes(task: PddlTask, action: syntax.Action) -> Iterator[tuple[syntax.Delete, list[Pair]]]:
+    """Each delete whose fact the same step may add, with the terms that would have to be equal."""
+    effects = list(walk.leaf_effects(action.effects))
+    deletes = [(guards, e) for guards, e in effects if isinstance(e, syntax.Delete)]
+    adds = [(guards, e) for guards, e in effects if isinstance(e, syntax.Add)]
+    for (outer, delete), (other, add) in product(deletes, adds):
+        if delete.atom.predicate == add.atom.predicate:
+            terms = zip(delete.atom.terms, add.atom.terms, strict=True)
+            pairs = [(one, two) for one, two in terms if one != two]
+            if not pairs or _may_be_equal(task, action, pairs, (*outer, *other)):
+                yield delete, pairs
+
+
+def _without_clashes(task: PddlTask) -> PddlTask | None:
+    """The steps that clash are ruled out where a precondition can do that. Else the delete goes."""
+
+    def mended(action: syntax.Action) -> tuple[syntax.Action, list[Pair]]:
+        own = {parameter.name for parameter in action.parameters}
+        apart, gone = [], []
+        for delete, pairs in _clashes(task, action):
+            outside = [pair for pair in pairs if all(t in own or t[0] != "?" for t in pair)]
+            apart += outside[:1]
+            gone += [] if outside else [delete]
+        return erase(action, gone.__contains__), list(dict.fromkeys(apart))
+
+    return _kept_apart(task, (mended(_named_apart(action)) for action in task.domain.actions))
+
+
+def _delete_only(task: PddlTask) -> set[str]:
+    return changed_by(task, syntax.Delete) - changed_by(task, syntax.Add)
+
+
+def _without_delete_only(task: PddlTask) -> PddlTask:
+    """Each such predicate gets an action that adds it and never applies."""
+    never, names = syntax.Atom(fresh_name(task, "never")), _delete_only(task)
+    actions = list(task.domain.actions)
+    for name, parameters in ((p.name, p.parameters) for p in task.domain.predicates):
+        if name in names:
+            slots = tuple(replace(p, name=f"?x{n}") for n, p in enumerate(parameters))
+            add = syntax.Add(syntax.Atom(name, tuple(slot.name for slot in slots)))
+            action = new_action(task, [never], add)
+            actions.append(replace(action, name=f"{action.name}-{len(actions)}", parameters=slots))
+    predicates = (*task.domain.predicates, syntax.Signature(never.predicate))
+    domain = replace(task.domain, predicates=predicates, actions=tuple(actions))
+    return written(domain, task.problem)
+
+
+def _near_duplicates(task: PddlTask) -> list[syntax.Action]:
+    def outline(action: syntax.Action) -> tuple[frozenset[Any], ...]:
+        needs = (part for part in walk.conjuncts(action.precondition) if type(part) is syntax.Atom)
+        return frozenset(needs), frozenset(e for e in action.effects if type(e) is syntax.Add)
+
+    counts = Counter(map(outline, task.domain.actions))
+    return [action for action in task.domain.actions if counts[outline(action)] > 1]
+
+
+def _with_own_facts(task: PddlTask, actions: list[syntax.Action]) -> PddlTask:
+    """Each of the actions needs a fact of its own. One more action deletes them, to no purpose."""
+    stem = fresh_name(task, "own")
+    facts = {action.name: syntax.Atom(f"{stem}-{n}") for n, action in enumerate(actions)}
+    lose = new_action(task, facts.values(), *map(syntax.Delete, facts.values()))
+    domain = replace(
+        task.domain,
+        predicates=(*task.domain.predicates, *(syntax.Signature(f.predicate) for f in facts.values())),
+        actions=(
+            *(needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.actions),
+            lose,
+        ),
+    )
+    return written(domain, replace(task.problem, init=(*task.problem.init, *facts.values())))
+
+
+def _unconditional(task: PddlTask) -> list[syntax.Action]:
+    return [a for a in task.domain.actions if not any(walk.conjuncts(a.precondition))]
+
+
+def _is_wide_when(node: Any) -> bool:
+    return isinstance(node, syntax.When) and len(node.effects) > 1
+
+
+def _split_whens(node: Any) -> Any:
+    if not hasattr(node, "effects"):
+        return node
+    parts = (
+        [syntax.When(e.condition, (one,)) for one in e.effects] if _is_wide_when(e) else [e]
+        for e in node.effects
+    )
+    return replace(node, effects=tuple(effect for part in parts for effect in part))
+
+
+def _is_conditional_delete(node: Any) -> bool:
+    return isinstance(node, syntax.When) and syntax.Delete in map(type, walk.nodes(node))
+
+
+TRAITS = (
+    Trait(
+        "universal-effect",
+        "An effect under forall",
+        having(lambda node: isinstance(node, syntax.ForallEffect)),
+        erasing(lambda node: isinstance(node, syntax.ForallEffect)),
+        "broad",
+    ),
+    Trait(
+        "conditional-delete",
+        "A delete under when",
+        having(_is_conditional_delete),
+        erasing(_is_conditional_delete),
+        "broad",
+    ),
+    Trait(
+        "wide-when",
+        "Several effects under one when",
+        having(_is_wide_when),
+        lambda task: transformed(task, _split_whens),
+    ),
+    Trait(
+        "add-and-delete",
+        "One step may both add and delete a fact",
+        lambda task: any(any(_clashes(task, _named_apart(a))) for a in task.domain.actions),
+        _without_clashes,
+    ),
+    Trait(
+        "equal-arguments",
+        "Two parameters of an action may be the same object",
+        lambda task: any(any(_equal_parameters(task, a)) for a in task.domain.actions),
+        lambda task: _kept_apart(task, ((a, _equal_parameters(task, a)) for a in task.domain.actions)),
+    ),
+    Trait(
+        "empty-precondition",
+        "An action needs nothing",
+        lambda task: bool(_unconditional(task)),
+        lambda task: _with_own_facts(task, _unconditional(task)),
+    ),
+    Trait(
+        "near-duplicate-actions",
+        "Two actions need the same facts and add the same facts",
+        lambda task: bool(_near_duplicates(task)),
+        lambda task: _with_own_facts(task, _near_duplicates(task)),
+    ),
+    Trait(
+        "delete-only-predicate",
+        "A predicate is deleted and never added",
+        lambda task: bool(_delete_only(task)),
+        _without_delete_only,
+    ),
+)

@@ -1,0 +1,151 @@
+"""Traits of conditions, quantifiers and goals."""
+
+from dataclasses import replace
+from typing import Any
+
+from harness.domains import PddlTask
+from harness.pddl import syntax, walk
+from harness.pddl.edits import with_constants
+from harness.shrink.passes.pddl.removals import erase
+from harness.traits.pddl.trees import changing, fresh_name, new_action, node_trait, written
+from harness.traits.trait import Trait
+
+
+def _shadows(node: Any, outer: frozenset[str] = frozenset()) -> bool:
+    holder = node.head if isinstance(node, syntax.Rule) else node
+    own = {v.name for v in getattr(holder, "variables", getattr(holder, "parameters", ()))}
+    inner = (child for child in walk.children(node) if child is not holder)
+    return bool(own & outer) or any(_shadows(child, outer | own) for child in inner)
+
+
+def _has_shadows(task: PddlTask) -> bool:
+    return any(map(_shadows, (*task.domain.rules, *task.domain.actions, task.problem.goal)))
+
+
+def _without_shadows(task: PddlTask) -> PddlTask:
+    def apart(node: Any, parameters: tuple[syntax.Typed, ...] = ()) -> Any:
+        return walk.rename_apart(node, {p.name for p in parameters}) if _shadows(node) else node
+
+    rules = tuple(apart(rule, rule.head.parameters) for rule in task.domain.rules)
+    actions = tuple(apart(action, action.parameters) for action in task.domain.actions)
+    problem = replace(task.problem, goal=apart(task.problem.goal))
+    return written(replace(task.domain, rules=rules, actions=actions), problem)
+
+
+def _nested_quantifiers(node: Any) -> Any:
+    for variable in reversed(node.variables[1:]):
+        if isinstance(node, syntax.ForallEffect):
+            node = replace(node, effects=(replace(node, variables=(variable,)),))
+        else:
+            node = replace(node, body=replace(node, variables=(variable,)))
+    return replace(node, variables=node.variables[:1])
+
+
+def _listed(node: Any) -> tuple[Any, ...]:
+    return getattr(node, "parts", getattr(node, "effects", ()))
+
+
+def _repeats(node: Any) -> bool:
+    """Two equal cost effects are no repetition, since both count."""
+    items = [item for item in _listed(node) if isinstance(item, _LITERALS)]
+    return len(set(items)) < len(items)
+
+
+def _once_each(node: Any) -> Any:
+    items = _listed(node)
+    kept = [x for n, x in enumerate(items) if not (isinstance(x, _LITERALS) and x in items[:n])]
+    return replace(node, **{"parts" if hasattr(node, "parts") else "effects": tuple(kept)})
+
+
+def _static_goals(task: PddlTask) -> list[syntax.Condition]:
+    names = changing(task)
+    return [
+        part
+        for part in walk.conjuncts(task.problem.goal)
+        if names.isdisjoint(atom.predicate for atom in walk.atoms(part))
+    ]
+
+
+def _without_static_goals(task: PddlTask) -> PddlTask:
+    """An action needs them instead, and the goal needs that action."""
+    static = _static_goals(task)
+    others = [part for part in walk.conjuncts(task.problem.goal) if part not in static]
+    return _with_last_step(task, static, others)
+
+
+def _with_last_step(
+    task: PddlTask, needs: list[syntax.Condition], goals: list[syntax.Condition]
+) -> PddlTask:
+    done = syntax.Atom(fresh_name(task, "done"))
+    action = new_action(task, needs, syntax.Add(done))
+    named = {term for atom in walk.atoms(action) for term in atom.terms}
+    domain = replace(
+        task.domain,
+        predicates=(*task.domain.predicates, syntax.Signature(done.predicate)),
+        actions=(*task.domain.actions, action),
+    )
+    problem = replace(task.problem, goal=syntax.And((*goals, done)))
+    return written(*with_constants(domain, problem, named))
+
+
+def _without_negative_goals(task: PddlTask) -> PddlTask:
+    goal = erase(task.problem.goal, lambda node: isinstance(node, syntax.Not))
+    return written(task.domain, replace(task.problem, goal=goal or syntax.And()))
+
+
+_LITERALS = (syntax.Atom, syntax.Not, syntax.Add, syntax.Delete)
+
+TRAITS = (
+    Trait(
+        "negative-goal",
+        "The goal has a negation",
+        lambda task: any(isinstance(node, syntax.Not) for node in walk.nodes(task.problem.goal)),
+        _without_negative_goals,
+        "broad",
+    ),
+    Trait(
+        "static-goal",
+        "No action changes some part of the goal",
+        lambda task: bool(_static_goals(task)),
+        _without_static_goals,
+    ),
+    Trait(
+        "start-is-goal",
+        "The goal holds at the start",
+        lambda task: task.is_goal(task.start),
+        lambda task: _with_last_step(task, [], list(walk.conjuncts(task.problem.goal))),
+    ),
+    Trait(
+        "shadowed-variable",
+        "A quantifier reuses the name of an outer variable",
+        _has_shadows,
+        _without_shadows,
+    ),
+    node_trait(
+        "wide-quantifier",
+        "A quantifier has several variables",
+        lambda node: len(getattr(node, "variables", ())) > 1,
+        _nested_quantifiers,
+    ),
+    node_trait(
+        "imply",
+        "An implication",
+        lambda node: isinstance(node, syntax.Imply),
+        lambda node: syntax.Or((syntax.Not(node.premise), node.conclusion)),
+    ),
+    node_trait(
+        "negated-formula",
+        "A negation of more than an atom",
+        lambda node: isinstance(node, syntax.Not) and not isinstance(node.part, syntax.Atom),
+        walk.negation_normal_form,
+    ),
+    node_trait(
+        "nested-and",
+        "A conjunction directly inside another",
+        lambda node: isinstance(node, syntax.And) and syntax.And in map(type, node.parts),
+        lambda node: syntax.And(tuple(walk.conjuncts(node))),
+    ),
+    node_trait(
+        "repeated-literal", "A condition or an effect lists a literal twice", _repeats, _once_each
+    ),
+)

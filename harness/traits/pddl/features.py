@@ -1,0 +1,143 @@
+"""The features of PDDL as traits, and the traits of types and rules."""
+
+from dataclasses import replace
+from typing import Any
+
+from harness.domains import PddlTask
+from harness.pddl import objects_by_type, supertypes, syntax, walk
+from harness.shrink.passes.pddl.removals import erased, mentions
+from harness.shrink.passes.pddl.trees import without_costs, without_symbols, without_types
+from harness.traits.pddl.trees import erasing, fresh_name, nodes_of, transformed, written
+from harness.traits.trait import Trait
+
+
+def _feature(name: str, without: Any) -> Trait:
+    return Trait(name, f"The task needs :{name}", lambda t: name in t.features, without, "broad")
+
+
+def _erasing_all(*kinds: type) -> Any:
+    return erasing(lambda node: type(node) in kinds)
+
+
+def _without_disjunctions(task: PddlTask) -> PddlTask:
+    def change(node: Any) -> Any:
+        match node:
+            case syntax.Or((first, *_)) | syntax.Imply(_, first):
+                return first
+            case syntax.Not(part) if not isinstance(part, syntax.Atom):
+                return syntax.And()
+        return node
+
+    return transformed(task, change)
+
+
+def _without_rules(task: PddlTask) -> PddlTask:
+    return without_symbols(task, {rule.head.name for rule in task.domain.rules})
+
+
+def _is_either(node: Any) -> bool:
+    return isinstance(node, syntax.Typed) and len(node.types) > 1
+
+
+def _without_either(task: PddlTask) -> PddlTask:
+    return transformed(task, lambda node: syntax.Typed(node.name) if _is_either(node) else node)
+
+
+def _subtypes(task: PddlTask) -> set[str]:
+    return {entry.name for entry in task.domain.types if entry.types != ("object",)}
+
+
+def _empty_types(task: PddlTask) -> set[str]:
+    members = objects_by_type(task.domain, task.problem)
+    variables = (node for node in nodes_of(task) if isinstance(node, syntax.Typed))
+    return {v.types[0] for v in variables if not any(members[name] for name in v.types)}
+
+
+def _without_empty_types(task: PddlTask) -> PddlTask:
+    new = [syntax.Typed(fresh_name(task, f"{t}-o"), (t,)) for t in sorted(_empty_types(task))]
+    return written(task.domain, replace(task.problem, objects=(*task.problem.objects, *new)))
+
+
+def _without_constants(task: PddlTask) -> PddlTask:
+    """They become objects, and the domain loses what named them."""
+    names = {constant.name for constant in task.domain.constants}
+    domain, _ = erased(task.domain, task.problem, mentions(names))
+    objects = (*domain.constants, *task.problem.objects)
+    return written(replace(domain, constants=()), replace(task.problem, objects=objects))
+
+
+def _negated_derived(task: PddlTask) -> set[str]:
+    heads = {rule.head.name for rule in task.domain.rules}
+    conditions = (
+        getattr(node, field)
+        for node in (nodes_of(task) if heads else ())
+        for field in ("precondition", "condition")
+        if hasattr(node, field)
+    )
+    roots = syntax.And((task.problem.goal, *conditions, *(r.body for r in task.domain.rules)))
+    return heads & {atom.predicate for atom, positive in walk.literals(roots) if not positive}
+
+
+def _has_several_rules(task: PddlTask) -> bool:
+    return len({rule.head.name for rule in task.domain.rules}) < len(task.domain.rules)
+
+
+def _with_one_rule_each(task: PddlTask) -> PddlTask:
+    rules: dict[str, syntax.Rule] = {}
+    for rule in task.domain.rules:
+        if first := rules.get(rule.head.name):
+            pairs = zip(rule.head.parameters, first.head.parameters, strict=True)
+            body = walk.substitute(rule.body, {own.name: other.name for own, other in pairs})
+            rule = syntax.Rule(first.head, syntax.Or((first.body, body)))
+        rules[rule.head.name] = rule
+    return written(replace(task.domain, rules=tuple(rules.values())), task.problem)
+
+
+TRAITS = (
+    _feature("typing", lambda task: without_types(task, set(supertypes(task.domain)) - {"object"})),
+    _feature("equality", erasing(lambda node: getattr(node, "predicate", "") == "=")),
+    _feature("negative-preconditions", _erasing_all(syntax.Not)),
+    _feature("disjunctive-preconditions", _without_disjunctions),
+    _feature("existential-preconditions", _erasing_all(syntax.Exists)),
+    _feature("universal-preconditions", _erasing_all(syntax.Forall)),
+    _feature("conditional-effects", _erasing_all(syntax.When, syntax.ForallEffect)),
+    _feature("derived-predicates", _without_rules),
+    _feature("action-costs", without_costs),
+    Trait(
+        "constants",
+        "The domain has constants",
+        lambda task: bool(task.domain.constants),
+        _without_constants,
+        "broad",
+    ),
+    Trait(
+        "subtypes",
+        "A type has a parent other than object",
+        lambda task: bool(_subtypes(task)),
+        lambda task: without_types(task, _subtypes(task)),
+        "broad",
+    ),
+    Trait(
+        "either-type",
+        "A type is written with either",
+        lambda task: any(map(_is_either, walk.nodes(task.domain, *task.problem.objects))),
+        _without_either,
+        "broad",
+    ),
+    Trait(
+        "empty-type",
+        "A variable ranges over no object",
+        lambda task: bool(_empty_types(task)),
+        _without_empty_types,
+    ),
+    Trait(
+        "negated-derived",
+        "A derived predicate stands under a negation",
+        lambda task: bool(_negated_derived(task)),
+        lambda task: without_symbols(task, _negated_derived(task)),
+        "broad",
+    ),
+    Trait(
+        "several-rules", "A derived predicate has several rules", _has_several_rules, _with_one_rule_each
+    ),
+)

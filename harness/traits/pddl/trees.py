@@ -1,0 +1,95 @@
+"""What the traits of a task's syntax trees share."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from harness.domains import PddlTask
+from harness.pddl import syntax, walk, with_requirements
+from harness.shrink.passes.pddl.removals import erased
+from harness.traits.trait import Reach, Trait
+
+
+@lru_cache(maxsize=2)
+def nodes_of(task: PddlTask) -> list[Any]:
+    """Those of the rules, the actions and the goal."""
+    return list(walk.nodes(*task.domain.rules, *task.domain.actions, task.problem.goal))
+
+
+def written(domain: syntax.Domain, problem: syntax.Problem) -> PddlTask:
+    return PddlTask.from_trees(with_requirements(domain, problem), problem)
+
+
+def transformed(task: PddlTask, change: Callable[[Any], Any]) -> PddlTask:
+    return written(walk.transform(task.domain, change), walk.transform(task.problem, change))
+
+
+def erasing(unwanted: Callable[[Any], bool]) -> Callable[[PddlTask], PddlTask]:
+    return lambda task: written(*erased(task.domain, task.problem, unwanted))
+
+
+def having(test: Callable[[Any], object]) -> Callable[[PddlTask], bool]:
+    return lambda task: any(map(test, nodes_of(task)))
+
+
+def node_trait(
+    name: str,
+    description: str,
+    test: Callable[[Any], object],
+    change: Callable[[Any], Any],
+    reach: Reach = "narrow",
+) -> Trait:
+    """A trait of single nodes. It is taken out by changing each node that passes the test."""
+
+    def without(task: PddlTask) -> PddlTask:
+        return transformed(task, lambda node: change(node) if test(node) else node)
+
+    return Trait(name, description, having(test), without, reach)
+
+
+def fresh_name(task: PddlTask, stem: str) -> str:
+    nodes = walk.nodes(task.domain, *task.problem.objects)
+    return walk.fresh_name(stem, {node.name for node in nodes if hasattr(node, "name")})
+
+
+def changed_by(task: PddlTask, *kinds: type) -> set[str]:
+    """The predicates that an effect of one of these kinds writes."""
+    return {node.atom.predicate for node in nodes_of(task) if type(node) in kinds}
+
+
+@lru_cache(maxsize=2)
+def changing(task: PddlTask) -> set[str]:
+    heads = {rule.head.name for rule in task.domain.rules}
+    return heads | changed_by(task, syntax.Add, syntax.Delete)
+
+
+def static_bindings(
+    task: PddlTask,
+    action: syntax.Action,
+    wanted: Iterable[syntax.Condition] = (),
+    guards: Sequence[walk.Guard] = (),
+) -> Iterator[dict[str, str]]:
+    """The bindings that the types, the static conditions of action and guards, and `wanted` allow."""
+    names = changing(task)
+    conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, syntax.When)))
+    static = [
+        part
+        for part in walk.conjuncts(syntax.And(conditions))
+        if names.isdisjoint(atom.predicate for atom in walk.atoms(part))
+    ]
+    quantified = (v for g in guards if isinstance(g, syntax.ForallEffect) for v in g.variables)
+    variables = list(dict.fromkeys((*action.parameters, *quantified)))
+    return task.simulator.solutions(variables, syntax.And((*wanted, *static)))
+
+
+def needing(action: syntax.Action, *more: syntax.Condition) -> syntax.Action:
+    return replace(action, precondition=syntax.And((*walk.conjuncts(action.precondition), *more)))
+
+
+def new_action(
+    task: PddlTask, needs: Iterable[syntax.Condition], *effects: syntax.Effect
+) -> syntax.Action:
+    cost = [syntax.Increase(Fraction(1))] if "action-costs" in task.features else []
+    return syntax.Action(fresh_name(task, "extra"), (), syntax.And(tuple(needs)), (*effects, *cost))

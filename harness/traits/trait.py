@@ -1,0 +1,24 @@
+"""What a trait is."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from harness.model import Task
+
+Reach = Literal["text", "narrow", "broad"]
+"""How much of a task changes when a trait is taken out.
+
+- `text`: only how it is written.
+- `narrow`: one detail, so that its plans stay the same or nearly so. If a failure then goes away,
+  that is good evidence of its cause.
+- `broad`: so much that it is another task, on which any failure may go away by chance.
+"""
+
+
+class Trait(NamedTuple):
+    name: str
+    description: str
+    has: Callable[[Any], bool]
+    without: Callable[[Any], Task | None] | None = None
+    """Takes the trait out of a task that has it. It may give None or raise InputError."""
+    reach: Reach = "narrow"
