@@ -7,11 +7,8 @@ may share a name is a matter of convention.
 from collections import Counter
 
 from harness.catalog.seeded import Seeded
+from harness.traits.pddl.names import KEYWORDS
 
-_KEYWORDS = (
-    *("not", "and", "or", "when", "forall", "exists", "imply", "either", "object", "number"),
-    *("increase", "total-cost", "define", "domain", "goal", "init", "action", "effect", "none"),
-)
 _STYLES = ("plain",) * 7 + ("runs",) * 3 + ("keywords", "dashes", "long", "digits")
 
 
@@ -48,7 +45,7 @@ class Names:
             # (p x x-x), (p x-x x) and (p-x x x) read the same once they are joined.
             return self._joint.join([sort.replace("o", "x")] + ["x"] * (number - 1))
         if self._style == "keywords" and not steady:
-            word = self._rng.choice(_KEYWORDS)
+            word = self._rng.choice(KEYWORDS)
             return self._rng.choice((f"{word}-{sort}", f"{word}{number}", f"{sort}-{word}"))
         if self._style == "dashes":
             return f"{sort}{'-_'[number % 2]}{(number + 1) // 2}"

@@ -19,6 +19,8 @@ class Profile:
     guarantee: Guarantee = OPTIMAL
     max_cost: int = MAX_PATH_COST
     heuristic: str | None = None
+    avoid: frozenset[str] = frozenset()
+    """The names of the traits that no task may have."""
 
     @property
     def native(self) -> bool:
@@ -28,11 +30,12 @@ class Profile:
     @classmethod
     def of(cls, planner: PlannerInfo) -> "Profile":
         return cls(
-            frozenset(planner.features) & FEATURES,
+            (frozenset(planner.features) & FEATURES).difference(planner.avoid),
             tuple(planner.accepts),
             planner.guarantee,
             min(planner.max_cost or MAX_PATH_COST, MAX_PATH_COST),
             planner.heuristic,
+            frozenset(planner.avoid),
         )
 
 
@@ -59,9 +62,12 @@ class Swarm:
             self.features.add(feature)
 
     def habit(self, name: str, probability: float) -> bool:
-        """A chance that is drawn once and then holds for the rest of the task."""
+        """A chance that is drawn once and then holds for the rest of the task.
+
+        A habit that is named after a trait is off where that trait is avoided.
+        """
         if name not in self._habits:
-            self._habits[name] = self.chance(probability)
+            self._habits[name] = self.chance(probability) and name not in self.profile.avoid
         return self._habits[name]
 
     def size(self, low: int, high: int) -> int:

@@ -7,6 +7,7 @@ from harness.model.words import counted
 from harness.pddl import walk
 from harness.pddl.syntax import Atom, FunctionTerm, Typed
 from harness.shrink.edits import weight
+from harness.shrink.passes.pddl.names import other_names
 from harness.shrink.passes.pddl.text import foreign_sections
 
 
@@ -27,7 +28,8 @@ def detail(task: PddlTask) -> tuple[int, ...]:
     numbers += [value for _, value in task.problem.values]
     facts = len(task.problem.init) + len(task.problem.values)
     characters = len(task.domain_text) + len(task.problem_text)
-    return facts, sum(map(weight, numbers)), len(foreign_sections(task)), characters
+    spelling = len(foreign_sections(task)), len(other_names(task)), characters
+    return facts, sum(map(weight, numbers)), *spelling
 
 
 def describe_size(task: PddlTask) -> str:

@@ -1,6 +1,5 @@
 """Passes over a PDDL task's syntax trees."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -18,6 +17,7 @@ from harness.shrink.edits import (
     lower_numbers,
     move_the_start_along_a_plan,
 )
+from harness.shrink.passes.pddl.names import simplify_names
 from harness.shrink.passes.pddl.plans import (
     fold_the_last_action_into_the_goal,
     join_steps_into_one_action,
@@ -37,7 +37,6 @@ from harness.shrink.passes.pddl.removals import (
 )
 
 _MOST_TO_PAIR = 8
-_PLAIN_NAME = re.compile(r"\??[a-z][a-z0-9-]{0,19}")
 
 
 def remove_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
@@ -67,52 +66,51 @@ def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
     used |= {term.function for term in walk.function_terms(*task.domain.actions)}
     declared = (*task.domain.predicates, *task.domain.functions)
     return in_chunks(
-        [s.name for s in declared if s.name not in used], partial(_without_symbols, task)
+        [s.name for s in declared if s.name not in used], partial(without_symbols, task)
     )
 
 
 def remove_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks([p.name for p in task.domain.predicates], partial(_without_symbols, task))
+    return in_chunks([p.name for p in task.domain.predicates], partial(without_symbols, task))
+
+
+def without_costs(task: PddlTask) -> PddlTask:
+    domain, problem = erased(
+        task.domain, task.problem, lambda node: isinstance(node, syntax.Increase)
+    )
+    return rebuilt(task, replace(domain, functions=()), replace(problem, values=(), metric=None))
 
 
 def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    def without() -> PddlTask:
-        domain, problem = erased(
-            task.domain, task.problem, lambda node: isinstance(node, syntax.Increase)
-        )
-        return rebuilt(
-            task, replace(domain, functions=()), replace(problem, values=(), metric=None)
-        )
-
     if "action-costs" in task.features:
-        yield without
+        yield partial(without_costs, task)
+
+
+def without_types(task: PddlTask, unwanted: set[str]) -> PddlTask:
+    """Whatever had the type gets its parent."""
+    parent = {
+        entry.name: entry.types[0]
+        for entry in task.domain.types
+        if entry.name not in entry.types
+    }
+
+    def lifted(name: str) -> str:
+        while name in unwanted:
+            name = parent.get(name, "object")
+        return name
+
+    def change(node: Any) -> Any:
+        if isinstance(node, syntax.Typed):
+            return syntax.Typed(node.name, tuple(dict.fromkeys(map(lifted, node.types))))
+        return node
+
+    types = tuple(entry for entry in task.domain.types if entry.name not in unwanted)
+    domain = walk.transform(replace(task.domain, types=types), change)
+    return rebuilt(task, domain, walk.transform(task.problem, change))
 
 
 def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    """Whatever had the type gets its parent."""
-
-    def without(unwanted: set[str]) -> PddlTask:
-        parent = {
-            entry.name: entry.types[0]
-            for entry in task.domain.types
-            if entry.name not in entry.types
-        }
-
-        def lifted(name: str) -> str:
-            while name in unwanted:
-                name = parent.get(name, "object")
-            return name
-
-        def change(node: Any) -> Any:
-            if isinstance(node, syntax.Typed):
-                return syntax.Typed(node.name, tuple(dict.fromkeys(map(lifted, node.types))))
-            return node
-
-        types = tuple(entry for entry in task.domain.types if entry.name not in unwanted)
-        domain = walk.transform(replace(task.domain, types=types), change)
-        return rebuilt(task, domain, walk.transform(task.problem, change))
-
-    return in_chunks([name for name in supertypes(task.domain) if name != "object"], without)
+    return in_chunks([name for name in supertypes(task.domain) if name != "object"], partial(without_types, task))
 
 
 def remove_facts(task: PddlTask, _: Plans) -> Iterator[Edit]:
@@ -196,7 +194,7 @@ def merge_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
                 else node
             )
 
-        return _without_symbols(_transformed(task, change), {gone})
+        return without_symbols(_transformed(task, change), {gone})
 
     for kept, gone in _pairs(task.domain.predicates):
         if len(kept.parameters) == len(gone.parameters):
@@ -224,20 +222,6 @@ def lower_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
         yield from (partial(with_value, index, number) for number in lower_numbers(value))
 
 
-def simplify_awkward_names(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    """Plain names stay, so that the user still knows the task."""
-    taken = set(re.findall(r"[^\s()]+", task.domain_text + task.problem_text))
-    plain: dict[tuple[str, str], str] = {}
-
-    def new_name(kind: str, name: str) -> str:
-        if not _PLAIN_NAME.fullmatch(name) and (kind, name) not in plain:
-            plain[kind, name] = walk.fresh_name("?x" if kind == "variable" else kind[0], taken)
-            taken.add(plain[kind, name])
-        return plain.get((kind, name), name)
-
-    yield lambda: rebuilt(task, *walk.rename(task.domain, task.problem, new_name))
-
-
 PASSES: tuple[Pass, ...] = (
     keep_only_what_the_plans_use,
     remove_objects,
@@ -259,7 +243,7 @@ PASSES: tuple[Pass, ...] = (
     simplify_conditions_and_effects,
     merge_predicates,
     lower_costs,
-    simplify_awkward_names,
+    simplify_names,
 )
 
 
@@ -284,7 +268,7 @@ def _transformed(task: PddlTask, change: Any) -> PddlTask:
     return rebuilt(task, walk.transform(task.domain, change), problem)
 
 
-def _without_symbols(task: PddlTask, names: set[str]) -> PddlTask:
+def without_symbols(task: PddlTask, names: set[str]) -> PddlTask:
     def unwanted(node: Any) -> bool:
         match node:
             case (

@@ -1,0 +1,23 @@
+"""Keeps the traits that a profile avoids out of its tasks."""
+
+from harness.domains import PddlTask
+from harness.fuzz.generators.profile import Profile
+from harness.model import Task
+from harness.shrink.passes.pddl.corners import corners
+from harness.traits import traits_for, traits_of, without
+
+
+def avoiding(task: Task, profile: Profile) -> Task | None:
+    """The task, with the avoided traits taken out. None if another one has to be drawn.
+
+    Taking out a broad trait would leave a task that no longer tests what it was made for.
+    """
+    found = traits_of(task, profile.avoid)
+    if not found:
+        return task
+    if any(traits_for(task.kind)[name].reach == "broad" for name in found):
+        return None
+    other = without(task, profile.avoid)
+    declared = not isinstance(other, PddlTask) or other.features <= profile.features
+    fits = declared and corners(other) <= corners(task) and not traits_of(other, profile.avoid)
+    return other if fits else None
