@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
-from harness.fuzz.edits import scale_costs
+from harness.pddl.edits import scale_costs
 from harness.fuzz.variants.variant import Editor, Variant
 from harness.model import Plan
 from harness.model.plan import Step, format_step

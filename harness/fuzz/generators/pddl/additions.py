@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.fuzz.edits import scale_costs, with_constants
+from harness.pddl.edits import scale_costs, with_constants
 from harness.fuzz.generators.pddl.costs import Prices
 from harness.fuzz.generators.pddl.draft import Draft
 from harness.fuzz.generators.profile import Swarm
