@@ -9,7 +9,7 @@ import click
 
 from harness import api
 from harness.cli import options
-from harness.model import Invalid, Known, Row, Solved
+from harness.model import KINDS, Invalid, Known, Row, Solved
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 
 if TYPE_CHECKING:
@@ -124,14 +124,21 @@ def _planners(config: "Config") -> Iterator[Sequence[str]]:
 
 
 @click.command("list")
+@click.option("--traits", is_flag=True, help="List the traits of generated tasks instead.")
 @options.config
-def list_command(config: Path | None) -> int:
+def list_command(traits: bool, config: Path | None) -> int:
     """List the planners, the suites and the catalog."""
     from tabulate import tabulate
 
     from harness.catalog import SUITES, catalog_entries
     from harness.config.loading import load_config
 
+    if traits:
+        from harness.traits import traits_for
+
+        named = [(t.name, kind, t.description) for kind in KINDS for t in traits_for(kind).values()]
+        click.echo(tabulate(named, ("Trait", "Tasks", ""), "plain"))
+        return GREEN
     settings = load_config(config)
     own_suites = {name: " ".join(members) for name, members in settings.suites.items()}
     entries = [(e.name, _known(e.known), " ".join(e.suites)) for e in catalog_entries()]

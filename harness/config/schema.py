@@ -143,7 +143,7 @@ _KEYS_OF_KIND = {
 }
 _COMMON_KEYS = (
     r"guarantee|bound|complete|features|accepts|max_cost|env|seed|stable_counts|known_failures"
-    r"|grid|description|version|version_command|package|preflight"
+    r"|grid|description|version|version_command|package|preflight|avoid|known_findings"
 )
 
 
@@ -174,6 +174,8 @@ class PlannerTable(_Table):
     seed: Annotated[int, Field(ge=0, lt=2**32)] | None = None
     stable_counts: bool = True
     known_failures: list[KnownFailureTable] = []
+    avoid: list[Word] = []
+    known_findings: list[Word] = []
     each: Word | None = None
     files: list[Word] | None = None
 

@@ -118,5 +118,9 @@ class PlannerInfo:
     """The same for all configurations of one program, which never vouch for each other."""
     features_assumed: bool = False
     """It is handed PDDL files, and its config does not say which features it reads."""
+    avoid: tuple[str, ...] = ()
+    """The traits that `fuzz` leaves out of its tasks."""
+    known_findings: tuple[str, ...] = ()
+    """Folders of earlier findings, whose causes do not fail `fuzz`."""
     grid: Movement | None = None
     """Its own movement rules. Without any, it follows those of each grid."""

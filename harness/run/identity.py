@@ -15,6 +15,7 @@ def store_planner(planner: Planner) -> StoredPlanner:
     info = replace(
         planner.info, required=False, known_failures=(), stable_counts=True, complete=None
     )
+    info = replace(info, avoid=(), known_findings=())
     settings = digest_of([replace(planner, info=info, sources=Sources(pythons=()))])
     paths = files_of(planner.sources)
     fixed = None if paths is None else fixed_parts(planner.sources, paths)

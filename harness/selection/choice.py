@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.config.loading import Config, checked
 from harness.config.presets import presets, with_preset
-from harness.model import InputError
+from harness.model import InputError, PlannerInfo
 from harness.model.errors import suggestion
 from harness.planners.base import Planner
 from harness.planners.downward.adapter import MISSING, Downward
@@ -27,6 +27,10 @@ class Defined:
     name: str
     function: Callable[..., Any] | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def info(self) -> PlannerInfo:
+        return select_one(self, Config()).info
 
 
 PlannerSpec = str | Defined | Planner | Callable[..., Any]

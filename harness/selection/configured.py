@@ -30,6 +30,7 @@ from harness.selection.argv import anchored, existing, resolve_command
 from harness.selection.named import NAMES, named_planner
 from harness.selection.package import Package
 from harness.selection.setup_commands import output_of
+from harness.traits import checked_traits
 
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable
@@ -214,6 +215,8 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
         stable_counts=table.stable_counts,
         known_failures=(*failures, *planner.info.known_failures),
         features_assumed=table.features is None and reads_files,
+        avoid=checked_traits(table.avoid),
+        known_findings=tuple(str(folder / name) for name in table.known_findings),
         **stated,  # type: ignore[arg-type]
     )
     return replace(planner, info=info)

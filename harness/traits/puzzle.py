@@ -11,6 +11,8 @@ def _one_move_away(puzzle: Puzzle) -> Puzzle:
 
 
 TRAITS = (
-    Trait("start-is-goal", "The goal holds at the start", lambda p: p.start == p.goal, _one_move_away),
+    Trait(
+        "start-is-goal", "The goal holds at the start", lambda p: p.start == p.goal, _one_move_away
+    ),
     Trait("oblong-board", "The board is not square", lambda p: p.width != p.height),
 )

@@ -20,6 +20,7 @@ PROBLEM = """(define (problem x) (:domain d) (:objects o1 o2 - t1)
 """
 NEEDS, COST, EFFECT = "(and (p ?x))", "(increase (total-cost) 2)", "(and (q) (inc"
 TOLL = ("- number", "- number (f ?x - t1) - number"), (COST, "(increase (total-cost) (f ?x))")
+SAME = f":parameters (?x - t1) :precondition (p ?x) :effect (and (q) {COST})"
 RULE = "(:derived (r) (q))"
 
 
@@ -62,7 +63,10 @@ KEEP_THE_OPTIMUM = {
     "empty-precondition": [(NEEDS, "(and)")],
     "delete-only-predicate": doing("(not (r))"),
     "near-duplicate-actions": [
-        ("(:action a", f"(:action b :parameters (?x - t1) :precondition (p ?x) :effect (and (q) {COST})) (:action a")
+        (
+            "(:action a",
+            f"(:action b {SAME}) (:action a",
+        )
     ],
     "several-cost-effects": doing(COST),
     "several-rules": [("(:action", f"{RULE} (:derived (r) (s)) (:action")],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
+from harness.fuzz.generators.avoiding import avoiding
 from harness.fuzz.generators.graph import detours, streets, tangle
 from harness.fuzz.generators.grid import grid
 from harness.fuzz.generators.pddl.additions import with_fixed_goal, with_near_misses, with_padding
@@ -39,6 +40,7 @@ _ANY_PLANNER = Profile()
 _ATTEMPTS = 60
 _FIXED_GOALS = 0.05
 _MAX_EXPANSIONS = 20_000
+_MAX_SLOW_EXPANSIONS = 1500
 _GOLDEN_RATIO = 0.6180339887498949
 
 
@@ -88,12 +90,17 @@ def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) ->
     """Task number `index`, with its exact answer. Raises UnsupportedError if none can be made."""
     family = _family(seed, index, profile)
     rng, shortest = Seeded(f"{seed}/{index}"), profile.guarantee.objective == "length"
-    for _ in range(_ATTEMPTS):
+    for attempt in range(_ATTEMPTS * (3 if profile.avoid else 1)):
+        if attempt >= _ATTEMPTS:  # Every task of this family may have an avoided trait.
+            family = _family(seed, index + attempt, profile)
         swarm = Swarm(rng, profile)
         task, space, limit = family.build(swarm), None, _MAX_EXPANSIONS
         if isinstance(task, Draft):
             draft = _with_additions(swarm, family, task)
             task, space, limit = _written(swarm, draft), draft.space, draft.limit
+        drawn, task = task, task and avoiding(task, profile)
+        if task and drawn and task is not drawn and task.digest != drawn.digest:
+            space, limit = None, min(limit, _MAX_SLOW_EXPANSIONS)
         known = task and solve(task, limit, length=shortest, space=space)
         if task and known and not (shortest and known.solvable and known.length is None):
             return Instance(f"fuzz/{seed}-{index}", task, family.name, known)

@@ -7,12 +7,12 @@ from itertools import pairwise, takewhile
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
-from harness.pddl.edits import scale_costs
 from harness.fuzz.variants.variant import Editor, Variant
 from harness.model import Plan
 from harness.model.plan import Step, format_step
 from harness.pddl import syntax, walk
 from harness.pddl.costs import amounts
+from harness.pddl.edits import scale_costs
 
 
 def _renamed_steps(names: dict[tuple[str, str], str]) -> Callable[[Plan], Plan]:

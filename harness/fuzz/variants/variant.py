@@ -11,10 +11,10 @@ from typing import Any
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
-from harness.pddl.edits import with_constants
 from harness.model import Known, Plan, Task
 from harness.model.plan import format_step
 from harness.pddl import syntax, walk
+from harness.pddl.edits import with_constants
 
 
 def _same(plan: Plan) -> Plan:

@@ -11,12 +11,12 @@ from harness.pddl import syntax, walk
 from harness.shrink.passes.pddl.removals import erase, object_names
 from harness.traits.pddl.trees import (
     changed_by,
-    static_bindings,
     erasing,
     fresh_name,
     having,
     needing,
     new_action,
+    static_bindings,
     transformed,
     written,
 )
@@ -128,7 +128,10 @@ def _with_own_facts(task: PddlTask, actions: list[syntax.Action]) -> PddlTask:
     lose = new_action(task, facts.values(), *map(syntax.Delete, facts.values()))
     domain = replace(
         task.domain,
-        predicates=(*task.domain.predicates, *(syntax.Signature(f.predicate) for f in facts.values())),
+        predicates=(
+            *task.domain.predicates,
+            *(syntax.Signature(f.predicate) for f in facts.values()),
+        ),
         actions=(
             *(needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.actions),
             lose,
@@ -190,7 +193,9 @@ TRAITS = (
         "equal-arguments",
         "Two parameters of an action may be the same object",
         lambda task: any(any(_equal_parameters(task, a)) for a in task.domain.actions),
-        lambda task: _kept_apart(task, ((a, _equal_parameters(task, a)) for a in task.domain.actions)),
+        lambda task: _kept_apart(
+            task, ((a, _equal_parameters(task, a)) for a in task.domain.actions)
+        ),
     ),
     Trait(
         "empty-precondition",

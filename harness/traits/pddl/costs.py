@@ -37,7 +37,8 @@ def _lacks_cost(node: Any) -> bool:
 def _with_stated_zeros(task: PddlTask) -> PddlTask:
     free = syntax.Increase(Fraction())
     return transformed(
-        task, lambda node: replace(node, effects=(*node.effects, free)) if _lacks_cost(node) else node
+        task,
+        lambda node: replace(node, effects=(*node.effects, free)) if _lacks_cost(node) else node,
     )
 
 
@@ -80,7 +81,7 @@ def _without_zeros(task: PddlTask) -> PddlTask:
 def _without_large_costs(task: PddlTask) -> PddlTask:
     """The costs keep their order, and the small gaps between them."""
     numbers = sorted(_numbers(task))
-    widest = max(1, (LARGE_COST - 1) // len(numbers))
+    widest = Fraction(max(1, (LARGE_COST - 1) // len(numbers)))
     new, before, price = {}, Fraction(), Fraction()
     for number in numbers:
         before, price = number, price + min(number - before, widest)

@@ -138,6 +138,9 @@ TRAITS = (
         "broad",
     ),
     Trait(
-        "several-rules", "A derived predicate has several rules", _has_several_rules, _with_one_rule_each
+        "several-rules",
+        "A derived predicate has several rules",
+        _has_several_rules,
+        _with_one_rule_each,
     ),
 )

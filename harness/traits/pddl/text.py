@@ -12,7 +12,7 @@ _ADL = (
     ":existential-preconditions :universal-preconditions :conditional-effects"
 )
 _GAP = r"(?:\s|;[^\n]*+)"
-_LIST = rf"\((?:[^();]|;[^\n]*+|\((?:[^();]|;[^\n]*+)*+\))*+\)"
+_LIST = r"\((?:[^();]|;[^\n]*+|\((?:[^();]|;[^\n]*+)*+\))*+\)"
 
 
 def _text_trait(name: str, description: str, mended: Callable[[str], str]) -> Trait:
@@ -66,9 +66,7 @@ def _with_number_types(text: str) -> str:
 
 
 TRAITS = (
-    _text_trait(
-        "mixed-case", "Capital letters in names or keywords", _lower_case
-    ),
+    _text_trait("mixed-case", "Capital letters in names or keywords", _lower_case),
     _text_trait("comments", "Comments", lambda text: COMMENT.sub("", text)),
     _text_trait("final-comment", "A file ends in a comment with no newline", _with_final_newline),
     _text_trait(

@@ -71,7 +71,7 @@ def static_bindings(
     wanted: Iterable[syntax.Condition] = (),
     guards: Sequence[walk.Guard] = (),
 ) -> Iterator[dict[str, str]]:
-    """The bindings that the types, the static conditions of action and guards, and `wanted` allow."""
+    """Those that types, `wanted`, and the static conditions of action and guards allow."""
     names = changing(task)
     conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, syntax.When)))
     static = [

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.pddl.edits import scale_costs, with_constants
 from harness.fuzz.generators.pddl.costs import Prices
 from harness.fuzz.generators.pddl.draft import Draft
 from harness.fuzz.generators.profile import Swarm
+from harness.pddl.edits import scale_costs, with_constants
 from harness.pddl.syntax import Action, Add, And, Atom, Delete, Not, Signature
 from harness.reference import SearchTree
 

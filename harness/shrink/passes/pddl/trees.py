@@ -89,9 +89,7 @@ def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def without_types(task: PddlTask, unwanted: set[str]) -> PddlTask:
     """Whatever had the type gets its parent."""
     parent = {
-        entry.name: entry.types[0]
-        for entry in task.domain.types
-        if entry.name not in entry.types
+        entry.name: entry.types[0] for entry in task.domain.types if entry.name not in entry.types
     }
 
     def lifted(name: str) -> str:
@@ -110,7 +108,9 @@ def without_types(task: PddlTask, unwanted: set[str]) -> PddlTask:
 
 
 def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks([name for name in supertypes(task.domain) if name != "object"], partial(without_types, task))
+    return in_chunks(
+        [name for name in supertypes(task.domain) if name != "object"], partial(without_types, task)
+    )
 
 
 def remove_facts(task: PddlTask, _: Plans) -> Iterator[Edit]:
