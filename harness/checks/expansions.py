@@ -89,7 +89,8 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
         *task.path_of(claim.outcome.plan)[:-1],
         *islice((state for state in below if state is not _AGAIN), max(expanded, 0) + 1),
     }
-    if len(needed) > expanded:
+    may_remember_moves = claim.planner.keeps_state and distinct is not None
+    if len(needed) > expanded and not may_remember_moves:
         why = (
             f"any such A* expands at least {len(needed)}: its path, and all with f < {replay.cost}"
         )

@@ -114,6 +114,8 @@ class PlannerInfo:
     """Giving up on an easy task is a failure if True, excused if False, and else a gap."""
     builtin: bool = False
     """Our search, networkx or the bundled Fast Downward: a reference beside a user's planner."""
+    keeps_state: bool = False
+    """One process answers many tasks, so an answer may depend on the queries before it."""
     program: str = ""
     """The same for all configurations of one program, which never vouch for each other."""
     features_assumed: bool = False

@@ -43,8 +43,8 @@ class Planner(ABC):
 
     @property
     def keeps_state(self) -> bool:
-        """Whether one process answers many tasks. It is the resident whose key is this planner."""
-        return False
+        """If so, its process is the resident whose key is this planner."""
+        return self.info.keeps_state
 
     @property
     def secrets(self) -> tuple[str, ...]:

@@ -30,10 +30,6 @@ def request_line(number: int, task: Task, before: Task | None) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Served(Program):
     @property
-    def keeps_state(self) -> bool:
-        return True
-
-    @property
     def environment(self) -> dict[str, str]:
         return {"PYTHONUNBUFFERED": "1", **super().environment}
 

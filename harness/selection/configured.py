@@ -213,6 +213,7 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
         version=_version(table, folder) or planner.info.version,
         grid=table.grid.movement if table.grid else None,
         stable_counts=table.stable_counts,
+        keeps_state=table.resident or table.kind == "serve",
         known_failures=(*failures, *planner.info.known_failures),
         features_assumed=table.features is None and reads_files,
         avoid=checked_traits(table.avoid),
