@@ -1,5 +1,7 @@
 """The presets on the released planners. `tox -e peers` installs them; elsewhere these skip."""
 
+import subprocess
+
 import pytest
 
 from harness import api
@@ -7,6 +9,7 @@ from harness.config.loading import Config
 from harness.config.presets import presets
 from harness.domains import PddlTask
 from harness.model import Valid
+from harness.plans import read_plan
 from harness.run.identity import store_planner
 from harness.selection import select_one
 from harness.selection.package import status
@@ -97,6 +100,22 @@ def test_symk_proves_a_task_unsolvable_with_exit_code_12(record_of):
 def test_another_search_adjusts_symk(record_of):
     top_two = peer("symk", search="symk_bd(plan_selection=top_k(num_plans=2))")
     assert len(record_of(top_two, jobs("(and (done x) (done y))")).outcome.other_plans) == 1
+
+
+def test_lpgs_timed_plan_is_read_despite_its_stray_parenthesis(tmp_path):
+    (tmp_path / "domain").write_text(
+        """(define (domain tea) (:requirements :durative-actions) (:predicates (cold) (hot))
+          (:durative-action boil :parameters () :duration (= ?duration 3)
+            :condition (at start (cold)) :effect (and (at start (not (cold))) (at end (hot)))))"""
+    )
+    (tmp_path / "problem").write_text(
+        "(define (problem p) (:domain tea) (:init (cold)) (:goal (hot)))"
+    )
+    argv = [word.strip("{}") for word in select_one(peer("lpg"), Config()).argv]
+    argv[argv.index("seed")] = "1"
+    subprocess.run(argv, cwd=tmp_path, capture_output=True, check=True)
+    assert "])" in (tmp_path / "plan_1.SOL").read_text()
+    assert [step.words for step in read_plan(tmp_path / "plan_1.SOL")] == [("boil",)]
 
 
 def test_lpg_has_given_up_where_it_exits_0_without_a_plan(record_of):
