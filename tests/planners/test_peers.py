@@ -115,7 +115,7 @@ def test_lpgs_timed_plan_is_read_despite_its_stray_parenthesis(tmp_path):
     argv[argv.index("seed")] = "1"
     subprocess.run(argv, cwd=tmp_path, capture_output=True, check=True)
     assert "])" in (tmp_path / "plan_1.SOL").read_text()
-    assert [step.words for step in read_plan(tmp_path / "plan_1.SOL")] == [("boil",)]
+    assert [step.words for step in read_plan(tmp_path / "plan_1.SOL")] == [["boil"]]
 
 
 def test_lpg_has_given_up_where_it_exits_0_without_a_plan(record_of):
