@@ -18,6 +18,8 @@ class PathTask(ABC, Generic[State]):
     start: State
     goal: State
     kind: ClassVar[Kind]
+    monotone: ClassVar[bool] = True
+    maximize: ClassVar[bool] = False
 
     @property
     @abstractmethod

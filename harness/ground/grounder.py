@@ -14,7 +14,8 @@ from harness.ground.relations import Database
 from harness.ground.schemas import Schema
 from harness.ground.task import GroundTask
 from harness.ground.variables import choose_variables
-from harness.pddl import strata
+from harness.model import UnsupportedError
+from harness.pddl import is_numeric, strata
 from harness.pddl.syntax import Add, Atom, Domain, Problem, Rule
 
 
@@ -24,6 +25,8 @@ def ground(domain: Domain, problem: Problem, *, relevance: bool = True) -> Groun
     With `relevance=False` every reachable state and transition is kept; only the atoms that never
     change are left out. Raises UnsupportedError past the limits in `harness.ground.limits`.
     """
+    if is_numeric(domain, problem):
+        raise UnsupportedError("the grounder does not take numeric tasks")
     # Grounding makes millions of tuples and hardly a cycle; the collector would only rescan them.
     collecting = gc.isenabled()
     gc.disable()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, assert_never
 
+from harness.model import UnsupportedError
 from harness.pddl import syntax, walk
 
 Row = tuple[str, ...]
@@ -118,6 +119,8 @@ class Schema:
                 inner, variables = self._declare(condition.variables, scope)
                 body = self._formula(condition.body, inner, positive)
                 return Quantified(isinstance(condition, syntax.Forall) == positive, variables, body)
+            case syntax.Comparison():
+                raise UnsupportedError("the grounder does not take comparisons")
             case _:
                 assert_never(condition)
 
@@ -139,6 +142,8 @@ class Schema:
                     inner, declared = self._declare(effect.variables, scope)
                     nested = self._nest(variables + declared, conditions)
                     self._collect(effect.effects, inner, nested)
+                case syntax.Update():
+                    raise UnsupportedError("the grounder does not take numeric effects")
                 case _:
                     assert_never(effect)
 

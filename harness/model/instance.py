@@ -40,6 +40,14 @@ class Task(StateSpace[Any], Hashable, Protocol):
     def uniform_cost(self) -> bool:
         """True only if all steps cost the same positive amount, so that shortest is cheapest."""
 
+    @property
+    def monotone(self) -> bool:
+        """True only if no step costs less than 0, so that a search may stop at its first goal."""
+
+    @property
+    def maximize(self) -> bool:
+        """Whether the plan with the larger cost is the better one."""
+
     def replay(self, plan: Plan) -> Replay:
         """Apply the plan by the native or lifted rules."""
 

@@ -78,6 +78,8 @@ InvalidCode = Literal[
     "wrong-type",
     "step-does-not-apply",
     "undefined-cost",
+    "undefined-value",
+    "conflicting-effects",
     "steps-interfere",
     "goal-not-reached",
 ]
@@ -86,7 +88,15 @@ InvalidCode = Literal[
 @dataclass(frozen=True, slots=True)
 class Valid:
     cost: Cost
+    """In a numeric task this is the metric's value, which may be negative."""
     length: int
+    maximize: bool = False
+    """Whether a larger cost is the better one."""
+
+    @property
+    def rank(self) -> Cost:
+        """Of two plans for one task, the one with the lower rank is better."""
+        return -self.cost if self.maximize else self.cost
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ State = TypeVar("State")
 
 
 class StateSpace(Protocol[State]):
-    """States are hashable. Costs are numbers, and none is negative."""
+    """States are hashable. Costs are numbers, and negative only in numeric PDDL."""
 
     @property
     def start(self) -> State: ...

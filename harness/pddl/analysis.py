@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from harness.model import InputError
 from harness.pddl import syntax
-from harness.pddl.walk import literals, nodes
+from harness.pddl.walk import Node, literals, nodes
 
 T = TypeVar("T")
 
@@ -22,6 +22,7 @@ _FEATURE_OF: dict[type, str] = {
     syntax.Rule: "derived-predicates",
     syntax.Increase: "action-costs",
 }
+_LEAVES = (syntax.Atom, syntax.Comparison)
 
 
 class NotStratifiedError(InputError):
@@ -89,6 +90,24 @@ def strata(domain: syntax.Domain) -> dict[str, int]:
     return layer
 
 
+def has_numeric_parts(*roots: Node) -> bool:
+    """Whether there is a comparison, or a numeric effect that is no classical cost."""
+    return any(
+        type(node) in (syntax.Comparison, syntax.Update)
+        or (type(node) is syntax.FunctionTerm and node.function == "total-cost")
+        for node in nodes(*roots)
+    )
+
+
+def is_numeric(domain: syntax.Domain, problem: syntax.Problem) -> bool:
+    """Whether the task needs numbers beyond the action costs of classical PDDL."""
+    return (
+        problem.negative_costs
+        or problem.metric not in (None, syntax.MINIMIZE_TOTAL_COST)
+        or has_numeric_parts(*domain.rules, *domain.actions, problem.goal)
+    )
+
+
 def features(domain: syntax.Domain, problem: syntax.Problem) -> frozenset[str]:
     """The requirements that the task needs by the grammar, whatever it declares."""
     found = set()
@@ -98,11 +117,13 @@ def features(domain: syntax.Domain, problem: syntax.Problem) -> frozenset[str]:
                 found.add("equality")
         elif type(node) in _FEATURE_OF:
             found.add(_FEATURE_OF[type(node)])
-            if type(node) is syntax.Not and type(node.part) is not syntax.Atom:
+            if type(node) is syntax.Not and type(node.part) not in _LEAVES:
                 found.add("disjunctive-preconditions")
     if domain.types:
         found.add("typing")
-    if problem.metric or domain.functions:
+    if is_numeric(domain, problem):
+        found = found - {"action-costs"} | {"numeric-fluents"}
+    elif problem.metric or domain.functions:
         found.add("action-costs")
     return frozenset(found)
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import islice
 
 from harness.pddl import syntax, walk
+from harness.pddl.metrics import numeric_effects, reads_time
 from harness.pddl.read.declarations import digits
 from harness.pddl.semantics.simulator import Simulator
 from harness.pddl.writer import write
@@ -38,6 +39,14 @@ def is_uniform(domain: syntax.Domain, problem: syntax.Problem) -> bool:
     """Whether it is plain from the actions that all steps cost the same positive amount."""
     if not problem.metric:
         return True
+    if problem.metric != syntax.MINIMIZE_TOTAL_COST:
+        return problem.metric == syntax.Metric("minimize", syntax.TOTAL_TIME) and reads_time(
+            domain, problem
+        )
+    if any(
+        type(e) is syntax.Update and e.fluent == syntax.TOTAL_COST for e in numeric_effects(domain)
+    ):
+        return False
     totals = set()
     for action in domain.actions:
         total = Fraction()
@@ -47,7 +56,7 @@ def is_uniform(domain: syntax.Domain, problem: syntax.Problem) -> bool:
                 return False
             total += value
         totals.add(total)
-    return len(totals) <= 1 and 0 not in totals
+    return len(totals) <= 1 and all(total > 0 for total in totals)
 
 
 def oversized(amount: syntax.Expression, widest: Mapping[str, int]) -> str | None:
@@ -75,7 +84,10 @@ def oversized_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None
 
 
 def negative_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None:
-    """The complaint, if an expression over functions is negative for a step that may apply."""
+    """The complaint, if a cost is negative for a step that may apply, or is a negative number."""
+    for amount in amounts(domain):
+        if (value := walk.evaluate(amount, lambda _: None)) is not None and value < 0:
+            return f"the cost {value} is negative; costs must be 0 or more"
     signed = {term.function for term, value in problem.values if value.numerator < 0}
     for action in domain.actions if domain.functions else ():
         if any(_may_be_negative(amount, signed) for _, amount in cost_effects(action)):
@@ -109,7 +121,7 @@ def _negative_instance(
         effect.atom.predicate
         for other in domain.actions
         for _, effect in walk.leaf_effects(other.effects)
-        if not isinstance(effect, syntax.Increase)
+        if isinstance(effect, syntax.Add | syntax.Delete)
     }
     conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, syntax.When)))
     static: list[syntax.Condition] = [

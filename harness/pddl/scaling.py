@@ -27,13 +27,16 @@ _Edit = tuple[int, int, str]
 
 
 def pddl_view(domain_text: str, problem_text: str, domain: Domain, problem: Problem) -> PddlView:
+    """The numbers of a numeric task are never scaled."""
     domain_text, problem_text = _plain(domain_text), _plain(problem_text)
+    used = features(domain, problem)
+    if "numeric-fluents" in used:
+        return PddlView(domain_text, problem_text, used, Units(), 0)
     costs = _WholeCosts(domain, problem)
     if costs.of:
         domain_text = edited(domain_text, _amount_edits(domain_text, amounts(domain), costs))
     if costs.value_scale != 1 or _NOT_DIGITS.search(problem_text):
         problem_text = edited(problem_text, _value_edits(problem_text, costs.value_scale))
-    used = features(domain, problem)
     if not problem.metric:
         return PddlView(domain_text, problem_text, used, Units(), 1)
     dearest = _dearest_step(domain, problem, costs)

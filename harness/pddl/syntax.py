@@ -1,4 +1,4 @@
-"""The syntax tree of classical PDDL, kept as it was written: nothing is normalised away.
+"""The syntax tree of PDDL, kept as it was written: nothing is normalised away.
 
 Names are lower case. A term is a variable (`?x`) or the name of an object. An inner quantifier may
 shadow an outer variable.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import ClassVar, Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,19 @@ class Forall:
     body: Condition
 
 
-Condition = Atom | Not | And | Or | Imply | Exists | Forall
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    operator: Literal["<", "<=", "=", ">=", ">"]
+    left: Expression
+    right: Expression
+
+
+Condition = Atom | Comparison | Not | And | Or | Imply | Exists | Forall
 
 
 @dataclass(frozen=True, slots=True)
 class FunctionTerm:
-    """A static function's value. An action that needs an undefined one is inapplicable."""
+    """A function's value, which may be undefined. If effects change it, it is a fluent."""
 
     function: str
     terms: tuple[str, ...] = ()
@@ -78,6 +85,13 @@ class Arithmetic:
 
 
 Expression = Fraction | FunctionTerm | Arithmetic
+
+TOTAL_COST = FunctionTerm("total-cost")
+TOTAL_TIME = FunctionTerm("total-time")
+"""Only in a metric. In a plan without durative actions it is the number of steps."""
+DURATION = FunctionTerm("?duration")
+BUILT_IN = (TOTAL_COST, TOTAL_TIME, DURATION)
+"""The terms that need no declaration."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +109,21 @@ class Increase:
     """`(increase (total-cost) amount)`. All that fire in one step add up."""
 
     amount: Expression
+    operator: ClassVar[Literal["increase"]] = "increase"
+    fluent: ClassVar[FunctionTerm] = TOTAL_COST
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """Any numeric effect other than an increase of `total-cost`."""
+
+    operator: Literal["assign", "increase", "decrease", "scale-up", "scale-down"]
+    fluent: FunctionTerm
+    amount: Expression
+
+
+NumericEffect = Increase | Update
+"""Both have an `operator`, a `fluent` and an `amount`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +138,7 @@ class ForallEffect:
     effects: tuple[Effect, ...]
 
 
-Effect = Add | Delete | Increase | When | ForallEffect
+Effect = Add | Delete | Increase | Update | When | ForallEffect
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +165,9 @@ class Rule:
     body: Condition
 
 
+NUMERIC_REQUIREMENTS = frozenset({"fluents", "numeric-fluents"})
+
+
 @dataclass(frozen=True, slots=True)
 class Domain:
     name: str
@@ -147,7 +179,7 @@ class Domain:
     predicates: tuple[Signature, ...] = ()
     """Derived ones included."""
     functions: tuple[Signature, ...] = ()
-    """Static ones; `total-cost` is implied."""
+    """`total-cost` is implied."""
     rules: tuple[Rule, ...] = ()
     actions: tuple[Action, ...] = ()
 
@@ -160,7 +192,7 @@ class Metric:
     expression: Expression
 
 
-MINIMIZE_TOTAL_COST = Metric("minimize", FunctionTerm("total-cost"))
+MINIMIZE_TOTAL_COST = Metric("minimize", TOTAL_COST)
 """The one metric of classical PDDL."""
 
 
@@ -171,6 +203,9 @@ class Problem:
     objects: tuple[Typed, ...] = ()
     init: tuple[Atom, ...] = ()
     values: tuple[tuple[FunctionTerm, Fraction], ...] = ()
+    """Only a numeric task has `total-cost` here. In a classical one it starts at 0."""
     goal: Condition = And()
     metric: Metric | None = None
     """Without one every action costs 1."""
+    negative_costs: bool = False
+    """The reader found that a cost may be negative, which makes the task a numeric one."""

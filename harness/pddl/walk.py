@@ -23,6 +23,7 @@ N = TypeVar("N", bound=Node)
 
 _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((syntax.Atom, syntax.FunctionTerm, syntax.Typed, Fraction, int), ()),
+    syntax.Comparison: ("left", "right"),
     syntax.Not: ("part",),
     syntax.And: ("parts",),
     syntax.Or: ("parts",),
@@ -33,6 +34,7 @@ _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     syntax.Add: ("atom",),
     syntax.Delete: ("atom",),
     syntax.Increase: ("amount",),
+    syntax.Update: ("fluent", "amount"),
     syntax.When: ("condition", "effects"),
     syntax.ForallEffect: ("variables", "effects"),
     syntax.Signature: ("parameters",),
@@ -94,6 +96,8 @@ def literals(
     match condition:
         case syntax.Atom():
             yield condition, positive
+        case syntax.Comparison():
+            pass
         case syntax.Not(part):
             yield from literals(part, not positive)
         case syntax.And(parts) | syntax.Or(parts):
@@ -121,13 +125,13 @@ Guard = syntax.When | syntax.ForallEffect
 
 def leaf_effects(
     effects: Iterable[syntax.Effect], guards: tuple[Guard, ...] = ()
-) -> Iterator[tuple[tuple[Guard, ...], syntax.Add | syntax.Delete | syntax.Increase]]:
+) -> Iterator[tuple[tuple[Guard, ...], syntax.Add | syntax.Delete | syntax.NumericEffect]]:
     """Each simple effect with the `when`s and `forall`s around it, outermost first."""
     for effect in effects:
         match effect:
             case syntax.When() | syntax.ForallEffect():
                 yield from leaf_effects(effect.effects, (*guards, effect))
-            case syntax.Add() | syntax.Delete() | syntax.Increase():
+            case syntax.Add() | syntax.Delete() | syntax.Increase() | syntax.Update():
                 yield guards, effect
             case _:
                 assert_never(effect)
@@ -180,9 +184,9 @@ def rename_apart(node: N, taken: set[str]) -> N:
 
 
 def negation_normal_form(condition: syntax.Condition, positive: bool = True) -> syntax.Condition:
-    """An equivalent condition (its negation, if not `positive`) with `not` only on atoms."""
+    """An equivalent condition (its negation, if not `positive`) with `not` only on leaves."""
     match condition:
-        case syntax.Atom():
+        case syntax.Atom() | syntax.Comparison():
             return condition if positive else syntax.Not(condition)
         case syntax.Not(part):
             return negation_normal_form(part, not positive)
@@ -198,6 +202,38 @@ def negation_normal_form(condition: syntax.Condition, positive: bool = True) -> 
             return quantifier(variables, negation_normal_form(body, positive))
         case _:
             assert_never(condition)
+
+
+def definedness(condition: syntax.Condition) -> syntax.Condition:
+    """Holds where every comparison in the condition is defined. It is `(and)` if there is none.
+
+    An expression is defined where it equals itself.
+    """
+    match condition:
+        case syntax.Comparison(_, left, right):
+            sides = (side for side in (left, right) if not isinstance(side, Fraction))
+            return syntax.And(tuple(syntax.Comparison("=", side, side) for side in sides))
+        case syntax.Exists(variables, body) | syntax.Forall(variables, body):
+            inner = definedness(body)
+            return inner if inner == syntax.And() else syntax.Forall(variables, inner)
+        case syntax.Atom() | syntax.Not() | syntax.And() | syntax.Or() | syntax.Imply():
+            parts: Any = children(condition)
+            found = (each for part in parts for each in conjuncts(definedness(part)))
+            return syntax.And(tuple(dict.fromkeys(found)))
+        case _:
+            assert_never(condition)
+
+
+def with_definedness(condition: syntax.Condition) -> syntax.Condition:
+    """The condition for an evaluator in which an undefined comparison is simply false.
+
+    PDDL 2.1 says more: no condition that encloses one holds, not even its negation.
+    """
+    compound = (
+        p for p in conjuncts(condition) if not isinstance(p, syntax.Atom | syntax.Comparison)
+    )
+    defined = definedness(syntax.And(tuple(compound)))
+    return condition if defined == syntax.And() else syntax.And((condition, defined))
 
 
 def evaluate(
@@ -237,6 +273,8 @@ def rename(
     The kinds are `type`, `object`, `variable`, `predicate`, `function` and `action`.
     """
 
+    functions = {function.name for function in domain.functions} - {"total-time"}
+
     def type_name(name: str) -> str:
         return name if name == "object" else new_name("type", name)
 
@@ -250,7 +288,7 @@ def rename(
             case syntax.Atom(name, terms):
                 name = name if name == "=" else new_name("predicate", name)
                 return syntax.Atom(name, tuple(map(term, terms)))
-            case syntax.FunctionTerm(name, terms):
+            case syntax.FunctionTerm(name, terms) if name in functions:
                 return syntax.FunctionTerm(new_name("function", name), tuple(map(term, terms)))
             case syntax.Action(name):
                 return replace(node, name=new_name("action", name))
@@ -268,7 +306,12 @@ def rename(
             syntax.Typed(type_name(t.name), tuple(map(type_name, t.types))) for t in domain.types
         ),
         predicates=tuple(declared("predicate", p) for p in renamed.predicates),
-        functions=tuple(declared("function", f) for f in renamed.functions),
+        functions=tuple(
+            declared("function", f) if f.name in functions else f for f in renamed.functions
+        ),
     )
     values = tuple((transform(function, change), value) for function, value in problem.values)
-    return renamed, replace(transform(problem, change), values=values)
+    metric = problem.metric and replace(
+        problem.metric, expression=transform(problem.metric.expression, change)
+    )
+    return renamed, replace(transform(problem, change), values=values, metric=metric)

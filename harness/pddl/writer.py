@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import assert_never
 
 from harness.pddl import syntax
-from harness.pddl.walk import leaf_effects
+from harness.pddl.analysis import has_numeric_parts
+from harness.pddl.walk import function_terms, nodes
 
 _WIDTH = 100
 
@@ -24,8 +25,7 @@ def write_domain(domain: syntax.Domain) -> str:
         sections.append((":constants", _typed_words(domain.constants)))
     if domain.predicates:
         sections.append((":predicates", [_signature(p) for p in domain.predicates]))
-    if domain.functions or "action-costs" in domain.requirements or _increases_cost(domain):
-        functions = (syntax.Signature("total-cost"), *domain.functions)
+    if functions := (syntax.Signature("total-cost"),) * _has_total_cost(domain) + domain.functions:
         sections.append((":functions", [f"{_signature(f)} - number" for f in functions]))
     sections += [(f":derived {_signature(r.head)}", [_layout(r.body)]) for r in domain.rules]
     lines = [_render(section, 2) for section in sections]
@@ -34,7 +34,8 @@ def write_domain(domain: syntax.Domain) -> str:
 
 def write_problem(problem: syntax.Problem) -> str:
     init = [_layout(atom) for atom in problem.init]
-    if problem.metric:
+    in_metric = problem.metric and syntax.TOTAL_COST in function_terms(problem.metric.expression)
+    if in_metric and all(term != syntax.TOTAL_COST for term, _ in problem.values):
         init.append("(= (total-cost) 0)")
     init += [f"(= {write(term)} {write(value)})" for term, value in problem.values]
     sections: list[_Layout] = [f"(:domain {problem.domain})"]
@@ -51,9 +52,13 @@ def write(node: syntax.Condition | syntax.Effect | syntax.Expression) -> str:
     return _flat(_layout(node))
 
 
-def _increases_cost(domain: syntax.Domain) -> bool:
-    effects = (effect for action in domain.actions for effect in action.effects)
-    return any(isinstance(effect, syntax.Increase) for _, effect in leaf_effects(effects))
+def _has_total_cost(domain: syntax.Domain) -> bool:
+    if "action-costs" in domain.requirements:
+        return True
+    if any(type(node) is syntax.Increase or node == syntax.TOTAL_COST for node in nodes(domain)):
+        return True
+    numeric = syntax.NUMERIC_REQUIREMENTS.intersection(domain.requirements)
+    return bool(domain.functions) and not (numeric or has_numeric_parts(domain))
 
 
 def _definition(header: str, sections: Iterable[str]) -> str:
@@ -94,6 +99,8 @@ def _effects(effects: Sequence[syntax.Effect]) -> _Layout:
 
 def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layout:
     match node:
+        case syntax.FunctionTerm("?duration"):
+            return "?duration"
         case syntax.Atom(name, terms) | syntax.FunctionTerm(name, terms):
             return f"({' '.join((name, *terms))})"
         case syntax.Add(atom):
@@ -116,8 +123,10 @@ def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layo
             return "when", [_layout(condition), _effects(effects)]
         case syntax.ForallEffect(variables, effects):
             return f"forall {_variables(variables)}", [_effects(effects)]
-        case syntax.Increase(amount):
-            return f"(increase (total-cost) {write(amount)})"
+        case syntax.Increase() | syntax.Update():
+            return f"({node.operator} {write(node.fluent)} {write(node.amount)})"
+        case syntax.Comparison(operator, left, right):
+            return operator, [_layout(left), _layout(right)]
         case syntax.Arithmetic(operator, operands):
             return operator, [_layout(operand) for operand in operands]
         case int() | Fraction():

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from harness.model import HarnessError, Invalid, Known, Plan, Task, UnsupportedError, Valid
-from harness.reference.search import SearchTree, astar, breadth_first
+from harness.reference.search import SearchTree, astar, best_path, breadth_first
 
 SOURCE = "planparity's reference search"
 
@@ -22,8 +22,8 @@ def solve(
 ) -> Known | None:
     """The optimal cost and, with `length`, the fewest steps. None if the search gives up.
 
-    The length is left out if only that search gives up. `space` is a faster form of the task's
-    state space, with a `plan_from_path` of its own.
+    The length is left out if only that search gives up, and the cost if no plan is best.
+    `space` is a faster form of the task's state space, with a `plan_from_path` of its own.
     """
     space, deadline = space or task, monotonic() + seconds
 
@@ -40,7 +40,10 @@ def solve(
             raise reference_fault(task, f"its plan is invalid: {replay.reason}")
         return plan, replay
 
-    tree = search(astar)
+    tree = search(astar if task.monotone else best_path)
+    if tree.unbounded and (tree := search(breadth_first)).goal is not None:
+        shortest, replay = witness(tree)
+        return Known(SOURCE, length=replay.length, plans=(shortest,))
     if tree.goal is None:
         return Known(SOURCE, solvable=False) if tree.exhausted else None
     cheapest, replay = witness(tree)

@@ -1,7 +1,6 @@
-"""Breadth-first search and A* over any state space.
+"""Breadth-first search, Bellman-Ford and A* over any state space.
 
-Both stop at the first goal that they take from the frontier. They give up after `max_expansions`
-expansions, or when `time.monotonic()` passes `deadline`.
+All give up after `max_expansions` expansions, or when `time.monotonic()` passes `deadline`.
 """
 
 from collections import deque
@@ -26,6 +25,8 @@ class SearchTree(Generic[State]):
     goal: State | None = None
     exhausted: bool = False
     """Every reachable state was expanded, and none is a goal."""
+    unbounded: bool = False
+    """For every path to a goal there is a cheaper one."""
 
     def path(self, state: State) -> list[State]:
         """The states from the start to this one."""
@@ -57,6 +58,50 @@ def breadth_first(
                 tree.parents[successor] = state
                 frontier.append((successor, depth + 1))
     tree.exhausted = True
+    return tree
+
+
+def best_path(
+    space: StateSpace[State], max_expansions: float = inf, deadline: float = inf
+) -> SearchTree[State]:
+    """Finds a cheapest path where steps may cost less than 0, by Bellman and Ford's algorithm.
+
+    It expands every reachable state, since a path may go on past a goal and get cheaper.
+    """
+    tree: SearchTree[State] = SearchTree()
+    sources: dict[State, list[tuple[State, Any]]] = {space.start: []}
+    frontier = deque([space.start])
+    while frontier:
+        if tree.expanded >= max_expansions or monotonic() > deadline:
+            return tree
+        tree.expanded += 1
+        state = frontier.popleft()
+        for successor, cost in space.successors(state):
+            if successor not in sources:
+                frontier.append(successor)
+            sources.setdefault(successor, []).append((state, cost))
+    # Backwards from the goals, so that a gainful cycle counts only if a goal lies beyond it.
+    to_go: dict[State, Any] = {state: 0 for state in sources if space.is_goal(state)}
+    onward: dict[State, State] = {}
+    changed = list(to_go)
+    for _ in range(len(sources)):
+        if monotonic() > deadline:
+            return tree
+        improved: dict[State, None] = {}
+        for state in changed:
+            for source, cost in sources[state]:
+                if source not in to_go or cost + to_go[state] < to_go[source]:
+                    to_go[source], onward[source] = cost + to_go[state], state
+                    improved[source] = None
+        if not (changed := list(improved)):
+            break
+    tree.exhausted, tree.unbounded = not to_go, bool(changed)
+    if to_go and not changed:
+        state = space.start
+        while state in onward:
+            tree.parents[onward[state]] = state
+            state = onward[state]
+        tree.goal = state
     return tree
 
 

@@ -83,13 +83,6 @@ def test_an_error_points_at_its_cause(old, new, words):
 @pytest.mark.parametrize(
     ("old", "new", "feature"),
     [
-        ("(served ?b))", "(> (toll ?a ?b) 1))", "numeric"),
-        ("(served ?b))", "(= (toll ?a ?b) 1))", "numeric"),
-        (GOAL, "(<= (total-cost) 9)", "numeric"),
-        (TWO, "(decrease (total-cost) 2)", "numeric"),
-        (TWO, "(assign (toll ?t ?t) 2)", "numeric"),
-        (TWO, "(increase (toll ?t ?t) 2)", "numeric"),
-        (TWO, "(increase (total-cost) (total-cost))", "numeric"),
         ("town) - number", "town) - number (home) - town", "object fluents"),
         (":action unlock", ":durative-action unlock", "durative"),
         ("(served ?b))", "(at start (served ?b)))", "durative"),
@@ -97,8 +90,6 @@ def test_an_error_points_at_its_cause(old, new, words):
         ("(road a b)", "(at 10 (road a b))", "timed initial"),
         (GOAL, "(preference late (at q b))", "preferences"),
         ("(:metric", "(:constraints (always (open a))) (:metric", "constraints"),
-        ("minimize", "maximize", "metric"),
-        ("minimize (total-cost)", "minimize (total-time)", "metric"),
         (TWO, "(oneof (open ?t) (and))", "non-deterministic"),
         (TWO, "(increase (total-cost) -0.5)", "negative"),
         (TWO, "(increase (total-cost) (- 2))", "negative"),

@@ -23,9 +23,10 @@ from harness.pddl import (
     write_problem,
 )
 from harness.pddl.costs import is_uniform
+from harness.pddl.metrics import is_monotone
 from harness.pddl.read.forms import canonical
 from harness.pddl.scaling import pddl_view
-from harness.pddl.syntax import Atom
+from harness.pddl.syntax import Atom, FunctionTerm
 
 # The problems of a folder share one domain.
 _parse_domain = lru_cache(maxsize=8)(parse_domain)
@@ -93,6 +94,18 @@ class PddlTask:
     def uniform_cost(self) -> bool:
         return is_uniform(self.domain, self.problem)
 
+    @property
+    def numeric(self) -> bool:
+        return self.simulator.numeric
+
+    @property
+    def maximize(self) -> bool:
+        return self.problem.metric is not None and self.problem.metric.direction == "maximize"
+
+    @cached_property
+    def monotone(self) -> bool:
+        return not self.numeric or is_monotone(self.domain, self.problem)
+
     @cached_property
     def _view(self) -> PddlView:
         return pddl_view(self.domain_text, self.problem_text, self.domain, self.problem)
@@ -126,9 +139,14 @@ class PddlTask:
 
     def restarted(self, state: State) -> "PddlTask":
         """The task from this state. Atoms keep their order, on which a fault may depend."""
-        kept = [atom for atom in self.problem.init if (atom.predicate, *atom.terms) in state]
-        added = [Atom(fact[0], fact[1:]) for fact in sorted(state - self.start)]
-        problem = replace(self.problem, init=(*kept, *added))
+        facts, initial = (state.facts, self.start.facts) if self.numeric else (state, self.start)
+        kept = [atom for atom in self.problem.init if (atom.predicate, *atom.terms) in facts]
+        added = [Atom(fact[0], fact[1:]) for fact in sorted(facts - initial)]
+        values = dict(self.problem.values)
+        for fluent, value in sorted(state.values) if self.numeric else ():
+            if fluent != ("total-time",):
+                values[FunctionTerm(fluent[0], fluent[1:])] = Fraction(value)
+        problem = replace(self.problem, init=(*kept, *added), values=tuple(values.items()))
         return PddlTask.from_text(self.domain_text, write_problem(problem))
 
     def known_result(self) -> None:

@@ -35,8 +35,8 @@ _OTHER_SECTIONS = {
 }
 
 
-def not_classical(feature: str, form: Form, index: int | None = None) -> Fault:
-    return Fault(f"{feature} are not supported; only classical PDDL is read", form, index)
+def unsupported(feature: str, form: Form, index: int | None = None) -> Fault:
+    return Fault(f"{feature} are not supported", form, index)
 
 
 def unknown(kind: str, word: str, choices: Collection[str], advice: str) -> str:
@@ -81,7 +81,7 @@ def sections(
         if keyword == ":constraints" and section[1:] in ([], [[]], [["and"]]):
             continue
         if keyword in _OTHER_SECTIONS:
-            raise not_classical(_OTHER_SECTIONS[keyword], section)
+            raise unsupported(_OTHER_SECTIONS[keyword], section)
         if keyword not in found:
             raise Fault(unknown("section", keyword, found, f"use {', '.join(found)}"), section, 0)
         if found[keyword] and keyword in single:
@@ -165,7 +165,7 @@ def _types_at(
             raise Fault(f"expected a type, found {quoted(name)}", parent, position)
         if types is not None and name not in types:
             if name == "number":
-                raise not_classical("numeric parameters", parent, position)
+                raise unsupported("numeric parameters", parent, position)
             raise Fault(unknown("type", name, types, "declare it under :types"), parent, position)
     return tuple(name for _, _, name in places)
 

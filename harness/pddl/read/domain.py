@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from harness.pddl.analysis import NotStratifiedError, strata, supertypes
+from harness.pddl.analysis import NotStratifiedError, has_numeric_parts, strata, supertypes
 from harness.pddl.read import declarations
-from harness.pddl.read.declarations import name_at, new_name, not_classical, typed_list, variables
+from harness.pddl.read.declarations import name_at, new_name, typed_list, unsupported, variables
 from harness.pddl.read.forms import Fault, Form, quoted, reading
 from harness.pddl.read.formulas import CONNECTIVES, FormulaReader
-from harness.pddl.syntax import Action, And, Domain, Rule, Signature, Typed
+from harness.pddl.syntax import NUMERIC_REQUIREMENTS, Action, And, Domain, Rule, Signature, Typed
 
 MAX_TYPES = 2000
 
@@ -43,6 +43,11 @@ def parse_domain(text: str, path: str | Path = "domain.pddl") -> Domain:
             actions[name] = _action(form, reader)
         rules = tuple(_rule(form, reader) for form in found[":derived"])
         domain = replace(domain, rules=rules, actions=tuple(actions.values()))
+        faults = reader.cost_faults
+        if NUMERIC_REQUIREMENTS.isdisjoint(domain.requirements):
+            faults += reader.negative_costs
+        if faults and not has_numeric_parts(domain):
+            raise faults[0]
         try:
             strata(domain)
         except NotStratifiedError as error:
@@ -104,7 +109,7 @@ def _functions(section: Form, types: Collection[str]) -> tuple[Signature, ...]:
         signature = _signature(section, index, "function", types)
         is_typed = any(type(item) is str for item in section[index:])
         if is_typed and result != ("number",):
-            raise not_classical("object fluents (functions not of type number)", section, index)
+            raise unsupported("object fluents (functions not of type number)", section, index)
         if signature.name == "total-cost" and signature.parameters:
             raise Fault("total-cost takes no arguments", section, index)
         _declare(signature, section[index], "function", found)
@@ -159,7 +164,7 @@ def _action(form: Form, reader: FormulaReader) -> Action:
 def _stray_part(form: Form, index: int) -> Fault:
     item = form[index]
     if item == ":duration":
-        return not_classical("durative actions", form, index)
+        return unsupported("durative actions", form, index)
     if item == ":vars":
         return Fault(":vars is not supported; move its variables to :parameters", form, index)
     if type(item) is str:

@@ -1,23 +1,22 @@
-"""Reads conditions, effects and cost expressions, checking each name against the declarations."""
+"""Reads conditions, effects and expressions, checking each name against the declarations."""
 
 from collections.abc import Iterable, Mapping
 
 from harness.pddl import syntax
 from harness.pddl.analysis import supertypes
 from harness.pddl.costs import oversized
-from harness.pddl.read.declarations import NUMBER, not_classical, number_at, unknown, variables
+from harness.pddl.read.declarations import NUMBER, number_at, unknown, unsupported, variables
 from harness.pddl.read.forms import Fault, Form, quoted
 from harness.pddl.walk import evaluate, function_terms
 
 Scope = frozenset[str]
-"""The variables that may be used."""
+"""The variables that may be used, and `?duration` or `total-time` where those may."""
 
 CONNECTIVES = frozenset({"and", "or", "not", "imply", "exists", "forall", "when", "="})
 TOTAL_COST = ("total-cost", ["total-cost"])
-_NUMERIC_EFFECTS = "numeric fluents (any change but an increase of total-cost)"
+_COMPARISONS = ("<", "<=", "=", ">=", ">")
+_UPDATES = ("assign", "increase", "decrease", "scale-up", "scale-down")
 _OTHER_HEADS = {
-    **dict.fromkeys(("<", "<=", ">", ">="), "numeric conditions"),
-    **dict.fromkeys(("increase", "decrease", "assign", "scale-up", "scale-down"), _NUMERIC_EFFECTS),
     **dict.fromkeys(
         ("always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before"),
         "trajectory constraints",
@@ -39,6 +38,9 @@ class FormulaReader:
         self.predicates = {p.name: p for p in domain.predicates}
         self.functions = {f.name: f for f in domain.functions}
         self.derived = frozenset(derived)
+        self.cost_faults: list[Fault] = []
+        """What is wrong with the costs that were read, unless the domain is a numeric one."""
+        self.negative_costs: list[Fault] = []
         self._members: dict[tuple[str, ...], frozenset[str]] = {}
 
     def members(self, types: tuple[str, ...]) -> frozenset[str]:
@@ -52,6 +54,10 @@ class FormulaReader:
     def condition(self, parent: Form, index: int, scope: Scope) -> syntax.Condition:
         form = parent[index]
         head = _head(parent, index, "a condition")
+        if head in _COMPARISONS and self._is_numeric(form):
+            _expect(form, f"({head} EXPRESSION EXPRESSION)", 3)
+            left, right = self.expression(form, 1, scope), self.expression(form, 2, scope)
+            return syntax.Comparison(form[0], left, right)
         if head not in CONNECTIVES:
             return self.atom(form, scope)
         if head in ("and", "or"):
@@ -88,6 +94,10 @@ class FormulaReader:
             return (syntax.ForallEffect(bound, self.effects(form, 2, inner)),)
         if head == "increase" and len(form) > 1 and self._is_total_cost(form):
             return (self._increase(form, scope),)
+        if head in _UPDATES and self._is_numeric(form):
+            _expect(form, f"({head} (FUNCTION ...) EXPRESSION)", 3)
+            fluent = self.function_term(form, 1, scope - {"?duration"})
+            return (syntax.Update(form[0], fluent, self.expression(form, 2, scope)),)
         return (syntax.Add(self.basic_atom(parent, index, scope)),)
 
     def basic_atom(self, parent: Form, index: int, scope: Scope) -> syntax.Atom:
@@ -105,16 +115,29 @@ class FormulaReader:
         signature = self.predicates.get(form[0])
         if signature is None:
             _refuse_other_pddl(form)
+            if form[0] in _COMPARISONS or (form[0] in _UPDATES and self._is_numeric(form)):
+                place = "a condition" if form[0] in _COMPARISONS else "an effect"
+                raise Fault(f"{quoted(form)} belongs in {place}", form, 0)
             advice = "declare it under :predicates"
+            if form[0] in self.functions:
+                advice = "it is a function, so compare it or give it a value"
             raise Fault(unknown("predicate", form[0], self.predicates, advice), form, 0)
         return syntax.Atom(signature.name, self._arguments(form, signature, scope))
 
     def function_term(self, parent: Form, index: int, scope: Scope) -> syntax.FunctionTerm:
         form = parent[index]
         name = form if type(form) is str else _head(parent, index, "a function")
-        if name == "total-cost":
-            raise not_classical("numeric fluents (reading total-cost)", parent, index)
         if name not in self.functions:
+            if name == "total-cost" or (name in ("total-time", "?duration") and name in scope):
+                if type(form) is not str and len(form) > 1:
+                    raise Fault(f"{name} takes no arguments", form, 1)
+                return syntax.FunctionTerm(name)
+            if name == "total-time":
+                raise Fault("total-time may stand only in the metric", parent, index)
+            if name == "#t":
+                raise unsupported("continuous effects (#t)", parent, index)
+            if name in ("is-violated", "preference"):
+                raise unsupported("preferences", parent, index)
             advice = "declare it under :functions"
             raise Fault(unknown("function", name, self.functions, advice), parent, index)
         if type(form) is not str:
@@ -146,7 +169,7 @@ class FormulaReader:
         term = form[index]
         if type(term) is not str:
             if term and type(term[0]) is str and term[0] in self.functions:
-                raise not_classical("numeric and object fluents as arguments", term)
+                raise unsupported("numeric and object fluents as arguments", term)
             cause = f"expected a variable or an object, found {quoted(term)}"
             raise Fault(f"{cause}; check the parentheses before it", term)
         if term in scope or term in self.objects:
@@ -157,13 +180,21 @@ class FormulaReader:
         advice = "declare it under :objects, or under :constants if the domain uses it"
         raise Fault(unknown("object", term, self.objects, advice), form, index)
 
+    def _is_numeric(self, form: Form) -> bool:
+        """Whether the form is about numbers, and no equality of objects or atom of that name."""
+        if form[0] != "=" and form[0] not in self.predicates:
+            return True
+        return any(
+            type(item) is not str
+            or (
+                item not in self.objects
+                and (NUMBER.fullmatch(item) or item in self.functions or item == "total-cost")
+            )
+            for item in form[1:]
+        )
+
     def _equality(self, form: Form, scope: Scope) -> syntax.Atom:
         _expect(form, "(= TERM TERM)", 3)
-        for term in form[1:]:
-            if type(term) is not str or (
-                term not in self.objects and (NUMBER.fullmatch(term) or term in self.functions)
-            ):
-                raise not_classical("numeric conditions", form)
         return syntax.Atom("=", (self._term(form, 1, scope), self._term(form, 2, scope)))
 
     def _quantified(
@@ -183,21 +214,22 @@ class FormulaReader:
 
     def _increase(self, form: Form, scope: Scope) -> syntax.Increase:
         _expect(form, "(increase (total-cost) AMOUNT)", 3)
-        amount = self._expression(form, 2, scope)
+        amount = self.expression(form, 2, scope)
         if isinstance(amount, syntax.Arithmetic) and (cause := oversized(amount, {})):
-            raise Fault(cause, form, 2)
-        if not any(function_terms(amount)):
+            self.cost_faults.append(Fault(cause, form, 2))
+        elif not any(function_terms(amount)):
             value = evaluate(amount, lambda _: None)
             if value is None:
-                raise Fault("the cost divides by zero", form, 2)
-            if value < 0:
-                raise Fault(f"the cost {value} is negative; costs must be 0 or more", form, 2)
+                self.cost_faults.append(Fault("the cost divides by zero", form, 2))
+            elif value < 0:
+                cause = f"the cost {value} is negative; costs must be 0 or more"
+                self.negative_costs.append(Fault(cause, form, 2))
         return syntax.Increase(amount)
 
-    def _expression(self, parent: Form, index: int, scope: Scope) -> syntax.Expression:
+    def expression(self, parent: Form, index: int, scope: Scope) -> syntax.Expression:
         form = parent[index]
         if type(form) is str:
-            if form[0] == "?":
+            if form[0] == "?" and not (form == "?duration" and form in scope):
                 raise Fault(f"{quoted(form)} is an object, not a number", parent, index)
             if form[0] in "+-.0123456789" and form not in self.functions:
                 return number_at(parent, index)
@@ -206,8 +238,8 @@ class FormulaReader:
             if not (
                 count == 2 or (count == 1 and operator == "-") or (count > 2 and operator in "+*")
             ):
-                raise Fault(f"expected ({operator} AMOUNT AMOUNT)", form)
-            operands = tuple([self._expression(form, i, scope) for i in range(1, len(form))])
+                raise Fault(f"expected ({operator} EXPRESSION EXPRESSION)", form)
+            operands = tuple([self.expression(form, i, scope) for i in range(1, len(form))])
             return syntax.Arithmetic(operator, operands)
         return self.function_term(parent, index, scope)
 
@@ -232,10 +264,10 @@ def _expect(form: Form, shape: str, length: int) -> None:
 def _refuse_other_pddl(form: Form) -> None:
     """Name the feature, if what failed as an atom is a construct of another kind of PDDL."""
     nested = any(type(item) is list for item in form)
-    if form[0] in _OTHER_HEADS and (nested or form[0][0] in "<>" or len(form) == 3):
-        raise not_classical(_OTHER_HEADS[form[0]], form)
+    if form[0] in _OTHER_HEADS and (nested or len(form) == 3):
+        raise unsupported(_OTHER_HEADS[form[0]], form)
     if form[0] in ("at", "over") and len(form) == 3 and nested and type(form[1]) is str:
         if form[1] in ("start", "end", "all"):
-            raise not_classical("durative (temporal) conditions and effects", form)
+            raise unsupported("durative (temporal) conditions and effects", form)
         if NUMBER.fullmatch(form[1]):
-            raise not_classical("timed initial literals", form)
+            raise unsupported("timed initial literals", form)

@@ -1,14 +1,17 @@
 """Reads a problem file and checks it against its domain."""
 
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+from harness.pddl import syntax, walk
+from harness.pddl.analysis import is_numeric
 from harness.pddl.costs import negative_cost, oversized_cost, whole_amounts
 from harness.pddl.read import declarations
-from harness.pddl.read.declarations import name_at, not_classical, number_at
+from harness.pddl.read.declarations import name_at, number_at
 from harness.pddl.read.forms import Fault, Form, quoted, reading
 from harness.pddl.read.formulas import TOTAL_COST, FormulaReader, Scope
-from harness.pddl.syntax import MINIMIZE_TOTAL_COST, Atom, Domain, FunctionTerm, Metric, Problem
+from harness.pddl.syntax import Atom, Domain, FunctionTerm, Metric, Problem
 
 _SECTIONS = (":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length")
 _GROUND: Scope = frozenset()
@@ -23,13 +26,14 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
                 raise Fault(f"the problem has no {keyword} section; add one", form)
         section = {keyword: found[keyword][0] if found[keyword] else [] for keyword in _SECTIONS}
         _check_domain_name(section[":domain"], domain)
-        declarations.requirements(section[":requirements"])
+        declared = (*domain.requirements, *declarations.requirements(section[":requirements"]))
 
         known = {constant.name: constant for constant in domain.constants}
         reader = FormulaReader(domain, known, (rule.head.name for rule in domain.rules))
         objects = declarations.objects(section[":objects"], reader.types, known)
         atoms, others = _plain_facts(section[":init"], reader)
-        values = _other_facts(section[":init"], others, atoms, reader, whole_amounts(domain))
+        values, negative = _other_facts(section[":init"], others, atoms, reader)
+        start = values.pop(syntax.TOTAL_COST, None)
         if len(section[":goal"]) != 2:
             raise Fault('expected (:goal CONDITION); join several with "and"', section[":goal"], 2)
         problem = Problem(
@@ -39,11 +43,40 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
             tuple(atoms.values()),
             tuple(values.items()),
             reader.condition(section[":goal"], 1, _GROUND),
-            _metric(section[":metric"]),
+            _metric(section[":metric"], reader),
         )
-        if cause := oversized_cost(domain, problem) or negative_cost(domain, problem):
-            raise Fault(cause, section[":init"] or form)
-        return problem
+        if not is_numeric(domain, problem):
+            if cause := oversized_cost(domain, problem):
+                raise Fault(cause, section[":init"] or form)
+            fault = _negative_cost(domain, problem, negative, section[":init"] or form)
+            for entry in (section[":init"][index] for index in others):
+                if entry[0] == "=":
+                    number_at(entry, 2)  # Classical PDDL has no quotients.
+            if fault is None:
+                return problem
+            if syntax.NUMERIC_REQUIREMENTS.isdisjoint(declared):
+                raise fault
+            problem = replace(problem, negative_costs=True)
+        if start is None and not _uses_total_cost(domain, problem):
+            return problem
+        return replace(problem, values=((syntax.TOTAL_COST, start or Fraction()), *problem.values))
+
+
+def _negative_cost(
+    domain: Domain, problem: Problem, negative: dict[str, Form], init: Form
+) -> Fault | None:
+    for name in (name for name in negative if name in whole_amounts(domain)):
+        cause = f"the cost function {quoted(name)} has the negative value {negative[name][2]}"
+        return Fault(f"{cause}; costs must be 0 or more", negative[name], 2)
+    complaint = negative_cost(domain, problem)
+    return Fault(complaint, init) if complaint else None
+
+
+def _uses_total_cost(domain: Domain, problem: Problem) -> bool:
+    """Competition tasks increase a `total-cost` that they give no value, so it starts at 0."""
+    metric = (problem.metric.expression,) if problem.metric else ()
+    nodes = walk.nodes(domain, problem.goal, *metric)
+    return any(type(node) is syntax.Increase or node == syntax.TOTAL_COST for node in nodes)
 
 
 def _check_domain_name(section: Form, domain: Domain) -> None:
@@ -87,9 +120,12 @@ def _other_facts(
     indices: list[int],
     atoms: dict[tuple, Atom],
     reader: FormulaReader,
-    in_costs: frozenset[str],
-) -> dict[FunctionTerm, Fraction]:
-    """The function values. A negative literal says only what holds anyway."""
+) -> tuple[dict[FunctionTerm, Fraction], dict[str, Form]]:
+    """The function values, and the first negative one of each function.
+
+    A negative literal says only what holds anyway.
+    """
+    negative: dict[str, Form] = {}
     values: dict[FunctionTerm, Fraction] = {}
     for index in indices:
         form = init[index]
@@ -102,23 +138,30 @@ def _other_facts(
         elif len(form) != 3:
             raise Fault("expected (= (FUNCTION OBJECTS) NUMBER)", form)
         elif form[1] in TOTAL_COST:
-            number_at(form, 2)
+            values[syntax.TOTAL_COST] = _value(form)
         else:
-            term, value = reader.function_term(form, 1, _GROUND), number_at(form, 2)
-            if form[2][0] == "-" and value and term.function in in_costs:
-                cause = (
-                    f"the cost function {quoted(term.function)} has the negative value {form[2]}"
-                )
-                raise Fault(f"{cause}; costs must be 0 or more", form, 2)
+            term, value = reader.function_term(form, 1, _GROUND), _value(form)
+            if value.numerator < 0:
+                negative.setdefault(term.function, form)
             earlier = values.setdefault(term, value)
             if earlier is not value and earlier != value:
                 raise Fault(f"this function already has the value {earlier}; keep one", form, 2)
-    return values
+    return values, negative
 
 
-def _metric(section: Form) -> Metric | None:
-    if section and not (
-        len(section) == 3 and section[1] == "minimize" and section[2] in TOTAL_COST
-    ):
-        raise not_classical('numeric metrics other than "minimize (total-cost)"', section)
-    return MINIMIZE_TOTAL_COST if section else None
+def _value(form: Form) -> Fraction:
+    """A number, or a quotient such as `(/ 1 3)`, which has no decimal form."""
+    parts = form[2]
+    if type(parts) is not str and parts[:1] == ["/"] and len(parts) == 3:
+        if divisor := number_at(parts, 2):
+            return number_at(parts, 1) / divisor
+        raise Fault("the value divides by zero", parts)
+    return number_at(form, 2)
+
+
+def _metric(section: Form, reader: FormulaReader) -> Metric | None:
+    if not section:
+        return None
+    if len(section) != 3 or section[1] not in ("minimize", "maximize"):
+        raise Fault("expected (:metric minimize EXPRESSION) or the same with maximize", section)
+    return Metric(section[1], reader.expression(section, 2, frozenset({"total-time"})))

@@ -10,7 +10,7 @@ from harness.pddl import syntax
 from harness.pddl.analysis import reachable, strata
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
 from harness.pddl.semantics.world import Fact, World
-from harness.pddl.walk import Node, atoms
+from harness.pddl.walk import Node, atoms, function_terms, leaf_effects
 
 _Use = tuple[syntax.Atom, tuple[syntax.Typed, ...], tuple[syntax.Condition, ...]]
 
@@ -40,6 +40,8 @@ class Derivation:
             for atom in atoms(rule.body):
                 self._reads[rule.head.name].add(atom.predicate)
                 self._readers[atom.predicate].add(rule.head.name)
+            for term in function_terms(rule.body):
+                self._readers[term.function].add(rule.head.name)
             self._compile(rule)
 
     def needed_by(self, *roots: Node) -> frozenset[str]:
@@ -47,8 +49,12 @@ class Derivation:
             return self.predicates
         return self.predicates & reachable((a.predicate for a in atoms(*roots)), self._reads)
 
-    def affected_by(self, predicates: Iterable[str]) -> frozenset[str]:
-        return self.predicates & reachable(predicates, self._readers)
+    def affected_by(self, effects: Iterable[syntax.Effect]) -> frozenset[str]:
+        changed = (
+            e.fluent.function if isinstance(e, syntax.NumericEffect) else e.atom.predicate
+            for _, e in leaf_effects(effects)
+        )
+        return self.predicates and self.predicates & reachable(changed, self._readers)
 
     def update(self, world: World, needed: frozenset[str]) -> None:
         """`needed` holds all the derived predicates that its members depend on."""
@@ -76,7 +82,7 @@ class Derivation:
     def _compile(self, rule: syntax.Rule) -> None:
         name, parameters = rule.head.name, rule.head.parameters
         head = grounder(syntax.Atom(name, tuple(parameter.name for parameter in parameters)))
-        body = prepared(rule.body, parameters)
+        body = prepared(self._compiler.reading.condition(rule.body), parameters)
         self._rules[name].append((head, self._compiler.search(parameters, body)))
         for atom, variables, rest in self._uses(body, self._layer[name]):
             variables = (*parameters, *variables)
@@ -106,7 +112,7 @@ class Derivation:
                 for predicate in {atom.predicate for atom in atoms(condition)}:
                     if self._layer.get(predicate) == layer:
                         yield syntax.Atom(predicate), (), (condition,)
-            case syntax.Atom() | syntax.Not() | syntax.Imply():
+            case syntax.Atom() | syntax.Comparison() | syntax.Not() | syntax.Imply():
                 pass  # Only lower layers are negated, and the normal form has no `imply`.
             case _:
                 assert_never(condition)

@@ -1,17 +1,20 @@
 """Whether steps at one instant interfere, by the rule of PDDL 2.1.
 
 They do if one adds or deletes an atom that a condition of another mentions, or if one adds what
-another deletes. A derived atom mentions all that its rules do.
+another deletes. They also do if one changes a fluent that another reads, or if both change a fluent
+other than by increasing or decreasing it. A derived atom mentions all that its rules do.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from harness.model.plan import format_step
 from harness.pddl import syntax, walk
 from harness.pddl.semantics.query import Compiler, prepared
-from harness.pddl.semantics.world import Fact, World
+from harness.pddl.semantics.schema import Change
+from harness.pddl.semantics.world import Fact, Fluent, World
 
 _Pattern = tuple[str, tuple[str | syntax.Typed, ...]]
 """A predicate and its terms. A variable stands for each object of its type."""
@@ -22,12 +25,14 @@ class Happening(NamedTuple):
 
     number: int
     words: list[str]
-    deletes: list[Fact]
-    adds: list[Fact]
+    change: Change
 
 
 _Changes = dict[Fact, list[tuple[Happening, str]]]
-"""For each atom the steps that change it, each with "adds" or "deletes"."""
+"""For each atom the steps that change it, each with a verb such as "adds" or "deletes"."""
+
+_FLUENT = "= "
+"""Put before the name of a function, it makes a fluent an atom that no predicate's can equal."""
 
 
 class Interference:
@@ -48,25 +53,33 @@ class Interference:
         """The second of two steps that interfere, and how they do."""
         changes: _Changes = defaultdict(list)
         for step in steps:
-            for verb, facts in (("deletes", step.deletes), ("adds", step.adds)):
+            for verb, facts in (("deletes", step.change.deletes), ("adds", step.change.adds)):
                 for fact in dict.fromkeys(facts):
                     changes[fact].append((step, verb))
+            for fluent in step.change.updates:
+                changes[_as_atom(fluent)].append((step, "changes"))
         changed = World(changes)
         for step in steps:
-            for fact in self._mentioned(step, changed):
+            for fact in chain(
+                self.mentioned(step.words, changed), map(_as_atom, step.change.reads)
+            ):
                 for other, verb in changes[fact]:
                     if other is not step:
                         return _clash(fact, (step, "depends on"), (other, verb))
-            for fact in step.deletes:
+            for fact in step.change.deletes:
                 for other, verb in changes[fact]:
                     if other is not step and verb == "adds":
                         return _clash(fact, (step, "deletes"), (other, verb))
+            for fluent, (kind, _) in step.change.updates.items():
+                for other, verb in changes[_as_atom(fluent)] if kind != "increase" else ():
+                    if other is not step:
+                        return _clash(fluent, (step, "sets"), (other, verb))
         return None
 
-    def _mentioned(self, step: Happening, changed: World) -> Iterator[Fact]:
-        """The changed atoms that the step's conditions mention."""
-        parameters, patterns = self._actions[step.words[0]]
-        pending = _bound(patterns, dict(zip(parameters, step.words[1:], strict=True)))
+    def mentioned(self, words: Sequence[str], changed: World) -> Iterator[Fact]:
+        """The changed atoms and fluents that a step's conditions mention."""
+        parameters, patterns = self._actions[words[0]]
+        pending = _bound(patterns, dict(zip(parameters, words[1:], strict=True)))
         seen = set()
         while pending:
             predicate, terms = pattern = pending.pop()
@@ -91,6 +104,10 @@ class Interference:
         )
 
 
+def _as_atom(fluent: Fluent) -> Fact:
+    return (_FLUENT + fluent[0], *fluent[1:])
+
+
 def _conditions(action: syntax.Action) -> syntax.Condition:
     """One formula that mentions the atoms of the precondition and of all effect conditions."""
     parts = [action.precondition]
@@ -108,10 +125,9 @@ def _conditions(action: syntax.Action) -> syntax.Condition:
 def _patterns(parameters: Sequence[syntax.Typed], condition: syntax.Condition) -> list[_Pattern]:
     condition = prepared(condition, parameters)
     variables = {v.name: v for v in walk.nodes(*parameters, condition) if type(v) is syntax.Typed}
-    return [
-        (atom.predicate, tuple(variables.get(term, term) for term in atom.terms))
-        for atom in walk.atoms(condition)
-    ]
+    named = [(atom.predicate, atom.terms) for atom in walk.atoms(condition)]
+    named += [(_FLUENT + term.function, term.terms) for term in walk.function_terms(condition)]
+    return [(name, tuple(variables.get(term, term) for term in terms)) for name, terms in named]
 
 
 def _bound(patterns: list[_Pattern], binding: Mapping[syntax.Typed, str]) -> list[_Pattern]:
@@ -122,7 +138,8 @@ def _bound(patterns: list[_Pattern], binding: Mapping[syntax.Typed, str]) -> lis
 
 
 def _clash(fact: Fact, *uses: tuple[Happening, str]) -> tuple[Happening, str]:
-    (first, did), (second, does) = sorted(uses)
+    (first, did), (second, does) = sorted(uses, key=lambda use: use[0].number)
+    fact = (fact[0].removeprefix(_FLUENT), *fact[1:])
     return second, (
         f"it {does} {format_step(*fact)}, which step {first.number}, "
         f"{format_step(*first.words)}, {did} at the same instant"

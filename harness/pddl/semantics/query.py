@@ -8,8 +8,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
+from harness.pddl.semantics.numbers import EXACT, Reading
 from harness.pddl.semantics.world import Fact, World, picker, too_many_bindings
-from harness.pddl.syntax import And, Atom, Condition, Exists, Forall, Imply, Not, Or, Typed
+from harness.pddl.syntax import (
+    And,
+    Atom,
+    Comparison,
+    Condition,
+    Exists,
+    Forall,
+    Imply,
+    Not,
+    Or,
+    Typed,
+)
 from harness.pddl.walk import conjuncts, free_variables, negation_normal_form, rename_apart
 
 Test = Callable[[World], bool]
@@ -38,7 +50,10 @@ class _Part:
 class Compiler:
     """Makes tests and searches over the objects of one task."""
 
-    def __init__(self, objects_by_type: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, objects_by_type: Mapping[str, Sequence[str]], reading: Reading = EXACT
+    ) -> None:
+        self.reading = reading
         self._objects_by_type = objects_by_type
         self._objects: dict[tuple[str, ...], _Objects] = {}
 
@@ -48,9 +63,15 @@ class Compiler:
             self._objects[variable.types] = dict.fromkeys(members)
         return self._objects[variable.types]
 
+    def holds(self, condition: Condition, variables: Iterable[Typed] = ()) -> Test:
+        """Whether a whole condition, as it was written, holds. Its `variables` must be bound."""
+        return self.test(prepared(self.reading.condition(condition), variables))
+
     def test(self, condition: Condition) -> Test:
         """Whether the condition holds. Its free variables must be bound."""
         match condition:
+            case Comparison():
+                return self.reading.test(condition)
             case Atom("=", (left, right)):
                 return lambda world: world.binding[left] == world.binding[right]
             case Atom():
@@ -172,7 +193,7 @@ def _draws_on_facts(condition: Condition) -> bool:
             return all(map(_draws_on_facts, parts))
         case Exists(_, body):
             return _draws_on_facts(body)
-        case Not() | Imply() | Forall():
+        case Comparison() | Not() | Imply() | Forall():
             return False
         case _:
             assert_never(condition)

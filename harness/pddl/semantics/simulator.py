@@ -2,278 +2,258 @@
 
 With the grounder it shares the reader, `objects_by_type`, `strata` and `walk.evaluate`.
 
-Conditions read the old state. Deletes come before adds. All cost effects that fire add up, and a
-step that needs an undefined value is inapplicable. Without a metric cost effects are not read.
+Conditions and amounts read the old state. Deletes come before adds. A step that needs an undefined
+value is inapplicable. In a classical task without a metric, cost effects are not read.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from itertools import islice
-from typing import assert_never
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from harness.model import Cost, Invalid, Replay, Valid
 from harness.model.plan import Step, StepError, format_step, in_time_order
-from harness.pddl import syntax, walk
-from harness.pddl.analysis import objects_by_type
+from harness.pddl import metrics, syntax, walk
+from harness.pddl.analysis import is_numeric, objects_by_type
 from harness.pddl.read.declarations import unknown
 from harness.pddl.semantics.derivation import Derivation
+from harness.pddl.semantics.explanation import why_false, why_undefined
 from harness.pddl.semantics.interference import Happening, Interference
-from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
-from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, World, picker, too_many_atoms
+from harness.pddl.semantics.numbers import EXACT, NetUpdate, Number, Reading, fluent_of
+from harness.pddl.semantics.query import Compiler, prepared
+from harness.pddl.semantics.schema import Change, Schema, commit
+from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, Fluent, World, past_limit, picker
 from harness.pddl.writer import write
 
-State = frozenset[Fact]
-_Change = tuple[list[Fact], list[Fact], Fraction | int]
-"""The deletes, the adds and the cost of a step."""
+MAX_METRIC_DIGITS = 300
+"""Keeps every cost within what a float can show."""
+
+TIME = fluent_of(syntax.TOTAL_TIME)
+_TICK: dict[Fluent, NetUpdate] = {TIME: ("increase", 1)}
 
 
-@dataclass(frozen=True, slots=True)
-class _Block:
-    """Simple effects that fire together, once for each solution of the search."""
+class NumericState(NamedTuple):
+    """The state of a numeric task."""
 
-    search: Search
-    deletes: list[Callable]
-    adds: list[Callable]
-    amounts: list[syntax.Expression]
+    facts: frozenset[Fact]
+    values: frozenset[tuple[Fluent, Number]]
+    """The defined fluents that can change. Those that only sum up a cost are left out."""
 
 
-class _Schema:
-    """An action, compiled."""
-
-    def __init__(self, action: syntax.Action, compiler: Compiler, derivation: Derivation) -> None:
-        self.action, self._compiler = action, compiler
-        self.names = [parameter.name for parameter in action.parameters]
-        self.objects = [compiler.objects(parameter) for parameter in action.parameters]
-        self._precondition = prepared(action.precondition, action.parameters)
-        self.is_applicable = compiler.test(self._precondition)
-        taken = set(self.names)
-        effects = [walk.rename_apart(effect, taken) for effect in action.effects]
-        self.blocks = self._blocks(effects, (), ())
-        self.reads = derivation.needed_by(action)
-        self.outdates = derivation.affected_by(
-            e.atom.predicate
-            for _, e in walk.leaf_effects(effects)
-            if not isinstance(e, syntax.Increase)
-        )
-
-    @cached_property
-    def applicable(self) -> Search:
-        return self._compiler.search(self.action.parameters, self._precondition)
-
-    def _blocks(
-        self,
-        effects: Sequence[syntax.Effect],
-        variables: tuple[syntax.Typed, ...],
-        guards: tuple[syntax.Condition, ...],
-    ) -> list[_Block]:
-        block = _Block(self._compiler.search(variables, syntax.And(guards)), [], [], [])
-        nested: list[_Block] = []
-        for effect in effects:
-            match effect:
-                case syntax.Delete(atom):
-                    block.deletes.append(grounder(atom))
-                case syntax.Add(atom):
-                    block.adds.append(grounder(atom))
-                case syntax.Increase(amount):
-                    block.amounts.append(amount)
-                case syntax.When(condition, inner):
-                    guard = walk.negation_normal_form(condition)
-                    nested += self._blocks(inner, variables, (*guards, guard))
-                case syntax.ForallEffect(bound, inner):
-                    nested += self._blocks(inner, (*variables, *bound), guards)
-                case _:
-                    assert_never(effect)
-        return [block, *nested] if block.deletes or block.adds or block.amounts else nested
+State = Any
+"""A frozenset of the true atoms, or for a numeric task a NumericState."""
 
 
 class Simulator:
-    """The lifted state space of a task. States are unpruned, and hold no derived atoms."""
+    """The lifted state space of a task. States are unpruned, and hold no derived atoms.
 
-    def __init__(self, domain: syntax.Domain, problem: syntax.Problem) -> None:
-        self.domain, self.problem = domain, problem
-        self.initial: State = frozenset([(atom.predicate, *atom.terms) for atom in problem.init])
-        self._values = {(term.function, *term.terms): value for term, value in problem.values}
-        self._compiler = Compiler(objects_by_type(domain, problem))
-        self._derivation = Derivation(domain, self._compiler)
+    In a numeric task a step costs what it adds to the metric, or takes from one to maximise. That
+    may be less than 0.
+    """
+
+    def __init__(
+        self, domain: syntax.Domain, problem: syntax.Problem, reading: Reading = EXACT
+    ) -> None:
+        self.domain, self.problem, self.reading = domain, problem, reading
+        self.numeric = is_numeric(domain, problem)
+        self.compiler = Compiler(objects_by_type(domain, problem), reading)
+        self.derivation = Derivation(domain, self.compiler)
+        self._facts = frozenset([(atom.predicate, *atom.terms) for atom in problem.init])
+        self._values = {fluent_of(term): reading.number(value) for term, value in problem.values}
         self._actions = {action.name: action for action in domain.actions}
-        self._schemas: dict[str, _Schema] = {}
-        self._goal = self._compiler.test(prepared(problem.goal))
-        self._goal_reads = self._derivation.needed_by(problem.goal)
+        self._schemas: dict[str, Schema] = {}
+        self._goal = self.compiler.holds(problem.goal)
+        self._goal_reads = self.derivation.needed_by(problem.goal)
+        self._timed = self.numeric and metrics.reads_time(domain, problem)
+        self._metric = None
+        if self.numeric:
+            self._values.setdefault(fluent_of(syntax.TOTAL_COST), reading.number(0))
+            if self._timed:
+                self._values[TIME] = reading.number(0)
+            if problem.metric:
+                self._metric = reading.value(problem.metric.expression)
+
+    @cached_property
+    def initial(self) -> State:
+        if not self.numeric:
+            return self._facts
+        values = [each for each in self._values.items() if each[0][0] in self._state_functions]
+        return NumericState(self._facts, frozenset(values))
+
+    def world(self, state: State | None = None) -> World:
+        """The state, or the initial one, in the form that changes in place."""
+        if state is None:
+            return World(self._facts, dict(self._values))
+        if not self.numeric:
+            return World(state, self._values)
+        return World(state.facts, self._values | dict(state.values))
 
     def is_goal(self, state: State) -> bool:
-        return self._at_goal(World(state))
+        """A state in which the metric has no value is no goal."""
+        world = self.world(state)
+        return self.at_goal(world) and not (self._metric and self._metric(world) is None)
 
-    def derive(self, state: State) -> State:
-        """The state with its derived atoms."""
-        world = World(state)
-        self._derivation.update(world, self._derivation.predicates)
+    def derive(self, state: State) -> frozenset[Fact]:
+        """The state's atoms, with the derived ones."""
+        world = self.world(state)
+        self.derivation.update(world, self.derivation.predicates)
         return frozenset(world.facts)
 
     def apply(self, state: State, step: str) -> tuple[State, Fraction]:
-        world = World(state)
-        deletes, adds, cost = self._change(world, self._enter(world, Step(step)))
-        return state.difference(deletes).union(adds), Fraction(cost)
+        world = self.world(state)
+        return self._after(state, world, self.change(world, Step(step)))
 
     def successors(self, state: State) -> Iterator[tuple[str, Fraction, State]]:
         """By action as declared, then by the names of the arguments."""
-        world = World(state)
+        world = self.world(state)
         for name in self._actions:
-            schema = self._schema(name)
-            self._derivation.update(world, schema.reads)
+            schema = self.schema(name)
+            self.derivation.update(world, schema.reads)
             pick = picker(schema.names)
             for arguments in sorted([pick(world.binding) for _ in schema.applicable(world)]):
                 world.next_step()
                 world.binding.update(zip(schema.names, arguments, strict=True))
                 try:
-                    deletes, adds, cost = self._change(world, schema)
+                    change = schema.change(world)
                 except StepError:
                     continue
-                successor = state.difference(deletes).union(adds)
-                yield format_step(name, *arguments), Fraction(cost), successor
+                successor, cost = self._after(state, world, change)
+                yield format_step(name, *arguments), cost, successor
 
     def solutions(
         self, variables: Sequence[syntax.Typed], condition: syntax.Condition
     ) -> Iterator[dict]:
         """The bindings of the variables under which the condition holds at the start."""
-        world = World(self.derive(self.initial))
-        for _ in self._compiler.search(variables, prepared(condition, variables))(world):
+        world = self.world()
+        self.derivation.update(world, self.derivation.predicates)
+        condition = prepared(self.reading.condition(condition), variables)
+        for _ in self.compiler.search(variables, condition)(world):
             yield {variable.name: world.binding[variable.name] for variable in variables}
 
     def replay(self, plan: Iterable[str]) -> Replay:
         """Steps run in time order, and those at one instant all read the state before it."""
-        world, plan = World(self.initial), tuple(plan)
+        world, plan = self.world(), tuple(plan)
         total: Fraction | int = 0
         instant: list[Happening] = []
         room = MAX_NEW_ATOMS
         for number, step, continued in in_time_order(plan):
+            name, *arguments = words = step.words
             try:
-                schema = self._enter(world, step)
-                deletes, adds, cost = self._change(world, schema, room)
+                schema = self._schemas.get(name) or self.schema(name)
+                schema.enter(world, arguments)
+                change = schema.change(world, room)
             except StepError as error:
                 return error.at(number, step)
-            total += cost
-            outdated = schema.outdates
+            total += change.cost
+            outdated, changes = schema.outdates, [change]
             if continued or instant:
-                instant.append(Happening(number, step.words, deletes, adds))
-                room -= len(deletes) + len(adds)
+                instant.append(Happening(number, words, change))
+                room -= len(change.deletes) + len(change.adds) + len(change.updates)
                 if continued:
                     world.next_step()
                     continue
                 if clash := self._interference.find(instant):
                     number = clash[0].number
                     return StepError(clash[1], "steps-interfere").at(number, Step(plan[number - 1]))
-                deletes = [fact for each in instant for fact in each.deletes]
-                adds = [fact for each in instant for fact in each.adds]
-                outdated, instant, room = self._derivation.predicates, [], MAX_NEW_ATOMS
-            for fact in deletes:
-                world.discard(fact)
-            for fact in adds:
-                world.add(fact)
+                changes = [each.change for each in instant]
+                outdated, instant, room = self.derivation.predicates, [], MAX_NEW_ATOMS
+            commit(world, changes, self.reading)
             if outdated:
                 world.derived -= outdated
             world.next_step()
-        if not self._at_goal(world):
+        return self.ending(world, len(plan), len(plan), total if self.problem.metric else None)
+
+    def ending(
+        self, world: World, length: int, time: Fraction | int, cost: Fraction | int | None = None
+    ) -> Replay:
+        """The verdict on a plan that ends in this world, with `time` for `total-time`.
+
+        Its cost is the metric's value; in a classical task `cost`; and else its length.
+        """
+        if not self.at_goal(world):
             world.next_step()
-            unmet = write(self._unmet(world, self.problem.goal))
-            reason = f"the plan ends without reaching the goal: {unmet} does not hold"
+            unmet = why_false(self.compiler, world, self.problem.goal)
+            reason = f"the plan ends without reaching the goal: {unmet}"
             return Invalid(None, reason, "goal-not-reached")
-        return Valid(Cost(total), len(plan))
+        if not (self._metric and self.problem.metric):
+            return Valid(Cost(length if cost is None else cost), length)
+        try:
+            value = self.metric(world, time)
+        except StepError as error:
+            return Invalid(None, str(error), error.code)
+        if abs(value) >= 10**MAX_METRIC_DIGITS:
+            raise past_limit(MAX_METRIC_DIGITS, "digits before the point of the metric's value")
+        return Valid(Cost(value), length, maximize=self.problem.metric.direction == "maximize")
 
-    @cached_property
-    def _interference(self) -> Interference:
-        return Interference(self.domain, self._compiler)
+    def metric(self, world: World, time: Fraction | int) -> Number:
+        """The value of a numeric task's metric at the end of a plan."""
+        assert self._metric and self.problem.metric
+        if self._timed:
+            world.values[TIME] = self.reading.number(time)
+        if (value := self._metric(world)) is None:
+            cause = partial(_why_no_metric, world, self.problem.metric.expression)
+            return self.reading.undefined(cause)
+        return value
 
-    def _schema(self, name: str) -> _Schema:
+    def schema(self, name: str) -> Schema:
         if name not in self._schemas:
             if name not in self._actions:
                 advice = "the domain does not define it"
                 raise StepError(unknown("action", name, self._actions, advice), "unknown-action")
-            self._schemas[name] = _Schema(self._actions[name], self._compiler, self._derivation)
+            action = self._actions[name]
+            if not (self.numeric or self.problem.metric):
+                action = replace(action, effects=_without_costs(action.effects))
+            self._schemas[name] = Schema(action, self.compiler, self.derivation, self.numeric)
         return self._schemas[name]
 
-    def _at_goal(self, world: World) -> bool:
-        self._derivation.update(world, self._goal_reads)
+    def change(self, world: World, step: Step) -> Change:
+        """What the step would do, or a StepError."""
+        name, *arguments = step.words
+        schema = self.schema(name)
+        schema.enter(world, arguments)
+        return schema.change(world)
+
+    def at_goal(self, world: World) -> bool:
+        self.derivation.update(world, self._goal_reads)
         return self._goal(world)
 
-    def _enter(self, world: World, step: Step) -> _Schema:
-        """Check the step's arguments and precondition, and leave its parameters bound."""
-        name, *arguments = step.words
-        schema = self._schema(name)
-        if len(arguments) != len(schema.names):
-            count = len(schema.names)
-            raise StepError(
-                f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arguments)}",
-                "wrong-number-of-arguments",
-            )
-        if schema.reads:
-            self._derivation.update(world, schema.reads)
-        for index, argument in enumerate(arguments):
-            if argument not in schema.objects[index]:
-                raise self._misfit(argument, schema.action.parameters[index])
-            world.binding[schema.names[index]] = argument
-        if not schema.is_applicable(world):
-            binding = dict(zip(schema.names, arguments, strict=True))
-            unmet = self._unmet(world, walk.substitute(schema.action.precondition, binding))
-            raise StepError(f"precondition {write(unmet)} does not hold")
-        return schema
+    @cached_property
+    def _interference(self) -> Interference:
+        return Interference(self.domain, self.compiler)
 
-    def _misfit(self, argument: str, parameter: syntax.Typed) -> StepError:
-        everything = self._compiler.objects(syntax.Typed(parameter.name))
-        if argument not in everything:
-            cause = unknown("object", argument, everything, "the task does not declare it")
-            return StepError(cause, "unknown-object")
-        types = " or ".join(parameter.types)
-        return StepError(
-            f"{argument} is not of type {types}, as {parameter.name} must be", "wrong-type"
+    @cached_property
+    def _state_functions(self) -> frozenset[str]:
+        return metrics.state_functions(self.domain, self.problem)
+
+    def _after(self, state: State, world: World, change: Change) -> tuple[State, Fraction]:
+        """The successor and the step's cost. The world is left as it was."""
+        if not self.numeric:
+            cost = change.cost if self.problem.metric else 1
+            return state.difference(change.deletes).union(change.adds), Fraction(cost)
+        updates = change.updates | _TICK if self._timed else change.updates
+        old = world.values
+        new = {f: self.reading.updated(old.get(f), update) for f, update in updates.items()}
+        kept = [fluent for fluent in new if fluent[0] in self._state_functions]
+        values = state.values.difference([(fluent, old.get(fluent)) for fluent in kept])
+        after = NumericState(
+            state.facts.difference(change.deletes).union(change.adds),
+            values.union([(fluent, new[fluent]) for fluent in kept]),
         )
+        if not (self._metric and self.problem.metric):
+            return after, Fraction(1)
+        rise = Fraction((self._metric(World((), old | new)) or 0) - (self._metric(world) or 0))
+        return after, -rise if self.problem.metric.direction == "maximize" else rise
 
-    def _change(self, world: World, schema: _Schema, room: int = MAX_NEW_ATOMS) -> _Change:
-        binding = world.binding
-        deletes: list[Fact] = []
-        adds: list[Fact] = []
-        cost: Fraction | int = 0
-        for block in schema.blocks:
-            for _ in block.search(world):
-                for ground in block.deletes:
-                    deletes.append(ground(binding))
-                for ground in block.adds:
-                    adds.append(ground(binding))
-                if len(adds) + len(deletes) > room:
-                    raise too_many_atoms()
-                if self.problem.metric:
-                    for amount in block.amounts:
-                        cost += self._amount(amount, binding)
-        return deletes, adds, cost if self.problem.metric else 1
 
-    def _amount(self, amount: syntax.Expression, binding: dict[str, str]) -> Fraction | int:
-        def value_of(term: syntax.FunctionTerm) -> Fraction | None:
-            return self._values.get((term.function, *[binding[name] for name in term.terms]))
+def _without_costs(effects: Iterable[syntax.Effect]) -> tuple[syntax.Effect, ...]:
+    return tuple(
+        replace(e, effects=_without_costs(e.effects)) if isinstance(e, walk.Guard) else e
+        for e in effects
+        if not isinstance(e, syntax.Increase)
+    )
 
-        value = walk.evaluate(amount, value_of)
-        if value is None:
-            cost = write(walk.substitute(amount, binding))
-            raise StepError(f"its cost {cost} has no value", "undefined-cost")
-        return value.numerator if value.denominator == 1 else value
 
-    def _unmet(self, world: World, condition: syntax.Condition) -> syntax.Condition:
-        """The smallest part to blame for a false condition that has no free variables."""
-        match condition:
-            case syntax.And(parts):
-                false = (part for part in parts if not self._compiler.test(prepared(part))(world))
-                return self._unmet(world, next(false))
-            case syntax.Imply(_, conclusion):
-                return self._unmet(world, conclusion)
-            case syntax.Forall(variables, body):
-                names = [variable.name for variable in variables]
-                pick = picker(names)
-                search = self._compiler.search(variables, prepared(syntax.Not(body), variables))
-                first = min(pick(world.binding) for _ in islice(search(world), 100_000))
-                return self._unmet(
-                    world, walk.substitute(body, dict(zip(names, first, strict=True)))
-                )
-            case syntax.Atom() | syntax.Not() | syntax.Or() | syntax.Exists():
-                return condition
-            case _:
-                assert_never(condition)
+def _why_no_metric(world: World, metric: syntax.Expression) -> str:
+    cause = why_undefined(world, metric)
+    return f"the metric {write(metric)} is undefined at the end of the plan: {cause}"

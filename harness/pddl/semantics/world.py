@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from operator import itemgetter
+from typing import Any
 
 from harness.model.plan import ReplayLimitError
 
@@ -11,6 +12,8 @@ MAX_NEW_ATOMS = 1_500_000
 
 Fact = tuple[str, ...]
 """A ground atom: the predicate, then the arguments."""
+Fluent = tuple[str, ...]
+"""A ground function term: the function, then the arguments."""
 
 
 def past_limit(limit: int, what: str) -> ReplayLimitError:
@@ -44,10 +47,11 @@ class _Binding(dict[str, str]):
 
 
 class World:
-    """The true atoms, the values of variables, and a count of the work done on them."""
+    """The true atoms, the defined fluents, the values of variables, and a count of the work."""
 
-    def __init__(self, facts: Iterable[Fact]) -> None:
+    def __init__(self, facts: Iterable[Fact], values: dict[Fluent, Any] | None = None) -> None:
         self.facts = set(facts)
+        self.values = {} if values is None else values
         self.binding: dict[str, str] = _Binding()
         self.derived: set[str] = set()
         """The derived predicates whose facts are up to date."""
