@@ -47,6 +47,8 @@ def is_uniform(domain: syntax.Domain, problem: syntax.Problem) -> bool:
         type(e) is syntax.Update and e.fluent == syntax.TOTAL_COST for e in numeric_effects(domain)
     ):
         return False
+    if dict(problem.values).get(syntax.TOTAL_COST):
+        return False
     totals = set()
     for action in domain.actions:
         total = Fraction()

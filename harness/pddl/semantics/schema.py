@@ -59,7 +59,7 @@ class _Block:
 
 
 class Schema:
-    """With `numeric` off, the only numeric effects are costs, and they go to `Change.cost`."""
+    """With `numeric` off, the only numeric effects are costs, which are read if `priced`."""
 
     def __init__(
         self,
@@ -67,9 +67,10 @@ class Schema:
         compiler: Compiler,
         derivation: Derivation,
         numeric: bool = True,
+        priced: bool = True,
     ) -> None:
         self.action, self._compiler, self._derivation = action, compiler, derivation
-        self._reading, self._numeric = compiler.reading, numeric
+        self._reading, self._numeric, self._priced = compiler.reading, numeric, priced
         self.names = [parameter.name for parameter in action.parameters]
         self._objects = [compiler.objects(parameter) for parameter in action.parameters]
         precondition = action.precondition
@@ -133,7 +134,7 @@ class Schema:
                     raise too_many_atoms()
                 for update in block.updates:
                     if not self._numeric:
-                        cost += self._cost(world, update)
+                        cost += self._cost(world, update) if self._priced else 0
                         continue
                     fluent = update.fluent(binding)
                     amount = self._amount(world, update, fluent)

@@ -7,14 +7,13 @@ value is inapplicable. In a classical task without a metric, cost effects are no
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from harness.model import Cost, Invalid, Replay, Valid
 from harness.model.plan import Step, StepError, format_step, in_time_order
-from harness.pddl import metrics, syntax, walk
+from harness.pddl import metrics, syntax
 from harness.pddl.analysis import is_numeric, objects_by_type
 from harness.pddl.read.declarations import unknown
 from harness.pddl.semantics.derivation import Derivation
@@ -201,10 +200,13 @@ class Simulator:
             if name not in self._actions:
                 advice = "the domain does not define it"
                 raise StepError(unknown("action", name, self._actions, advice), "unknown-action")
-            action = self._actions[name]
-            if not (self.numeric or self.problem.metric):
-                action = replace(action, effects=_without_costs(action.effects))
-            self._schemas[name] = Schema(action, self.compiler, self.derivation, self.numeric)
+            self._schemas[name] = Schema(
+                self._actions[name],
+                self.compiler,
+                self.derivation,
+                numeric=self.numeric,
+                priced=bool(self.problem.metric),
+            )
         return self._schemas[name]
 
     def change(self, world: World, step: Step) -> Change:
@@ -244,14 +246,6 @@ class Simulator:
             return after, Fraction(1)
         rise = Fraction((self._metric(World((), old | new)) or 0) - (self._metric(world) or 0))
         return after, -rise if self.problem.metric.direction == "maximize" else rise
-
-
-def _without_costs(effects: Iterable[syntax.Effect]) -> tuple[syntax.Effect, ...]:
-    return tuple(
-        replace(e, effects=_without_costs(e.effects)) if isinstance(e, walk.Guard) else e
-        for e in effects
-        if not isinstance(e, syntax.Increase)
-    )
 
 
 def _why_no_metric(world: World, metric: syntax.Expression) -> str:
