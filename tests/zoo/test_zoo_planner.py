@@ -33,7 +33,7 @@ def trigger(bug):
         road_map(entry["roads"]) if "roads" in entry else (entry["domain"], entry["problem"])
     )
     if "total-cost" in domain:
-        problem += " (:metric minimize (total-cost))"
+        problem += " (:metric minimize (total-cost))" if entry.get("metric", True) else ""
         if ":functions" not in domain:
             domain = domain.replace("(:action", "(:functions (total-cost)) (:action", 1)
     return f"(define (domain d) {domain})", f"(define (problem p) (:domain d) {problem})"

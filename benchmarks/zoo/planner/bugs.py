@@ -1,6 +1,7 @@
 """Every bug by name: the stage that it lives in, and the heuristic that runs with it.
 
 The generators were revised after a score on `FIRST`. `LATER` was written once they were finished.
+`UNSEEN` was written once the default suite was finished too, without a look at either.
 """
 
 
@@ -77,5 +78,28 @@ LATER = {
     "goal-count-taken-as-lower-bound": Bug("heuristic", "hmax"),
 }
 
-SETS = {"first": FIRST, "later": LATER}
-BUGS = FIRST | LATER
+UNSEEN = {
+    "tabs-do-not-separate-names": Bug("parsing"),
+    "double-negation-stays-negative": Bug("parsing"),
+    "negated-initial-fact-read-as-true": Bug("parsing"),
+    "second-parent-type-replaces-first": Bug("parsing"),
+    "repeated-variable-not-unified": Bug("grounding"),
+    "negated-static-atoms-taken-as-true": Bug("grounding"),
+    "impossible-effect-condition-taken-as-empty": Bug("grounding"),
+    "quantified-effects-skip-subtypes": Bug("grounding"),
+    "no-op-test-overlooks-deletes": Bug("pruning"),
+    "relevance-ignores-negated-rule-bodies": Bug("pruning"),
+    "commutativity-checked-one-way": Bug("pruning"),
+    "initial-state-not-tested-for-goal": Bug("search"),
+    "width-two-taken-as-complete": Bug("search", "blind"),
+    "large-estimate-taken-as-dead-end": Bug("heuristic", "hmax"),
+    "estimates-rounded-up": Bug("heuristic", "hmax"),
+    "relaxation-keeps-first-option": Bug("heuristic", "hmax"),
+    "division-rounds-down": Bug("costs"),
+    "costs-count-without-metric": Bug("costs"),
+    "arguments-written-in-order-of-variable-names": Bug("output"),
+    "last-output-buffer-never-flushed": Bug("output"),
+}
+
+SETS = {"first": FIRST, "later": LATER, "unseen": UNSEEN}
+BUGS = FIRST | LATER | UNSEEN

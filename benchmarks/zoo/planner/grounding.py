@@ -113,6 +113,12 @@ class _Grounder:
             return (self.bit(atom), 0, ()) if positive else (0, self.bit(atom), ())
         if self.bug == "inequality-with-constant-ignored" and (predicate, positive) == ("=", False):
             return TRUE if atom not in self.facts or not set(terms) <= set(binding) else None
+        if self.bug == "negated-static-atoms-taken-as-true" and not positive and predicate != "=":
+            return TRUE
+        if self.bug == "repeated-variable-not-unified" and positive:
+            read = [0, *(1 + terms.index(term) for term in terms)]
+            facts = (fact for fact in self.facts if len(fact) == len(atom))
+            return TRUE if any(all(f[i] == atom[i] for i in read) for f in facts) else None
         return TRUE if (atom in self.facts) == positive else None
 
     def goal(self) -> Condition | None:
@@ -140,7 +146,10 @@ class _Grounder:
                 effects = [(*part[:3], None if part[3] is None else 0) for part in effects]
             elif self.bug == "free-action-costs-one":
                 cost = cost or 1
-            step = " ".join([name, *(binding[variable] for variable, _ in parameters)])
+            variables = [variable for variable, _ in parameters]
+            if self.bug == "arguments-written-in-order-of-variable-names":
+                variables.sort()
+            step = " ".join([name, *(binding[variable] for variable in variables)])
             self.task.operators.append(Operator(f"({step})", condition, effects, cost))
 
     def effects(self, effect: tuple, binding: Binding, guard: Condition) -> list[Effect]:
@@ -152,9 +161,15 @@ class _Grounder:
             return [(guard, 0, 0, self.value(effect[1], binding))]
         if kind == "when":
             condition = self.condition(effect[1], binding)
+            if self.bug == "impossible-effect-condition-taken-as-empty":
+                condition = condition or TRUE
             return self.effects(effect[2], binding, conjoin(guard, condition)) if condition else []
         if kind == "forall":
             bindings = self.expansions(effect[1], binding)
+            if self.bug == "quantified-effects-skip-subtypes":
+                declared = dict(self.lifted.constants + self.lifted.objects)
+                typed = [(v, types) for v, types in effect[1] if types != ("object",)]
+                bindings = [b for b in bindings if all(declared[b[v]][0] in t for v, t in typed)]
             return [found for b in bindings for found in self.effects(effect[2], b, guard)]
         return [found for part in effect[1] for found in self.effects(part, binding, guard)]
 
@@ -172,7 +187,10 @@ class _Grounder:
             return self.lifted.values.get(key, missing)
         operands = [self.value(operand, binding) for operand in expression[1:]]
         known = [operand for operand in operands if operand is not None]
-        return _calculate(expression[0], known) if len(known) == len(operands) else None
+        result = _calculate(expression[0], known) if len(known) == len(operands) else None
+        if self.bug == "division-rounds-down" and expression[0] == "/" and result:
+            return result // 1
+        return result
 
 
 def _substitute(form: list[str], binding: Binding) -> tuple[str, ...]:

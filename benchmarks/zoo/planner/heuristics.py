@@ -26,11 +26,16 @@ class Blind(Heuristic):
 class HMax(Heuristic):
     def __init__(self, task: Task, bug: str) -> None:
         self.graph = Relaxation(task, bug)
+        self.bug = bug
         self.counted = (task.goal or TRUE)[0] if bug == "goal-count-taken-as-lower-bound" else 0
         self.cheapest = min((operator.cost for operator in task.operators), default=0)
 
     def estimate(self, state: int) -> Cost:
         value = self.graph.explore(self.graph.sources(state), self.graph.costs)[0]
+        if self.bug == "large-estimate-taken-as-dead-end" and value >= 2**15 - 1:
+            return INFINITY
+        if self.bug == "estimates-rounded-up" and value != INFINITY:
+            value = -(-value // 1)
         return max(value, (self.counted & ~state).bit_count() * self.cheapest)
 
 

@@ -6,6 +6,12 @@ from .task import Condition, Operator, Task, mentioned
 
 def prune(task: Task, bug: str) -> Task:
     _drop_unreachable(task, bug)
+    if bug == "no-op-test-overlooks-deletes":
+        task.operators = [
+            operator
+            for operator in task.operators
+            if any(adds & ~operator.precondition[0] for _, adds, _, _ in operator.effects)
+        ]
     apply_mutexes(task, bug)
     if task.goal is not None:
         _drop_irrelevant(task, task.goal, bug)
@@ -62,7 +68,8 @@ def _drop_irrelevant(task: Task, goal: Condition, bug: str) -> None:
         for layer in task.layers:
             for body, head in layer:
                 if head & relevant:
-                    relevant |= mentioned(body)
+                    negated = body[1] if bug == "relevance-ignores-negated-rule-bodies" else 0
+                    relevant |= mentioned(body) & ~negated
         for operator in filter(matters, task.operators):
             relevant |= mentioned(operator.precondition)
             for condition, adds, deletes, cost in operator.effects:

@@ -47,6 +47,8 @@ class _Reader:
         task = self.task
         if keyword == ":types":
             for name, parents in parse_typed(body, self.bug):
+                if self.bug == "second-parent-type-replaces-first":
+                    task.parents[name] = []
                 task.parents.setdefault(name, []).extend(parents)
                 for parent in parents:
                     task.parents.setdefault(parent, [])
@@ -100,6 +102,8 @@ class _Reader:
         return variables
 
     def initial_fact(self, fact: list) -> None:
+        if fact[0] == "not" and self.bug == "negated-initial-fact-read-as-true":
+            fact = fact[1]
         if fact[0] == "=":
             self.task.values[tuple(fact[1])] = parse_number(fact[2])
         elif fact[0] != "not":
@@ -118,6 +122,8 @@ class _Reader:
     def condition(self, form: list, positive: bool = True) -> tuple:
         head, *rest = form or ["and"]
         if head == "not":
+            if self.bug == "double-negation-stays-negative":
+                positive = True
             return self.condition(rest[0], not positive)
         if head == "imply":
             parts = [self.condition(rest[0], not positive), self.condition(rest[1], positive)]
@@ -153,6 +159,7 @@ class _Reader:
                 body = ("and", body[1][:1])
             return ("when", self.condition(rest[0]), body)
         if head == "increase" and rest[:1] == [["total-cost"]]:
+            self.task.has_metric |= self.bug == "costs-count-without-metric"
             return ("cost", self.expression(rest[1]))
         return self.atom(form, True)
 

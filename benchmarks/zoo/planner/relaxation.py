@@ -53,7 +53,8 @@ class Relaxation:
     def _disjunction(self, options: tuple) -> int:
         if options not in self._disjunctions:
             fact = self._disjunctions[options] = self._new_fact()
-            for option in options:
+            first_only = self.bug == "relaxation-keeps-first-option"
+            for option in options[:1] if first_only else options:
                 if self.bug != "relaxation-drops-negative-options" or option[0] or option[2]:
                     self._add_rule(option, [fact], FREE)
         return self._disjunctions[options]

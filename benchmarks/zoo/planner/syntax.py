@@ -36,7 +36,8 @@ def _tokens(text: str, bug: str) -> list[str]:
             code = line.rsplit(";", 1)[0]
         else:
             code = line.split(";", 1)[0]
-        tokens += code.replace("(", " ( ").replace(")", " ) ").split()
+        separator = " " if bug == "tabs-do-not-separate-names" else None
+        tokens += filter(None, code.replace("(", " ( ").replace(")", " ) ").split(separator))
     if bug == "names-cut-at-31-characters":
         tokens = [token[:31] for token in tokens]
     if bug == "variables-keep-their-case":
