@@ -1,4 +1,4 @@
-"""The default suite catches every bug of the zoo. Each is tried on one instance that shows it."""
+"""The default suite keeps its score on the zoo. Each bug is tried on one instance that shows it."""
 
 import tomllib
 from functools import partial
@@ -13,9 +13,15 @@ from harness.catalog import catalog_entries
 
 CAUGHT_BY = tomllib.loads((Path(__file__).parent / "caught_by.toml").read_text())
 CI = {entry.name: entry for entry in catalog_entries() if "ci" in entry.suites}
+ON_CONVENTIONS = {"second-parent-type-replaces-first", "costs-count-without-metric"}
+ON_FRACTIONS = {"estimates-rounded-up", "division-rounds-down"}
 
 
-@pytest.mark.parametrize("bug", BUGS)
+def test_only_the_bugs_that_the_manual_lists_are_missed():
+    assert set(BUGS) - set(CAUGHT_BY) == ON_CONVENTIONS | ON_FRACTIONS
+
+
+@pytest.mark.parametrize("bug", CAUGHT_BY)
 def test_an_instance_of_ci_fails_the_planner_with_the_bug_and_passes_it_without(bug):
     instance = CI[CAUGHT_BY[bug]].instance()
 

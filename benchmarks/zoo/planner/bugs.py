@@ -2,6 +2,7 @@
 
 The generators were revised after a score on `FIRST`. `LATER` was written once they were finished.
 `UNSEEN` was written once the default suite was finished too, without a look at either.
+`FURTHER` was written once `UNSEEN` had its score.
 """
 
 
@@ -101,5 +102,20 @@ UNSEEN = {
     "last-output-buffer-never-flushed": Bug("output"),
 }
 
-SETS = {"first": FIRST, "later": LATER, "unseen": UNSEEN}
-BUGS = FIRST | LATER | UNSEEN
+FURTHER = {
+    "keywords-matched-as-prefixes": Bug("parsing"),
+    "disjunction-keeps-two-options": Bug("parsing"),
+    "parameters-skip-constants": Bug("grounding"),
+    "quantified-variables-advance-together": Bug("grounding"),
+    "add-and-delete-taken-as-contradiction": Bug("pruning"),
+    "negated-unreachable-atom-taken-as-impossible": Bug("pruning"),
+    "initial-state-not-derived": Bug("search"),
+    "operators-used-once-on-a-path": Bug("search"),
+    "relaxation-skips-negative-effect-conditions": Bug("heuristic", "hmax"),
+    "zero-value-taken-as-missing": Bug("costs"),
+    "action-costs-wrap-at-16-bits": Bug("costs"),
+    "free-steps-left-out-of-the-plan": Bug("output"),
+}
+
+SETS = {"first": FIRST, "later": LATER, "unseen": UNSEEN, "further": FURTHER}
+BUGS = FIRST | LATER | UNSEEN | FURTHER

@@ -70,6 +70,8 @@ class _Grounder:
             ):
                 types = ("object",)
             names = self.objects(types)
+            if self.bug == "parameters-skip-constants":
+                names = [name for name in names if name not in dict(self.lifted.constants)]
             extended = (binding | {variable: name} for binding in partial for name in names)
             partial = [b for b in extended if all(self.condition(test, b) for test in ready)]
         if self.bug == "parameters-must-differ":
@@ -84,6 +86,8 @@ class _Grounder:
             ranges = [[name for name in names if name not in constants] for names in ranges]
         names = [variable for variable, _ in variables]
         inner = [dict(zip(names, values, strict=True)) for values in product(*ranges)]
+        if self.bug == "quantified-variables-advance-together":
+            inner = [dict(zip(names, values, strict=True)) for values in zip(*ranges, strict=False)]
         if self.bug == "parameter-beats-quantified-variable":
             return [extra | binding for extra in inner]
         return [binding | extra for extra in inner]
@@ -146,6 +150,8 @@ class _Grounder:
                 effects = [(*part[:3], None if part[3] is None else 0) for part in effects]
             elif self.bug == "free-action-costs-one":
                 cost = cost or 1
+            elif self.bug == "action-costs-wrap-at-16-bits":
+                cost %= 2**16
             variables = [variable for variable, _ in parameters]
             if self.bug == "arguments-written-in-order-of-variable-names":
                 variables.sort()
@@ -184,6 +190,8 @@ class _Grounder:
                 key = min(
                     key, (key[0], *key[:0:-1]), key=lambda k: (k not in self.lifted.values, k)
                 )
+            if self.bug == "zero-value-taken-as-missing":
+                return self.lifted.values.get(key) or None
             return self.lifted.values.get(key, missing)
         operands = [self.value(operand, binding) for operand in expression[1:]]
         known = [operand for operand in operands if operand is not None]

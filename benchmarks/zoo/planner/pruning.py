@@ -12,6 +12,8 @@ def prune(task: Task, bug: str) -> Task:
             for operator in task.operators
             if any(adds & ~operator.precondition[0] for _, adds, _, _ in operator.effects)
         ]
+    if bug == "add-and-delete-taken-as-contradiction":
+        task.operators = [op for op in task.operators if not op.effects[0][1] & op.effects[0][2]]
     apply_mutexes(task, bug)
     if task.goal is not None:
         _drop_irrelevant(task, task.goal, bug)
@@ -22,9 +24,15 @@ def prune(task: Task, bug: str) -> Task:
 def _drop_unreachable(task: Task, bug: str) -> None:
     """Find which atoms may ever be true and which may ever be false."""
     may_be_true, may_be_false = task.initial, ~task.initial
+    changed = task.derived
+    for operator in task.operators:
+        for _, adds, _, _ in operator.effects:
+            changed |= adds
 
     def possible(condition: Condition) -> bool:
         true, false, disjunctions = condition
+        if bug == "negated-unreachable-atom-taken-as-impossible":
+            true |= false & ~changed
         if true & ~may_be_true or false & ~may_be_false:
             return False
         return all(any(map(possible, options)) for options in disjunctions)

@@ -112,6 +112,8 @@ class _Reader:
 
     def atom(self, form: list, positive: bool) -> tuple:
         predicate, *terms = form
+        if self.bug == "keywords-matched-as-prefixes" and predicate.startswith((*DUAL, "not")):
+            raise RefusalError(f"unexpected text after the keyword in {predicate}")
         flat = all(isinstance(term, str) for term in terms)
         if predicate in NUMERIC and not flat:
             raise RefusalError(f"({predicate} ...) needs numeric fluents")
@@ -130,6 +132,8 @@ class _Reader:
             keep = positive or self.bug == "negated-imply-stays-a-disjunction"
             return ("or" if keep else "and", parts)
         if head in ("and", "or"):
+            if self.bug == "disjunction-keeps-two-options" and head == "or":
+                rest = rest[:2]
             parts = [self.condition(part, positive) for part in rest]
             return (head if positive else DUAL[head], parts)
         if head in ("forall", "exists"):

@@ -38,7 +38,9 @@ class Relaxation:
             for condition, adds, _, _ in operator.effects:
                 if bug == "lmcut-charges-each-effect":
                     payer = self._new_payer(operator.cost)
-                if adds:
+                if adds and (
+                    bug != "relaxation-skips-negative-effect-conditions" or not condition[1]
+                ):
                     self._add_rule(conjoin(operator.precondition, condition), indices(adds), payer)
 
     def _new_fact(self) -> int:

@@ -28,7 +28,7 @@ class _Node:
 def astar(task: Task, heuristic: Heuristic, bug: str) -> Solution | None:
     if task.goal is None:
         return None
-    state = derive(task, task.initial, bug)
+    state = task.initial if bug == "initial-state-not-derived" else derive(task, task.initial, bug)
     node = _Node(state, heuristic.estimate(state))
     node.g = 0
     nodes = {_key(state, bug): node}
@@ -53,6 +53,8 @@ def astar(task: Task, heuristic: Heuristic, bug: str) -> Solution | None:
                 continue
             if reorder and node.last and _could_come_first(operator, node.last):
                 continue
+            if bug == "operators-used-once-on-a-path" and operator.name in _steps(node):
+                continue
             key = _key(state, bug)
             child = nodes.get(key)
             if child is None:
@@ -64,7 +66,8 @@ def astar(task: Task, heuristic: Heuristic, bug: str) -> Solution | None:
                 continue
             already_open = child.g != INFINITY and not child.closed
             if not (already_open and bug == "cheaper-path-keeps-old-parent"):
-                child.path = (operator.name, node.path)
+                silent = bug == "free-steps-left-out-of-the-plan" and not cost
+                child.path = node.path if silent else (operator.name, node.path)
             child.g = g
             child.last = operator
             child.closed = False
