@@ -8,7 +8,9 @@ def search(task):
     number = dict(zip(task.nodes, graph.add_nodes_from(task.nodes), strict=True))
     graph.add_edges_from([(number[a], number[b], cost) for a, b, cost in task.edges])
     try:
-        path = rx.astar_shortest_path(graph, number[task.start], task.is_goal, float, task.heuristic)
+        path = rx.astar_shortest_path(
+            graph, number[task.start], task.is_goal, float, task.heuristic
+        )
     except rx.NoPathFound:
         return None
     return [graph[node] for node in path]

@@ -111,6 +111,13 @@ class GraphRules(PathTask[Node]):
             f"({'arrive' if arrives else 'move'} {self._object(state)} {self._object(successor)})"
         )
 
+    def plan_from_numbers(self, path: Sequence[int]) -> Plan:
+        """`plan_from_path` for the numbers of nodes, several times faster."""
+        if len(self.goals) > 1:
+            return self.plan_from_path(self.nodes[number] for number in path)
+        names = list(map(self.network.objects.__getitem__, path))
+        return tuple([f"(move {here} {there})" for here, there in pairwise(names)])
+
     def dearest_cost(self, plan: Plan) -> Cost:
         network = self.network
         path = [network.number[node] for node in self.path_of(plan)]

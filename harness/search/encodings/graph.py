@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,29 +13,45 @@ from harness.search.encodings.base import Encoding
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, GraphSpace
 
+_MANY_COSTS = 100
 
-def _longs(values: Sequence[int]) -> np.ndarray:
-    if max(values, default=0) > CEILING:
-        values = [min(value, CEILING) for value in values]
-    return np.array(values, np.int64)
+
+def _exact(values: Sequence[int]) -> np.ndarray:
+    return np.array(values, np.int64 if max(values, default=0) <= CEILING else object)
+
+
+def _calendar_shift(costs: np.ndarray) -> int:
+    """With many different costs few keys tie. A usual edge then spans some hundreds of days."""
+    if len(np.unique(costs)) < _MANY_COSTS:
+        return 0
+    return max(int(np.median(costs)).bit_length() - 9, 1)
 
 
 @lru_cache(maxsize=4)
-def _arrays(network: Network) -> dict[str, Any]:
-    """The fields of the space that all queries on the network share."""
-    sources, targets, weights = network.arcs
-    edges = grouped(np.array(sources, np.int32), np.arange(len(sources)), len(network.nodes))
-    order = edges.items
-    edges.items = np.array(targets, np.int32)[order]
-    places = network.coordinates
-    return {
-        "size": len(network.nodes),
-        "branching": int(np.diff(edges.start).max()),
-        "targets": edges,
-        "costs": _longs(weights)[order],
+def _shared(network: Network) -> tuple[dict[str, Any], np.ndarray]:
+    """The fields of the space that all queries on the network share, and each arc's exact cost.
+
+    A plan names no edge, so parallel arcs all get the cost of the cheapest.
+    """
+    size, places = len(network.nodes), network.coordinates
+    sources, targets = (np.array(column, np.int64) for column in network.arcs[:2])
+    weights = _exact(network.arcs[2])
+    _, first, group = np.unique(sources * size + targets, return_index=True, return_inverse=True)
+    cheapest = weights[first]
+    np.minimum.at(cheapest, group, weights)
+    arcs = grouped(sources, np.arange(len(sources)), size)
+    exact, arcs.items = cheapest[group[arcs.items]], targets[arcs.items]
+    costs = np.minimum(exact, CEILING).astype(np.int64)
+    fields = {
+        "size": size,
+        "branching": int(np.diff(arcs.start).max()),
+        "targets": arcs,
+        "costs": costs,
+        "calendar_shift": _calendar_shift(costs),
         "places": np.array((places.xs, places.ys) if places else (), np.int32).T.ravel(),
         "factor": places.factor if places else 0,
     }
+    return fields, exact
 
 
 class GraphEncoding(Encoding):
@@ -52,20 +67,22 @@ class GraphEncoding(Encoding):
             code = layout.TABLE
         elif heuristic != "blind" and graph.goals and network.coordinates:
             code = layout.EUCLIDEAN
+        fields, self._costs = _shared(network)
+        estimates = _exact([int(value * network.scale) for value in graph.estimates])
         self.space = GraphSpace(
-            **_arrays(network),
+            **fields,
             words=1,
             batch=1,
             is_goal=is_goal,
             goals=graph.goal_numbers,
             goal_count=len(graph.goals),
             heuristic=code,
-            estimates=_longs([int(value * network.scale) for value in graph.estimates]),
+            estimates=np.minimum(estimates, CEILING),
         )
 
     @staticmethod
     def prepare(task: Graph) -> None:
-        _arrays(task.network)
+        _shared(task.network)
 
     def pack(self, state: Any) -> np.ndarray:
         return np.array([self._graph.network.number[state]])
@@ -77,12 +94,10 @@ class GraphEncoding(Encoding):
         return self._graph.nodes[row[0]]
 
     def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:
-        return self._graph.plan_from_path(map(self._graph.nodes.__getitem__, states[:, 0].tolist()))
+        return self._graph.plan_from_numbers(states[:, 0].tolist())
 
     def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
-        """A plan names no edge, so of parallel edges the cheapest counts."""
-        between = self._graph.network.between
-        return sum(min(between(*ends)) for ends in pairwise(states[:, 0].tolist()))
+        return sum(self._costs[list(operators)].tolist())
 
 
 ENCODING = GraphEncoding

@@ -1,13 +1,18 @@
 """The goal test, successors and heuristics of an explicit graph."""
 
 from harness.search.compiler.primitives import square_root
-from harness.search.kernels.hooks import add_successor, estimate, expand, is_goal
+from harness.search.kernels.hooks import add_successor, calendar_shift, estimate, expand, is_goal
 from harness.search.kernels.layout import BLIND, CEILING, STATE, TABLE, GraphSpace, Longs, Search
 
 
 @is_goal.register
 def _at_goal_node(space: GraphSpace, state: Longs) -> bool:
     return space.is_goal[state[0]] != 0
+
+
+@calendar_shift.register
+def _own_shift(space: GraphSpace) -> int:
+    return space.calendar_shift
 
 
 @expand.register

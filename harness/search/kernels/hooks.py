@@ -28,6 +28,12 @@ def is_lazy(space: Space) -> bool:
 
 
 @hook
+def calendar_shift(space: Space) -> int:
+    """0 for the usual open list. Else it is a calendar, whose days have 2^shift keys."""
+    return 0
+
+
+@hook
 def refine(space: Space, search: Search, node: int) -> bool:
     """Compute the node's h if need be. False means: out of work or room, call again."""
     return True

@@ -114,6 +114,10 @@ class Queue(Block):
     """Chunks of nodes. The last cell of each says where the list goes on."""
     cells_made: int
     free_chunk: int
+    today: int
+    """This and the rest are for `calendar.py`: the last day whose nodes went into the heap."""
+    waiting: int
+    arrivals: int
 
 
 class Search(Block):
@@ -213,6 +217,7 @@ class GraphSpace(NumberedSpace):
     """The cost of a unit of distance, times 2^32."""
     goals: Ints
     goal_count: int
+    calendar_shift: int
 
 
 class GridSpace(NumberedSpace):

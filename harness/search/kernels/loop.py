@@ -6,8 +6,10 @@ in the Search block, so Python can check the clock, grow the arrays and call it 
 """
 
 from harness.search.compiler.primitives import inline, kernel, prefetch
+from harness.search.kernels.calendar import has_scheduled, schedule, take_first
 from harness.search.kernels.hooks import (
     bound,
+    calendar_shift,
     copy_state,
     estimate,
     expand,
@@ -39,6 +41,7 @@ from harness.search.kernels.layout import (
     SWEEP,
     Edges,
     G,
+    Queue,
     Search,
     Space,
 )
@@ -77,8 +80,8 @@ def _fits(search: Search) -> bool:
 @inline
 def _expand_batch(space: Space, search: Search) -> int:
     """Expand nodes of the front bucket. They share a key, so any of them may come first."""
-    queue = search.queue
-    if not has_nodes(queue):
+    queue, shift = search.queue, calendar_shift(space)
+    if not (has_scheduled(queue, shift) if shift else has_nodes(queue)):
         return EXHAUSTED
     key = queue.heap[0]
     if search.algorithm == DFS and key > 0 and not search.cut:
@@ -86,13 +89,16 @@ def _expand_batch(space: Space, search: Search) -> int:
     if search.algorithm == SWEEP and search.count > search.state_limit:
         return LIMIT
     for _ in range(space.batch if search.count > _SMALL else 1):
-        if search.pending >= BATCH or front_is_empty(queue):
+        if shift:  # A calendar goes with batches of one, and with no lazy space.
+            number = take_first(queue)
+        elif search.pending >= BATCH or front_is_empty(queue):
             break
-        number = front(queue)
+        else:
+            number = front(queue)
         node = search.nodes[number * search.stride :]
         search.work -= 20
         if node[LINK] & CLOSED:
-            pop(queue)
+            _pop(space, queue)
             continue
         if is_lazy(space):
             if not refine(space, search, number):
@@ -102,7 +108,7 @@ def _expand_batch(space: Space, search: Search) -> int:
                 pop(queue)
                 _enqueue(space, search, number, g, h)
                 break
-        pop(queue)
+        _pop(space, queue)
         node[LINK] |= CLOSED
         if search.expanded == search.expansion_limit:
             return LIMIT
@@ -125,6 +131,12 @@ def _expand_batch(space: Space, search: Search) -> int:
             prefetch(search.table[search.next_hash[at] & search.table_mask :])
     search.generated += search.pending
     return _RUNNING
+
+
+@inline
+def _pop(space: Space, queue: Queue) -> None:
+    if not calendar_shift(space):
+        pop(queue)
 
 
 @inline
@@ -180,7 +192,10 @@ def _insert_successors(space: Space, search: Search) -> None:
 @inline
 def _enqueue(space: Space, search: Search, number: int, g: int, h: int) -> None:
     if g + h < CEILING or (search.algorithm == GREEDY and h == CEILING):
-        push(search.queue, g + h, h if space.prefer_low_h else 0, number)
+        if calendar_shift(space):
+            schedule(search.queue, calendar_shift(space), g + h, number)
+        else:
+            push(search.queue, g + h, h if space.prefer_low_h else 0, number)
     elif h != DEAD_END:
         search.cut = 1
 

@@ -34,7 +34,7 @@ def _before(first: int, second: int, other_first: int, other_second: int) -> boo
 
 
 @inline
-def _sift_up(queue: Queue, at: int, first: int, second: int, bucket: int) -> None:
+def sift_up(queue: Queue, at: int, first: int, second: int, bucket: int) -> None:
     """Put an entry into the hole at `at`, or as far above it as its key belongs."""
     heap = queue.heap
     while at > 0:
@@ -47,27 +47,39 @@ def _sift_up(queue: Queue, at: int, first: int, second: int, bucket: int) -> Non
     heap[3 * at], heap[3 * at + 1], heap[3 * at + 2] = first, second, bucket
 
 
-@kernel
-def _new_bucket(queue: Queue, first: int, second: int) -> int:
+@inline
+def unused_bucket(queue: Queue) -> int:
     number = queue.free_bucket
     if number:
         queue.free_bucket = queue.buckets[4 * number + HEAD]
     else:
         queue.buckets_made += 1
         number = queue.buckets_made
+    return number
+
+
+@kernel
+def _new_bucket(queue: Queue, first: int, second: int) -> int:
+    number = unused_bucket(queue)
     bucket = queue.buckets[4 * number :]
     bucket[FIRST], bucket[SECOND] = first, second
     bucket[HEAD] = bucket[TAIL] = _new_chunk(queue) + LAST * queue.lifo
-    _sift_up(queue, queue.size, first, second, number)
+    sift_up(queue, queue.size, first, second, number)
     queue.size += 1
     return number
 
 
 @kernel
 def _drop_front_bucket(queue: Queue) -> None:
+    _release_chunk(queue, queue.buckets[4 * queue.heap[2] + HEAD])
+    remove_top(queue)
+
+
+@inline
+def remove_top(queue: Queue) -> None:
+    """Take the first bucket off the heap, and free it."""
     heap = queue.heap
     bucket = queue.buckets[4 * heap[2] :]
-    _release_chunk(queue, bucket[HEAD])
     bucket[FIRST], bucket[HEAD] = -1, queue.free_bucket
     queue.free_bucket = heap[2]
     queue.size -= 1
@@ -81,7 +93,7 @@ def _drop_front_bucket(queue: Queue) -> None:
             heap[3 * at + word] = heap[3 * below + word]
         at = below
     if at < size:
-        _sift_up(queue, at, heap[3 * size], heap[3 * size + 1], heap[3 * size + 2])
+        sift_up(queue, at, heap[3 * size], heap[3 * size + 1], heap[3 * size + 2])
 
 
 @inline
