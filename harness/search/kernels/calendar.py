@@ -1,9 +1,9 @@
 """The open list for keys that seldom tie, such as the distances on a road network.
 
 It is a calendar queue (Brown 1988) in the arrays of `Queue`, with a bucket for each node. A day is
-a range of 2^shift keys. The heap holds the nodes of today, and those too far ahead for the calendar.
-The others wait unsorted in a list for their day, so the heap stays small. Nodes come out in the
-same order as from `queue.py`.
+a range of 2^shift keys. The heap holds the nodes of today, and those too far ahead for the
+calendar. The others wait unsorted in a list for their day, so the heap stays small. Nodes come out
+in the same order as from `queue.py`.
 """
 
 from harness.search.compiler.primitives import inline

@@ -1,6 +1,6 @@
 """The goal test, successors and heuristics of an explicit graph."""
 
-from harness.search.compiler.primitives import square_root
+from harness.search.compiler.primitives import prefetch, square_root
 from harness.search.kernels.hooks import add_successor, calendar_shift, estimate, expand, is_goal
 from harness.search.kernels.layout import BLIND, CEILING, STATE, TABLE, GraphSpace, Longs, Search
 
@@ -24,6 +24,9 @@ def _graph_successors(space: GraphSpace, search: Search, state: Longs) -> None:
 
 @estimate.register
 def _graph_estimate(space: GraphSpace, search: Search, successor: int, node: Longs) -> int:
+    first = space.targets.start[node[STATE]]  # The node may soon be expanded.
+    prefetch(space.targets.items[first:])
+    prefetch(space.costs[first:])
     if space.heuristic == BLIND:
         return 0
     if space.heuristic == TABLE:
