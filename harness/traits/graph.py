@@ -1,5 +1,92 @@
 """The traits of graphs."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from harness.domains import Graph
+from harness.domains.graph.names import is_plain
+from harness.domains.graph.network import Edge, Node, Price
 from harness.traits.trait import Trait
 
-TRAITS = (Trait("several-goals", "Any of several nodes is a goal", lambda g: len(g.goals) > 1),)
+
+def _nearest_goal(graph: Graph) -> Graph:
+    def distance(goal: int) -> tuple[bool, int]:
+        weight = graph.network.distances_to([goal])[graph.network.number[graph.start]]
+        return weight is None, weight or 0
+
+    return replace(graph, goals=(graph.nodes[min(graph.goal_numbers, key=distance)],))
+
+
+def _other_goals(graph: Graph) -> Graph | None:
+    goals = tuple(goal for goal in graph.goals if goal != graph.start)
+    return replace(graph, goals=goals) if goals else None
+
+
+def _cheapest_edges(graph: Graph) -> list[Edge]:
+    """One edge for each pair of ends."""
+    kept: dict[tuple[Node, Node] | frozenset[Node], Edge] = {}
+    for edge in graph.network.edges():
+        ends = edge[:2] if graph.directed else frozenset(edge[:2])
+        if ends not in kept or edge[2] < kept[ends][2]:
+            kept[ends] = edge
+    return list(kept.values())
+
+
+def _priced(graph: Graph, price: Callable[[Price], Price]) -> list[Edge]:
+    return [(source, target, price(cost)) for source, target, cost in graph.network.edges()]
+
+
+TRAITS = (
+    Trait(
+        "several-goals", "Any of several nodes is a goal", lambda g: len(g.goals) > 1, _nearest_goal
+    ),
+    Trait(
+        "start-is-goal", "The goal holds at the start", lambda g: g.is_goal(g.start), _other_goals
+    ),
+    Trait(
+        "inconsistent-heuristic",
+        "The heuristic falls along an edge by more than its cost",
+        lambda g: not g.consistent,
+        lambda g: g.edited(heuristic=None),
+    ),
+    Trait(
+        "parallel-edges",
+        "Several edges join the same two nodes",
+        lambda g: len(_cheapest_edges(g)) < len(g.network.weights),
+        lambda g: g.edited(_cheapest_edges(g)),
+    ),
+    Trait(
+        "loops",
+        "An edge leads from a node to itself",
+        lambda g: any(source == target for source, target, _ in g.network.edges()),
+        lambda g: g.edited([edge for edge in g.network.edges() if edge[0] != edge[1]]),
+    ),
+    Trait(
+        "zero-cost",
+        "An edge costs nothing",
+        lambda g: 0 in g.network.step_costs,
+        lambda g: g.edited(_priced(g, lambda cost: cost or g.network.price(1))),
+    ),
+    Trait(
+        "fractional-costs",
+        "A cost is no whole number",
+        lambda g: not g.whole_costs,
+        lambda g: g.edited(
+            _priced(g, lambda cost: cost * g.scale),
+            heuristic=lambda node: g.heuristic_value(node) * g.scale,
+        ),
+    ),
+    Trait(
+        "odd-node-names",
+        "A node is neither a number nor a plain word in lower case",
+        lambda g: not all(map(is_plain, g.nodes)),
+        Graph.plainly_named,
+    ),
+    Trait(
+        "one-way-edges",
+        "The graph is directed",
+        lambda g: g.directed,
+        lambda g: g.edited(directed=False, heuristic=None),
+        "broad",
+    ),
+)

@@ -47,6 +47,10 @@ _TAKEN = frozenset(
 )
 
 
+def is_plain(node: Hashable) -> bool:
+    return type(node) is int or (type(node) is str and bool(re.fullmatch("[a-z]+", node)))
+
+
 def node_names(nodes: Sequence[Hashable]) -> list[str]:
     """A different text for each node. Text stays as it is."""
     names = list(map(name_of, nodes))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 from harness.domains.graph.names import name_of
 from harness.domains.graph.network import MAX_TOTAL, Network, Node, Price
@@ -54,10 +54,22 @@ class GraphRules(PathTask[Node]):
             )
         )
 
+    @classmethod
+    def numbered(cls, network: Network, ends: Sequence[int], proved: tuple[Price, ...]) -> Self:
+        """From the numbers of the start and the goals, and estimates known to be admissible."""
+        start, *goals = (network.nodes[number] for number in ends)
+        graph = cls(network, start, tuple(goals))
+        object.__setattr__(graph, "estimates", proved)
+        return graph
+
+    def restarted(self, state: Node) -> Self:
+        ends = self.network.number[state], *self.goal_numbers
+        return self.numbered(self.network, ends, self.estimates)
+
     def __reduce__(self) -> tuple[object, ...]:
-        """Nodes travel as their numbers, and the heuristic is not proved again."""
+        """Only the network knows how to pickle a user's nodes."""
         ends = self.network.number[self.start], *self.goal_numbers
-        return _unpickled, (type(self), self.network, ends, self.estimates)
+        return self.numbered, (self.network, ends, self.estimates)
 
     @property
     def goal(self) -> Node:  # type: ignore[override]
@@ -178,15 +190,6 @@ class GraphRules(PathTask[Node]):
         if words[0] == "arrive" and not self.is_goal(there):
             raise StepError(f"{self.describe(there)} is not a goal")
         return there, network.step_costs[min(weights)]
-
-
-def _unpickled(
-    kind: type, network: Network, ends: Sequence[int], estimates: tuple[Price, ...]
-) -> GraphRules:
-    start, *goals = (network.nodes[number] for number in ends)
-    graph = kind(network, start, tuple(goals))
-    object.__setattr__(graph, "estimates", estimates)
-    return graph
 
 
 def _is_step(item: Any) -> bool:

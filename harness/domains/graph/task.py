@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
+from string import ascii_lowercase
 from typing import Any
 
 from harness.domains.graph import objects
@@ -68,6 +69,13 @@ class Graph(GraphRules):
         same: dict[str, Any] = {"start": self.start, "goals": self.goals, "nodes": self.nodes}
         same |= {"heuristic": self.heuristic_value, "directed": self.directed}
         return self.of(self.network.edges() if edges is None else edges, **(same | changes))
+
+    def plainly_named(self) -> "Graph":
+        """This graph with letters for nodes, or with numbers if it has too many."""
+        size = len(self.nodes)
+        nodes = tuple(ascii_lowercase[:size] if size <= len(ascii_lowercase) else range(size))
+        ends = self.network.number[self.start], *self.goal_numbers
+        return self.numbered(replace(self.network, nodes=nodes), ends, self.estimates)
 
     @cached_property
     def digest(self) -> str:

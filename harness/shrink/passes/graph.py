@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from string import ascii_lowercase
 
 from harness.domains import Graph
+from harness.domains.graph.names import is_plain
 from harness.domains.graph.network import Edge, Node, Price
 from harness.model.words import counted
 from harness.shrink.edits import (
@@ -139,15 +139,7 @@ def lower_costs(graph: Graph, _: Plans) -> Iterator[Edit]:
 
 
 def rename_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
-    def renamed() -> Graph:
-        network = replace(graph.network, nodes=tuple(ascii_lowercase[: len(graph.nodes)]))
-        start, *goals = (
-            network.nodes[graph.network.number[n]] for n in (graph.start, *graph.goals)
-        )
-        return Graph(network, start, tuple(goals), graph.estimates)
-
-    if len(graph.nodes) <= len(ascii_lowercase):
-        yield renamed
+    yield graph.plainly_named
 
 
 def structure(graph: Graph) -> tuple[int, ...]:
@@ -158,7 +150,7 @@ def structure(graph: Graph) -> tuple[int, ...]:
 def detail(graph: Graph) -> tuple[int, ...]:
     network = graph.network
     costs = sum(n * weight(network.price(w)) for w, n in Counter(network.weights).items())
-    odd_names = sum(len(name) != 1 or not name.isalnum() for name in network.names)
+    odd_names = sum(not is_plain(node) for node in graph.nodes)
     return costs, sum(map(weight, graph.estimates)), odd_names
 
 
