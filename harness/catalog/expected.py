@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from harness.catalog.earlier import EARLIER, files_of
 from harness.model import InputError, Instance, Known
 from harness.model.cost_text import format_cost, parse_cost
 from harness.model.files import is_file, read_text, write_atomically
@@ -48,14 +49,14 @@ def read_known(folder: Path) -> tuple[Known | None, str | None]:
 def write_instance(folder: Path, instance: Instance) -> None:
     """Write the task with its known result, so that `load_instances([folder])` gives it back."""
     folder = Path(folder)
-    files = dict(instance.task.files())
+    files = files_of(instance)
     if known := instance.known:
         files[EXPECTED] = _expected_text(known, instance.convention)
         files |= dict(zip(PLAN_FILES, map(write_plan, known.plans), strict=False))
     for name, text in files.items():
         write_atomically(folder / name, text)
     # A result left from an earlier task would be held against this one.
-    for name in {EXPECTED, *PLAN_FILES} - files.keys():
+    for name in {EXPECTED, EARLIER, *PLAN_FILES} - files.keys():
         (folder / name).unlink(missing_ok=True)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from harness.catalog.earlier import EARLIER, parse_earlier
 from harness.catalog.entries import DEFAULT_SUITE, SUITES, Entry, catalog_entries
 from harness.catalog.expected import read_known
 from harness.catalog.paths import TASK_FILES
@@ -22,9 +23,9 @@ from harness.catalog.task_files import (
     tasks_under,
 )
 from harness.domains.puzzle.read import parse_puzzle_argument, puzzle_argument
-from harness.model import InputError, Instance
+from harness.model import InputError, Instance, Task
 from harness.model.errors import suggestion
-from harness.model.files import is_file, is_folder
+from harness.model.files import is_file, is_folder, read_text
 
 
 def load_instances(
@@ -151,17 +152,27 @@ class _Selection:
             self.domains_used.add(domain.resolve())
         task, folder = read_task(path, domain), _located(path).parent
         known = convention = None
+        earlier: tuple[Task, ...] = ()
         if path.name.lower() in TASK_FILES:
             name, family = folder.name or path.stem, folder.parent.name
             # The folder's result says nothing of the problem under another domain.
             if domain is None or domain.resolve() == (folder / "domain.pddl").resolve():
                 known, convention = read_known(path.parent)
+            if is_file(file := path.parent / EARLIER):
+                earlier = parse_earlier(read_text(file), file)
         else:
             name, family = Path(folder.name, path.stem).as_posix(), folder.name
         domain_argument = str(domain) if domain and self.domain else None
         known = known or task.known_result()
         return Instance(
-            name, task, family or "tasks", known, convention, self._argument(path), domain_argument
+            name,
+            task,
+            family or "tasks",
+            known,
+            convention,
+            self._argument(path),
+            domain_argument,
+            earlier,
         )
 
     def _add_scenarios(self, path: Path, wanted: range | None) -> None:

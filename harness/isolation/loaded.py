@@ -20,13 +20,13 @@ from typing import Any, TypeVar
 import psutil
 
 from harness.isolation import tree
+from harness.isolation.messages import Messages
 from harness.isolation.resident import Resident, consult, end
 from harness.isolation.sandbox import (
     MAXRSS_PER_MB,
     Sandbox,
     flush_output,
     fork,
-    our_code,
     result_of,
     send_result,
 )
@@ -47,11 +47,11 @@ def call_loaded(
     answer, ending = bytearray(), bytearray()
 
     def start(resident: Resident) -> None:
-        resident.forks = not keep_state
+        resident.forks, resident.kept = not keep_state, Messages(by_value=True)
         resident.fork(partial(_serve, load, resident.directory, keep_state), env)
 
     def exchange(resident: Resident) -> None:
-        resident.send(sandbox, pickle.dumps(pickle.dumps(item)))
+        resident.send(sandbox, resident.kept.dumps(item))
         sinks = (sandbox.stdout.write, sandbox.stderr.write, answer.extend, ending.extend)
         resident.listen(sandbox, sinks, lambda: b"\n" in ending)
 
@@ -59,7 +59,7 @@ def call_loaded(
     sandbox.exit_code, maxrss, goes_on = json.loads(ending)
     sandbox.note_peak(maxrss / MAXRSS_PER_MB)
     if not goes_on:
-        end(key)
+        end(key, sandbox.series)
     return result_of(answer, sandbox.exit_code or 0)
 
 
@@ -78,8 +78,7 @@ def _serve(
     gc.freeze()  # A collection in a fork would touch every page, and so copy it.
     with os.fdopen(requests, "rb") as stream:
         while stream.peek(1):
-            request = pickle.load(stream)
-            call = partial(send_result, partial(_call, function, request), answers)
+            call = partial(send_result, partial(function, pickle.load(stream)), answers)
             if forks:
                 flush_output()
                 _, status, usage = os.wait4(fork(call), 0)
@@ -90,12 +89,6 @@ def _serve(
                 flush_output()
                 ending = 0, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, keep_state
             os.write(endings, f"{json.dumps(ending)}\n".encode())
-
-
-def _call(function: Callable[[Any], object], request: bytes) -> object:
-    with our_code():
-        item = pickle.loads(request)
-    return function(item)
 
 
 def _only_in_memory(descriptors: int, directory: Path) -> bool:

@@ -1,4 +1,4 @@
-"""The messages from a pool to one worker. A `Shared` object travels only with the first."""
+"""The messages to one worker or resident. A `Shared` object travels only with the first."""
 
 import io
 import pickle
@@ -16,8 +16,10 @@ _received: dict[int, Shared] = {}
 class Messages:
     """Pickles for one worker, and remembers what that worker keeps."""
 
-    def __init__(self) -> None:
-        self._sent: dict[int, tuple[int, Shared]] = {}  # By id, the one used longest ago first.
+    def __init__(self, by_value: bool = False) -> None:
+        """With `by_value`, equal objects arrive as one."""
+        self._by_value = by_value
+        self._sent: dict[object, tuple[int, Shared]] = {}  # The one used longest ago comes first.
 
     def dumps(self, message: object) -> bytes:
         reference = self._reference
@@ -30,12 +32,13 @@ class Messages:
         return file.getvalue()
 
     def _reference(self, value: Shared) -> tuple[object, ...]:
-        if sent := self._sent.pop(id(value), None):
-            self._sent[id(value)] = sent
+        identity = value if self._by_value else id(value)
+        if sent := self._sent.pop(identity, None):
+            self._sent[identity] = sent
             return _recall, (sent[0],)
         payload, key = pickle.dumps(value), next(_keys)
         dropped = self._sent.pop(next(iter(self._sent)))[0] if len(self._sent) == _KEPT else -1
-        self._sent[id(value)] = key, value
+        self._sent[identity] = key, value
         return _keep, (key, payload, dropped)
 
 

@@ -35,7 +35,7 @@ MOST_RESIDENTS = 8
 _WEIGHING_INTERVAL = 0.5
 _EXIT_SECONDS = 0.5
 
-_residents: dict[Hashable, "Resident"] = {}
+_residents: dict[tuple[Hashable, str], "Resident"] = {}
 _slow_to_start: set[Hashable] = set()
 """Those that once used up the time for starting. From then on it counts as a query's own."""
 
@@ -202,18 +202,19 @@ def consult(
     start: Callable[[Resident], None],
     exchange: Callable[[Resident], T],
 ) -> T:
-    """Have an exchange with the resident of that key. Any error in it ends the resident."""
+    """Have an exchange with the key's resident for the sandbox's series. Any error ends it."""
+    place = key, sandbox.series
     while True:
         try:
-            if known := _residents.pop(key, None):
-                resident = _residents[key] = known
+            if known := _residents.pop(place, None):
+                resident = _residents[place] = known
             else:
                 _make_room(sandbox.limits.memory_mb or 0)
-                resident = _residents[key] = Resident(key, sandbox.scratch)
+                resident = _residents[place] = Resident(key, sandbox.scratch)
                 start(resident)
             return exchange(resident)
         except BaseException as error:
-            end(key)
+            end(*place)
             if not isinstance(error, _NotReadError):
                 raise
 
@@ -222,12 +223,12 @@ def _make_room(megabytes: float) -> None:
     while len(_residents) >= MOST_RESIDENTS or (
         sum(resident.megabytes for resident in _residents.values()) > megabytes / 2
     ):
-        end(next(iter(_residents)))
+        end(*next(iter(_residents)))
 
 
-def end(key: Hashable) -> None:
+def end(key: Hashable, series: str) -> None:
     """End that resident, if there is one, with all that it started."""
-    if resident := _residents.pop(key, None):
+    if resident := _residents.pop((key, series), None):
         if resident._pid and not resident.has_ended():
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(resident._pid, signal.SIGKILL)

@@ -175,6 +175,8 @@ class Sandbox:
         """Of the last process that ended by itself; negative for a signal."""
         self.name = ""
         """Of the query, for a resident to remember."""
+        self.series = ""
+        """Runs share a resident only if they are of one series."""
         self.previous: str | None = None
         """The name of the query that the same resident answered just before."""
         self.started = time.monotonic()

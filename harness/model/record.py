@@ -23,7 +23,9 @@ class Record:
     previous: str | None = None
     """The instance that the same process of the planner had answered just before."""
     earlier: tuple[str, ...] = ()
-    """For a failure: the instances that a new process must be asked first, to repeat it."""
+    """The instances that a new process was asked first, in order to repeat this answer."""
+    repeats: bool | None = None
+    """Whether that process gave the same answer. None if there was no need to try."""
 
 
 MANIFEST = "planparity-run.json"

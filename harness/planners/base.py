@@ -43,7 +43,7 @@ class Planner(ABC):
 
     @property
     def keeps_state(self) -> bool:
-        """If so, its process is the resident whose key is this planner."""
+        """If so, its processes are residents whose key is this planner."""
         return self.info.keeps_state
 
     @property

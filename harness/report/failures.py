@@ -20,11 +20,16 @@ def repeat_command(row: Row, results: Results) -> str:
     """The command that runs the row again, beside each planner whose plan is a witness."""
     sources = {failure.witness.source for failure in row.failures if failure.witness}
     witnesses = [planner.name for planner in results.planners if planner.name in sources]
-    return _command(row.instance, [row.planner.name, *witnesses], results)
+    earlier = row.record.earlier if row.record else ()
+    named = {instance.name: instance for instance in results.instances} if earlier else {}
+    instances = [*(named[name] for name in earlier if name in named), row.instance]
+    return _command(instances, [row.planner.name, *witnesses], results)
 
 
-def _command(instance: Instance, planners: Sequence[str], results: Results) -> str:
-    options = [] if instance.domain_argument is None else ["--domain", instance.domain_argument]
+def _command(instances: Sequence[Instance], planners: Sequence[str], results: Results) -> str:
+    domain = next(filter(None, (instance.domain_argument for instance in instances)), None)
+    options = [] if domain is None else ["--domain", domain]
+    options += ["--jobs", "1"] if len(instances) > 1 else []  # One process gets them in order.
     for planner in dict.fromkeys(planners):
         options += ["-p", planner]
     options += results.options
@@ -37,8 +42,9 @@ def _command(instance: Instance, planners: Sequence[str], results: Results) -> s
         if value != usual and option not in results.options:
             options += [option, str(value).removesuffix(".0")]
     options += ["--out", "reports/repeat"]  # The default folder holds the whole run.
-    argument = instance.argument or instance.name
-    words = [*options, "--", argument] if argument.startswith("-") else [argument, *options]
+    arguments = [instance.argument or instance.name for instance in instances]
+    dashed = any(argument.startswith("-") for argument in arguments)
+    words = [*options, "--", *arguments] if dashed else [*arguments, *options]
     return command_line(["planparity", "run", *words])
 
 
@@ -71,8 +77,27 @@ def failure_blocks(
                 lines = text.rstrip().split("\n")[-shown:]
                 tail = Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
                 yield Fold(f"The end of its {stream}", [tail])
+    yield from map(Paragraph, _dependence(row))
     yield Paragraph("To repeat it:")
     yield Code(command or repeat_command(row, results), "sh")
+
+
+def _dependence(row: Row) -> Iterator[str]:
+    """What the failure has to do with earlier queries to the same process."""
+    if row.instance.earlier and row.planner.keeps_state:
+        tasks = counted(len(row.instance.earlier), "earlier task")
+        yield f"The same process is first asked {tasks}."
+    if row.record and row.record.earlier:
+        tasks = counted(len(row.record.earlier), "task")
+        if row.record.alone:
+            yield f"Its process had answered {tasks} before, which the command runs first."
+        elif row.record.repeats:
+            yield f"This answer depends on earlier queries, so the command first runs {tasks}."
+        else:
+            yield (
+                "Its process had answered other tasks before. A new process did not give this "
+                f"answer again, even after the last {tasks}, so the command may not repeat it."
+            )
 
 
 def fault_blocks(name: str, fault: Verdict, results: Results, max_steps: int) -> Iterator[Block]:
@@ -85,7 +110,7 @@ def fault_blocks(name: str, fault: Verdict, results: Results, max_steps: int) ->
     for instance in results.instances:
         if instance.name == name:
             yield Paragraph("To repeat it:")
-            yield Code(_command(instance, planners, results), "sh")
+            yield Code(_command([instance], planners, results), "sh")
 
 
 def _witness(witness: Witness, max_steps: int) -> Iterator[Block]:

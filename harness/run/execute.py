@@ -74,10 +74,12 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
     return outcome
 
 
-def _attempt(instance: Instance, planner: Planner, limits: Limits) -> tuple[Record, bool]:
+def _attempt(
+    instance: Instance, planner: Planner, limits: Limits, series: str
+) -> tuple[Record, bool]:
     """The record, and whether a signal that planners do not bring on themselves ended the run."""
     with worker.sandbox(limits) as sandbox:
-        sandbox.name = instance.name
+        sandbox.name, sandbox.series = instance.name, series
         outcome = _solve(instance.task, planner, sandbox)
         seconds = sandbox.elapsed
         disk_full = shutil.disk_usage(sandbox.scratch).free < _FULL_DISK_BYTES
@@ -113,34 +115,44 @@ def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
     return ruled_out(task, planner.grid)
 
 
-def execute(instance: Instance, planner: Planner, limits: Limits, *, reuse: bool = False) -> Record:
+def execute(instance: Instance, planner: Planner, limits: Limits, series: str = "") -> Record:
     """Only inside a Pool's worker.
 
     A planner that keeps state gets a new process and the instance's earlier queries, so that the
-    record depends on the instance alone. With `reuse`, an instance without any goes to the process
-    that it has.
+    record depends on the instance alone. The instances of a named `series` share a process, which
+    only one with earlier queries replaces.
     """
-    if not planner.keeps_state or (reuse and not instance.earlier):
-        return _query(instance, planner, limits)
-    resident.end(planner)
+    if not planner.keeps_state:
+        return _query(instance, planner, limits, "")
+    if series and not instance.earlier:
+        return _query(instance, planner, limits, series)
+    resident.end(planner, series)
+    try:
+        return replace(_with_earlier(instance, planner, limits, series), previous=None)
+    finally:
+        if not series:
+            resident.end(planner, series)
+
+
+def _with_earlier(instance: Instance, planner: Planner, limits: Limits, series: str) -> Record:
     for number, task in enumerate(instance.earlier, 1):
-        record = _query(Instance(instance.name, task), planner, limits)
+        record = _query(Instance(instance.name, task), planner, limits, series)
         if isinstance(record.outcome, Crashed | LimitHit):
             reason = f"on earlier query {number}: {record.outcome.reason}"
-            return replace(record, outcome=replace(record.outcome, reason=reason), previous=None)
-    return replace(_query(instance, planner, limits), previous=None)
+            return replace(record, outcome=replace(record.outcome, reason=reason))
+    return _query(replace(instance, earlier=()), planner, limits, series)
 
 
-def _query(instance: Instance, planner: Planner, limits: Limits) -> Record:
+def _query(instance: Instance, planner: Planner, limits: Limits, series: str) -> Record:
     if reason := _out_of_scope(instance.task, planner.info):
         return Record(
             instance.name, planner.info.name, Unsupported(reason, handed=False), limits=limits
         )
     instance = restated(instance, planner.info.grid)
     planner.prepare(instance.task)
-    record, signalled = _attempt(instance, planner, limits)
+    record, signalled = _attempt(instance, planner, limits, series)
     if signalled:  # Perhaps by a person, a scheduler or the kernel: only a repeat is its own fault.
-        record, signalled = _attempt(instance, planner, limits)
+        record, signalled = _attempt(instance, planner, limits, series)
     if signalled and (record.peak_mb or 0) > _LARGE_MB:
         reason = f"the system killed it twice, at {record.peak_mb:.0f} MB"
         return replace(record, outcome=LimitHit("memory", reason))

@@ -30,7 +30,9 @@ _TOOL_FOLDERS = re.compile(
     r"|\.planparity-slurm"
 )
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "share"}
-_FINDING = re.compile(r".*\.(pddl|plan|map)|(grid|puzzle)\.toml|expected\.txt|README\.md")
+_FINDING = re.compile(
+    r".*\.(pddl|plan|map|jsonl)|(grid|puzzle|graph)\.toml|expected\.txt|README\.md|repeat\.sh"
+)
 
 HARNESS = Path(__file__).parents[1]
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Self
 
 from harness.catalog import task_from_files
+from harness.catalog.earlier import EARLIER, parse_earlier
 from harness.isolation.pool import Pool
 from harness.model import HarnessError, InputError, Instance, LimitHit, Record, Results
 from harness.model.files import PARTIAL_SUFFIX, as_path, read_text, write_atomically
@@ -173,6 +174,7 @@ class RunFolder:
                 entry.convention,
                 entry.argument,
                 entry.domain_argument,
+                parse_earlier(text(entry.files[EARLIER])) if EARLIER in entry.files else (),
             )
             for entry in stored
         ]

@@ -4,6 +4,7 @@ import platform
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from harness.catalog.earlier import files_of
 from harness.model import Instance, Known, Limits, PlannerInfo
 from harness.model.reference import Reference
 from harness.planners.base import version_of
@@ -15,7 +16,7 @@ class StoredInstance:
     name: str
     family: str
     files: dict[str, str]
-    """The task's file names, each with the hash under which `tasks/` holds its text."""
+    """Its file names, each with the hash under which `tasks/` holds its text."""
     known: Known | None = None
     convention: str | None = None
     argument: str | None = None
@@ -71,7 +72,7 @@ def _text_hash(text: str) -> str:
 def store_instance(instance: Instance, texts: dict[str, str]) -> StoredInstance:
     """Adds the task's texts to `texts`, by hash."""
     files = {}
-    for name, text in instance.task.files().items():
+    for name, text in files_of(instance).items():
         files[name] = _text_hash(text)
         texts[files[name]] = text
     return StoredInstance(

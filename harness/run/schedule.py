@@ -1,16 +1,22 @@
 """Which runs are still to do, in which order, and doing them on this machine."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from harness.checks.coverage import to_run_alone
 from harness.isolation.pool import Pool
+from harness.isolation.resident import MOST_RESIDENTS
 from harness.model import Instance, Limits, Record, Results, Row
 from harness.planners import Planner
+from harness.run.earlier import after, asked_before, traced
 from harness.run.execute import execute
 from harness.run.folder import RunFolder
+
+_PLANNERS_AT_A_TIME = MOST_RESIDENTS - 1
+_TRACED_IN_FULL, _FEW_EARLIER = 20, 2
 
 Progress = Callable[[int, int], None]
 """Takes the number of finished runs and the number of all."""
@@ -20,6 +26,13 @@ class Pending(NamedTuple):
     instance: str
     planner: str
     alone: bool = False
+    earlier: tuple[str, ...] = ()
+    """The instances that its process had answered. Unless `alone`, its record is to be traced."""
+
+    def is_done(self, record: Record | None) -> bool:
+        if record is None or (self.alone and not record.alone):
+            return False
+        return not self.earlier or record.repeats is not None
 
 
 @dataclass(frozen=True)
@@ -29,10 +42,17 @@ class Job:
     limits: Limits
     key: str = ""
     alone: bool = False
+    series: str = ""
+    earlier: tuple[Instance, ...] = ()
+    to_trace: Record | None = None
 
 
 def perform(job: Job) -> Record:
-    record = execute(job.instance, job.planner, job.limits, reuse=not job.alone)
+    if job.to_trace:
+        return traced(job.to_trace, job.earlier, job.instance, job.planner, job.limits)
+    record = execute(after(job.earlier, job.instance), job.planner, job.limits, job.series)
+    if job.earlier:
+        record = replace(record, earlier=tuple(each.name for each in job.earlier), repeats=True)
     return replace(record, key=job.key, alone=job.alone)
 
 
@@ -45,12 +65,21 @@ def jobs_of(
     instance_named = {instance.name: instance for instance in instances}
     planner_named = {planner.info.name: planner for planner in planners}
     keys, limits = folder.record_keys(), folder.manifest.limits
-    return [
-        Job(
-            instance_named[instance], planner_named[planner], limits, keys[instance, planner], alone
+
+    def job(run: Pending) -> Job:
+        key, is_first = keys[run.instance, run.planner], not (run.alone or run.earlier)
+        return Job(
+            instance_named[run.instance],
+            planner_named[run.planner],
+            limits,
+            key,
+            run.alone,
+            series="run" if is_first else "",
+            earlier=tuple(instance_named[name] for name in run.earlier),
+            to_trace=folder.record(key) if run.earlier and not run.alone else None,
         )
-        for instance, planner, alone in pending
-    ]
+
+    return list(map(job, pending))
 
 
 Performer = Callable[[Sequence[Pending]], Iterable[Record]]
@@ -65,17 +94,36 @@ def until_settled(
     judge: Callable[[Sequence[Record]], Results],
     suspects: Suspects = lambda _: (),
 ) -> Results:
-    """Do the pending runs, then repeat alone each one whose limit hit load may have caused."""
+    """Do the pending runs, then repeat alone each one whose limit hit load may have caused.
+
+    A failure in a process that had answered other tasks is traced to the ones that it needs.
+    """
     records = {(record.instance, record.planner): record for record in kept}
     repeated: set[Pending] = set()
     while True:
         records |= {(record.instance, record.planner): record for record in do(pending)}
         results = judge(list(records.values()))
-        rows = (*to_run_alone(results), *suspects(results))
-        again = {Pending(row.instance.name, row.planner.name, True) for row in rows}
+        again = {Pending(row.instance.name, row.planner.name, True) for row in suspects(results)}
+        for row in to_run_alone(results):
+            earlier = asked_before(row.record, records) if row.record else ()
+            again.add(Pending(row.instance.name, row.planner.name, True, earlier))
+        again.update(_to_trace(results, records))
         if not (pending := sorted(again - repeated)):
             return results
         repeated |= again
+
+
+def _to_trace(results: Results, records: Mapping[tuple[str, str], Record]) -> Iterator[Pending]:
+    """Tracing may ask all the earlier queries again, so only the first failures get that."""
+    counts: Counter[str] = Counter()
+    for row in results.rows:
+        record = row.record
+        if row.verdict == "fail" and record and record.previous and record.repeats is None:
+            counts[record.planner] += 1
+            most = _FEW_EARLIER if counts[record.planner] > _TRACED_IN_FULL else None
+            yield Pending(
+                record.instance, record.planner, False, asked_before(record, records, most)
+            )
 
 
 def complete_folder(
@@ -93,8 +141,12 @@ def complete_folder(
 
 
 def missing_runs(folder: RunFolder, kept: Iterable[Record]) -> list[Pending]:
+    """A few planners at a time get all instances, so that a worker can keep them loaded."""
     done = {(record.instance, record.planner) for record in kept}
-    return [Pending(*pair) for pair in folder.record_keys() if pair not in done]
+    names = (planner.info.name for planner in folder.manifest.planners)
+    turn = {name: number // _PLANNERS_AT_A_TIME for number, name in enumerate(names)}
+    missing = (Pending(*pair) for pair in folder.record_keys() if pair not in done)
+    return sorted(missing, key=lambda run: turn[run.planner])
 
 
 def perform_all(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:

@@ -12,7 +12,7 @@ def fields(graph: Graph, before: Graph | None) -> dict[str, Any]:
         "nodes": len(network.nodes),
         "start": network.number[graph.start],
         "goals": graph.goal_numbers,
-        "heuristic": graph.estimates or [graph.heuristic(node).number() for node in network.nodes],
+        "heuristic": graph.estimates or list(map(graph.heuristic_value, network.nodes)),
     }
     if before is None or before.network != network:
         sources, targets, weights = network.arcs

@@ -45,23 +45,21 @@ def unchanged_planners(request: dict[str, Any], planners: Sequence[StoredPlanner
 
 def _run_batch(path: Path, batch: Sequence[Pending]) -> None:
     folder = RunFolder(path)
-    instance_names, planner_names, _ = map(set, zip(*batch, strict=True))
+    instance_names = {name for run in batch for name in (run.instance, *run.earlier)}
+    planner_names = {run.planner for run in batch}
     stored = [planner for planner in folder.manifest.planners if planner.info.name in planner_names]
     planners = enter_job(Cluster(path).request(), stored)
     instances = folder.instances(i for i in folder.manifest.instances if i.name in instance_names)
-    jobs = jobs_of(folder, instances, planners, batch)
     # Slurm itself starts a pre-empted job over, and the records that it had written still hold.
-    jobs = [job for job in jobs if not _done(folder.record(job.key), job.alone)]
+    keys = folder.record_keys()
+    left = (run for run in batch if not run.is_done(folder.record(keys[run.instance, run.planner])))
+    jobs = jobs_of(folder, instances, planners, left)
     with Pool(1) as pool:
         for _, record in pool.map(perform, jobs, skip_lost=True):
             if not isinstance(record.outcome, Solved):
                 # An eviction may reach the planner first. If so, it ends this process now.
                 time.sleep(_EVICTION_SECONDS)
             folder.save(record)
-
-
-def _done(record: Record | None, alone: bool) -> bool:
-    return record is not None and (record.alone or not alone)
 
 
 class Batches:
@@ -86,8 +84,8 @@ class Batches:
 
         def missing() -> int:
             found = [(job, self._folder.record(keys[job.instance, job.planner])) for job in waiting]
-            records.extend(record for job, record in found if record and _done(record, job.alone))
-            waiting[:] = [job for job, record in found if not _done(record, job.alone)]
+            records.extend(record for job, record in found if record and job.is_done(record))
+            waiting[:] = [job for job, record in found if not job.is_done(record)]
             return len(waiting)
 
         def tick() -> None:
