@@ -132,7 +132,7 @@ class GridTable(_Table):
 KINDS = ("command", "serve", "callable", "engine", "url", "use", "search", "path")
 _ENDING_KEYS = r"(unsolvable|unsupported|gave_up|out_of_\w+|crash)_(exit_codes|pattern)"
 _KEYS_OF_KIND = {
-    "command": r"arguments|plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
+    "command": r"arguments|cost_is_metric|plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
     "serve": r"each|files|heuristic",
     "callable": r"takes|none_means|resident|params|each|files|heuristic",
     "engine": r"params|files",
@@ -197,6 +197,7 @@ class PlannerTable(_Table):
     out_of_time_pattern: Pattern = None
     crash_pattern: Pattern = None
     cost_pattern: Figure = None
+    cost_is_metric: bool = True
     expanded_pattern: Figure = None
     generated_pattern: Figure = None
     until_last_jump_pattern: Figure = None

@@ -10,6 +10,7 @@ from typing import Any
 
 from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, describe_exit, signal_of
 from harness.model import (
+    FEATURES,
     Crashed,
     GaveUp,
     Outcome,
@@ -62,6 +63,8 @@ class Command(Program):
     plan_file: str = "{plan}"
     solved_exit_codes: tuple[int, ...] = (0,)
     endings: Endings = Endings()
+    cost_is_metric: bool = True
+    """False if the cost that it prints is a claim only on classical tasks."""
 
     @property
     def patterns(self) -> Patterns:
@@ -92,6 +95,8 @@ class Command(Program):
             save_printed_plans(self.patterns, sandbox.stdout.text(), plan_file)
             output = f"{sandbox.stdout.text()}\n{sandbox.stderr.text()}"
             facts = {"units": view.units} | self._figures(output)
+            if not (self.cost_is_metric or view.features <= FEATURES):
+                facts["cost"] = None
             outcome = self._outcome(task, code, output, plan_file, facts)
         if not isinstance(outcome, Solved):
             outcome = with_plans_left(outcome, plan_file, task, self.info.guarantee)
@@ -114,6 +119,7 @@ class Command(Program):
     def _outcome(
         self, task: Task, code: int, output: str, plan_file: Path, facts: dict[str, Any]
     ) -> Outcome:
+        unread = "cost_pattern" in self.patterns and "cost" not in facts
         cost = facts.pop("cost", None)
         if number := signal_of(code):
             return Crashed(f"it {describe_exit(code)}", number, **facts)
@@ -143,6 +149,6 @@ class Command(Program):
         if not plans:
             lack = "no step in its output" if "step_pattern" in self.patterns else "no plan file"
             return GaveUp(f"exit code {code} with {lack}", **facts)
-        if cost is None and "cost_pattern" in self.patterns:
+        if unread:
             facts["note"] = "cost_pattern finds no number in its output, so no claim was checked."
         return best_of(plans, Solved((), cost, **facts), task, self.info.guarantee)

@@ -66,6 +66,7 @@ def _command(name: str, table: "PlannerTable", folder: Path) -> Planner:
     return Command(
         **_program(name, [*table.command, *table.arguments], table, folder),
         plan_file=table.plan_file,
+        cost_is_metric=table.cost_is_metric,
         solved_exit_codes=tuple(table.solved_exit_codes),
         endings=_endings(name, table),
     )

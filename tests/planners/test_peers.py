@@ -40,7 +40,7 @@ def test_its_plan_is_read(record_of, name):
     task = jobs("(and (done x) (done y))")
     outcome = record_of(peer(name), task).outcome
     assert task.replay(outcome.plan).length == 2
-    assert outcome.cost in ((None,) if name in ("lpg", "pyperplan") else ("2", "2.0"))
+    assert outcome.cost in ((None,) if name == "pyperplan" else ("2", "2.0", "2.000"))
 
 
 @pytest.mark.parametrize("name", PLANNERS)

@@ -1,7 +1,10 @@
 """Presets as config entries, and the keys that they are made of. No released planner is needed."""
 
 import os
+import subprocess
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -11,11 +14,13 @@ from harness.cli.inspection import list_command
 from harness.config.loading import Config, load_config
 from harness.config.presets import presets
 from harness.config.schema import PlannerTable
-from harness.isolation.capture import KEPT_BYTES
-from harness.model import OPTIMAL, SATISFICING, InputError
+from harness.domains import PddlTask
+from harness.isolation.capture import KEPT_BYTES, Capture
+from harness.model import OPTIMAL, SATISFICING, InputError, Limits
+from harness.planners.command import Command
 from harness.run.identity import store_planner
 from harness.selection import select_one
-from tests.helpers import CHEAP, DIRECT, WRITES_CHEAP, write_config
+from tests.helpers import CHEAP, DIRECT, ROADS_DOMAIN, ROADS_PROBLEM, WRITES_CHEAP, write_config
 
 STEPS = {"step_pattern": r"^step: (.*)"}
 SEVERAL = STEPS | {"plan_start_pattern": "^found"}
@@ -167,6 +172,30 @@ def test_a_plan_is_read_from_what_it_prints(record_of, program, body, keys, plan
 )
 def test_output_that_is_no_answer_is_not_taken_for_one(record_of, program, body, keys, status):
     assert record_of(program(body, **keys)).outcome.status == status
+
+
+@pytest.mark.parametrize(
+    ("feature", "is_metric", "claim"),
+    [("typing", False, "7"), ("numeric-fluents", False, None), ("numeric-fluents", True, "7")],
+)
+def test_a_cost_that_is_not_the_metric_is_no_claim_on_a_numeric_task(
+    program, tmp_path, monkeypatch, feature, is_metric, claim
+):
+    task = PddlTask.from_text(ROADS_DOMAIN, ROADS_PROBLEM)
+    view = replace(task.pddl(), features=frozenset({feature}))
+    monkeypatch.setattr(Command, "view", lambda *_: view)
+    entry = program(f"{WRITES_CHEAP}; print(7)", cost_pattern="(7)", cost_is_metric=is_metric)
+    sandbox = SimpleNamespace(
+        directory=tmp_path, limits=Limits(), stdout=Capture(), stderr=Capture()
+    )
+
+    def run(argv, _):
+        sandbox.stdout.write(subprocess.check_output(argv, cwd=tmp_path))
+        return 0
+
+    sandbox.run = run
+    outcome = select_one(entry, Config()).solve(task, sandbox)
+    assert (outcome.cost, outcome.note) == (claim, "")
 
 
 def test_a_search_time_may_be_printed_in_milliseconds(record_of, program):
