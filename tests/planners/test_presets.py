@@ -1,10 +1,7 @@
 """Presets as config entries, and the keys that they are made of. No released planner is needed."""
 
 import os
-import subprocess
 import sys
-from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -15,9 +12,8 @@ from harness.config.loading import Config, load_config
 from harness.config.presets import presets
 from harness.config.schema import PlannerTable
 from harness.domains import PddlTask
-from harness.isolation.capture import KEPT_BYTES, Capture
-from harness.model import OPTIMAL, SATISFICING, InputError, Limits
-from harness.planners.command import Command
+from harness.isolation.capture import KEPT_BYTES
+from harness.model import OPTIMAL, SATISFICING, InputError
 from harness.run.identity import store_planner
 from harness.selection import select_one
 from tests.helpers import CHEAP, DIRECT, ROADS_DOMAIN, ROADS_PROBLEM, WRITES_CHEAP, write_config
@@ -175,26 +171,19 @@ def test_output_that_is_no_answer_is_not_taken_for_one(record_of, program, body,
 
 
 @pytest.mark.parametrize(
-    ("feature", "is_metric", "claim"),
-    [("typing", False, "7"), ("numeric-fluents", False, None), ("numeric-fluents", True, "7")],
+    ("numeric", "is_metric", "claim"), [(False, False, "7"), (True, False, None), (True, True, "7")]
 )
 def test_a_cost_that_is_not_the_metric_is_no_claim_on_a_numeric_task(
-    program, tmp_path, monkeypatch, feature, is_metric, claim
+    record_of, program, numeric, is_metric, claim
 ):
-    task = PddlTask.from_text(ROADS_DOMAIN, ROADS_PROBLEM)
-    view = replace(task.pddl(), features=frozenset({feature}))
-    monkeypatch.setattr(Command, "view", lambda *_: view)
-    entry = program(f"{WRITES_CHEAP}; print(7)", cost_pattern="(7)", cost_is_metric=is_metric)
-    sandbox = SimpleNamespace(
-        directory=tmp_path, limits=Limits(), stdout=Capture(), stderr=Capture()
-    )
-
-    def run(argv, _):
-        sandbox.stdout.write(subprocess.check_output(argv, cwd=tmp_path))
-        return 0
-
-    sandbox.run = run
-    outcome = select_one(entry, Config()).solve(task, sandbox)
+    domain = ROADS_DOMAIN.replace("(road ?x ?y))\n", "(> (toll ?x ?y) 0))\n")
+    task = PddlTask.from_text(domain if numeric else ROADS_DOMAIN, ROADS_PROBLEM)
+    keys = {
+        "cost_pattern": "(7)",
+        "cost_is_metric": is_metric,
+        "features": ["classical", "fluents"],
+    }
+    outcome = record_of(program(f"{WRITES_CHEAP}; print(7)", **keys), task).outcome
     assert (outcome.cost, outcome.note) == (claim, "")
 
 
