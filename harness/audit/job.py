@@ -6,6 +6,7 @@ from time import monotonic
 
 from harness.audit.heuristics import BuiltinHeuristic, Heuristic, UserHeuristic
 from harness.audit.results import Counterexample, InstanceAudit, TooLargeError
+from harness.domains.grid.restatement import restated
 from harness.isolation import worker
 from harness.isolation.sandbox import DiedError, LimitError, describe_exit
 from harness.model import HarnessError, InputError, Instance, Limits, UnsupportedError
@@ -44,6 +45,8 @@ class InstanceAuditor:
         from harness.search import warm_up
 
         warm_up()
+        if not isinstance(self.heuristic, BuiltinHeuristic | UserHeuristic):
+            instance = restated(instance, self.heuristic.info.grid)
         name, task, heuristic = instance.name, instance.task, self.heuristic
         with worker.sandbox(self.limits) as sandbox:
             deadline = monotonic() + _EVALUATION_SHARE * self.limits.seconds

@@ -29,6 +29,10 @@ def check_claimed_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
     if matches_printed(true_cost, str(outcome.cost)):
         return Verdict("claimed-cost", "pass")
     task = evidence.task
+    if isinstance(task, PathTask) and outcome.units == Units():
+        error = task.rounding_error(replay)
+        if error and _is_between(true_cost - error, true_cost + error, str(outcome.cost)):
+            return Verdict("claimed-cost", "pass", "it differs only by the rounding of floats")
     if isinstance(task, PathTask) and claim.planner.guarantee != OPTIMAL:
         dearest = task.dearest_cost(outcome.plan)
         if dearest and _is_between(true_cost, outcome.units.of(dearest), str(outcome.cost)):

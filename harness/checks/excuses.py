@@ -51,4 +51,7 @@ def past_cost_range(claim: Claim, evidence: Evidence) -> bool:
         view = evidence.task.pddl()
     except UnsupportedError:
         return False
-    return view.units.of(evidence.cheapest.cost) + view.max_action_cost >= claim.planner.max_cost
+    # A planner that is handed the task itself does not see the whole numbers of its view.
+    units = claim.outcome.units if isinstance(claim.outcome, Solved) else view.units
+    dearest_step = view.max_action_cost * units.one // view.units.one
+    return units.of(evidence.cheapest.cost) + dearest_step >= claim.planner.max_cost

@@ -17,16 +17,18 @@ def _backwards(step: str) -> str:
 def _is_reversed(task: Task, plan: Plan, fault: Invalid) -> bool:
     """Whether the plan, read backwards, is a path to the goal. It may leave out either end.
 
-    A path that does not begin at the start was given a first step from there, which may be illegal.
+    A path that does not begin at the start was given first steps from there, which may be illegal.
     """
     if not isinstance(task, PathTask):
         return False
     backwards = tuple(map(_backwards, reversed(plan)))
     for origin in (task.start, *(state for state, _ in task.successors(task.start))):
         path = task.restarted(origin).path_of(backwards)
-        if len(path) >= max(2, len(plan)) and not task.is_goal(origin):
-            beyond = [state for state, _ in task.successors(path[-1])] if fault.step == 1 else []
-            if any(map(task.is_goal, (*path, *beyond))):
+        for steps, first in enumerate(path[1:] if not task.is_goal(origin) else (), 1):
+            given = len(plan) - steps
+            beyond = task.successors(first) if fault.step and fault.step <= max(given, 1) else ()
+            near_goal = task.is_goal(first) or any(task.is_goal(state) for state, _ in beyond)
+            if near_goal and plan[:given] in ((), task.plan_from_path((task.start, first))):
                 return True
     return False
 

@@ -9,7 +9,8 @@ from harness import api
 from harness.catalog import catalog_entries
 from harness.checks import judge_instance
 from harness.checks.validity import REVERSED
-from harness.model import OPTIMAL, PlannerInfo, Record, Solved
+from harness.domains import Grid, Terrain
+from harness.model import OPTIMAL, Instance, PlannerInfo, Record, Solved
 from harness.plans import plan_of
 
 INSTANCES = ["grid/uniform", "grid/swamp", "grid/obstacles", "puzzle/two-moves"]
@@ -73,7 +74,14 @@ def test_a_reversed_path_is_called_that_and_no_other_is(name):
 
     assert message(instance, path[::-1]) == REVERSED
     assert message(instance, path[:0:-1]) == REVERSED
-    if len(path) > 3:
+    if len(path) > 3 and name != "grid/swamp":  # There it lists the turning point of a round trip.
         assert message(instance, path[-2::-1]) == REVERSED
     for wrong in (path[:-1], path[:1], [*path[:-1], *path[-3::-1]]):
         assert message(instance, wrong).startswith("its plan is invalid")
+
+
+def test_a_path_is_reversed_although_a_wall_stands_in_the_line_between_its_ends():
+    instance = Instance("bend", Grid(Terrain(4, 2, (1, 1, 0, 1, 1, 1, 1, 1)), (0, 0), (3, 0)))
+    path = [(3, 0), (3, 1), (2, 1), (1, 1), (1, 0), (0, 0)]
+
+    assert message(instance, path) == message(instance, path[:-1]) == REVERSED

@@ -47,8 +47,8 @@ def exhaustive_cost(task, count_steps=False):
 
 
 def small(instances):
-    large = ("gears", "large-gears", "long-odometer", "longest-odometer", "grid", "puzzle")
-    return [instance for instance in instances if instance.family not in large]
+    large = ("gears", "large-gears", "long-odometer", "longest-odometer")
+    return [each for each in instances if each.task.kind == "pddl" and each.family not in large]
 
 
 def test_the_reference_agrees_with_exhaustive_search_on_the_simulator(sample):
@@ -137,7 +137,7 @@ def test_costs_stay_below_the_planners_bound():
 
 @pytest.mark.parametrize("kind", ["grid", "puzzle"])
 def test_a_planner_of_one_kind_of_board_gets_only_those(kind):
-    instances = [generate_instance(0, index, Profile(accepts=(kind,))) for index in range(40)]
+    instances = [generate_instance(0, index, Profile(accepts=(kind,))) for index in range(80)]
 
     assert {instance.task.kind for instance in instances} == {kind}
     assert {instance.known.solvable for instance in instances} == {True, False}
@@ -166,5 +166,5 @@ def test_a_seed_means_the_same_tasks_in_every_process_and_on_every_python(sample
     """A change to a generator changes this digest. Score the zoo before pinning a new one."""
     texts = "".join(text for each in sample for text in each.task.files().values())
 
-    assert sha256(texts.encode()).hexdigest()[:16] == "784868d4acd4d096"
+    assert sha256(texts.encode()).hexdigest()[:16] == "754d1ff9bd59b33e"
     assert generate(11, 24) == sample[24].task != generate(12, 24)

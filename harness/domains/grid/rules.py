@@ -13,7 +13,7 @@ from itertools import pairwise
 from harness.domains.cells import DIAGONAL, STRAIGHT, Cell, cell_name, named_cell
 from harness.domains.grid.terrain import Terrain
 from harness.domains.path_task import PathTask
-from harness.model import Cost, InputError, Plan
+from harness.model import Cost, InputError, Plan, Valid
 from harness.model.movement import FREE_CORNERS, SQRT2, Corners, corners_of, diagonal_cost_of
 from harness.model.plan import StepError
 
@@ -69,6 +69,10 @@ class GridRules(PathTask[Cell]):
     @property
     def whole_costs(self) -> bool:
         return self.scale == 1 and not (self.diagonal and self.diagonal_cost.root2)
+
+    def rounding_error(self, replay: Valid) -> Cost:
+        """That of single precision, in which many correct pathfinders add up √2 and fractions."""
+        return Cost() if self.whole_costs else replay.cost * Fraction(replay.length + 2, 2**25)
 
     @cached_property
     def _step_costs(self) -> dict[int, tuple[Cost, Cost]]:

@@ -109,6 +109,39 @@ def streets(swarm: Swarm) -> Graph | None:
     return _finished(swarm, costs, size, edges)
 
 
+def lure(swarm: Swarm) -> Graph | None:
+    """Two routes. The heuristic is exact on the cheaper one, and next to nothing on the other.
+
+    That one costs just more than the planner's bound allows, so A* takes it if its heuristic has
+    a greater weight than that bound.
+    """
+    rng, costs, guarantee = swarm.rng, _Costs(swarm), swarm.profile.guarantee
+    by_cost = costs.weighted and guarantee.objective != "length"
+    if by_cost:
+        first, dear = costs.draw(), rng.choice((1, 10, 1000)) * (1 + costs.draw())
+        best = [first, *(dear + costs.draw() for _ in range(swarm.size(1, 4)))]
+        other = [first, int(guarantee.bound * sum(best)) + 1 - first]
+    else:
+        best = [1] * swarm.size(2, 60)
+        other = [1] * min(int(guarantee.bound * len(best)) + 1, 1000)
+    if 2 * sum(other) >= swarm.profile.max_cost:
+        return None
+    size = len(best) + len(other)
+    start, *inner, goal = nodes = rng.shuffled(range(size))
+    routes = (start, *inner[: len(best) - 1], goal), (start, *inner[len(best) - 1 :], goal)
+    edges = [
+        (*ends, weight)
+        for route, weights in zip(routes, (best, other), strict=True)
+        for ends, weight in zip(pairwise(route), weights, strict=True)
+    ]
+    sources, targets, weights = zip(*rng.shuffled(edges), strict=True)
+    scale = costs.scale if by_cost else 1
+    network = Network(tuple(sorted(nodes)), sources, targets, weights, scale, True)
+    left = {node: sum(best[done:]) for done, node in enumerate(routes[0]) if done}
+    estimates = tuple(network.price(left.get(node, 0)) for node in range(size))
+    return Graph(network, start, (goal,), estimates)
+
+
 def _finished(
     swarm: Swarm, costs: _Costs, size: int, edges: list[Edge], goal: int = -1
 ) -> Graph | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.names import Names
 from harness.model import FEATURES, KINDS, OPTIMAL, Guarantee, Kind, PlannerInfo
+from harness.model.movement import Movement
 
 # Well past 32 bits, and still exact in a double, in which many correct planners hold costs.
 MAX_PATH_COST = 2**48
@@ -21,6 +22,7 @@ class Profile:
     heuristic: str | None = None
     avoid: frozenset[str] = frozenset()
     """The names of the traits that no task may have."""
+    grid: Movement | None = None
 
     @property
     def native(self) -> bool:
@@ -36,6 +38,7 @@ class Profile:
             min(planner.max_cost or MAX_PATH_COST, MAX_PATH_COST),
             planner.heuristic,
             frozenset(planner.avoid),
+            planner.grid,
         )
 
 

@@ -4,13 +4,15 @@ from bisect import bisect
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harness.catalog.seeded import Seeded
-from harness.domains import PddlTask
+from harness.domains import Grid, PddlTask
 from harness.fuzz.generators.avoiding import avoiding
-from harness.fuzz.generators.graph import detours, streets, tangle
-from harness.fuzz.generators.grid import grid
+from harness.fuzz.generators.graph import detours, lure, streets, tangle
+from harness.fuzz.generators.grid import families as grids
+from harness.fuzz.generators.grid import walls
+from harness.fuzz.generators.grid.space import NumberedGrid
 from harness.fuzz.generators.pddl.additions import with_fixed_goal, with_near_misses, with_padding
 from harness.fuzz.generators.pddl.costs import respell
 from harness.fuzz.generators.pddl.draft import Draft
@@ -74,10 +76,20 @@ FAMILIES = (
     Family("longest-odometer", 0.4, partial(odometer, low=1500, high=8000)),
     Family("gears", 0.7, partial(gears, low=100, high=1500), near_misses=0.3),
     Family("large-gears", 0.35, partial(gears, low=3000, high=25_000)),
-    Family("grid", 1.5, grid, "grid"),
+    Family(
+        "grid-scatter", 0.5, partial(grids.ordinary, layout=walls.scatter, low=2, high=32), "grid"
+    ),
+    Family("grid-field", 0.35, partial(grids.ordinary, layout=walls.field, low=6, high=48), "grid"),
+    Family("grid-rooms", 0.25, partial(grids.ordinary, layout=walls.rooms, low=7, high=48), "grid"),
+    Family("grid-maze", 0.2, partial(grids.ordinary, layout=walls.maze, low=7, high=48), "grid"),
+    Family("grid-rivals", 0.12, grids.rivals, "grid"),
+    Family("grid-thin", 0.12, grids.thin, "grid"),
+    Family("grid-large", 0.02, partial(grids.large, low=64, high=160), "grid"),
+    Family("grid-largest", 0.004, partial(grids.large, low=260, high=320), "grid"),
     Family("puzzle", 0.8, puzzle, "puzzle"),
     Family("graph-tangle", 0.6, tangle, "graph"),
     Family("graph-detours", 0.6, detours, "graph"),
+    Family("graph-lure", 0.15, lure, "graph"),
     Family("graph-streets", 0.3, streets, "graph"),
 )
 
@@ -94,13 +106,16 @@ def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) ->
         if attempt >= _ATTEMPTS:  # Every task of this family may have an avoided trait.
             family = _family(seed, index + attempt, profile)
         swarm = Swarm(rng, profile)
-        task, space, limit = family.build(swarm), None, _MAX_EXPANSIONS
+        space: Any = None
+        task, limit = family.build(swarm), _MAX_EXPANSIONS
         if isinstance(task, Draft):
             draft = _with_additions(swarm, family, task)
             task, space, limit = _written(swarm, draft), draft.space, draft.limit
         drawn, task = task, task and avoiding(task, profile)
         if task and drawn and task is not drawn and task.digest != drawn.digest:
             space, limit = None, min(limit, _MAX_SLOW_EXPANSIONS)
+        if isinstance(task, Grid):
+            space, limit = NumberedGrid(task), task.terrain.free_cells
         known = task and solve(task, limit, length=shortest, space=space)
         if task and known and not (shortest and known.solvable and known.length is None):
             return Instance(f"fuzz/{seed}-{index}", task, family.name, known)

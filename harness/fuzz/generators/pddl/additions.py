@@ -21,17 +21,22 @@ def with_near_misses(swarm: Swarm, draft: Draft) -> Draft:
     overestimates anywhere on the plan now loses to the entrance at the goal. Wherever f falls along
     the plan, a state is expanded by its entrance first, and must be reopened. Every other state on
     the plan is queued at the wrong cost first, and must be updated.
+
+    A planner with a bound gets only the entrance at the goal, just dearer than its bound allows.
     """
+    bound = swarm.profile.guarantee.bound
     by_steps = swarm.profile.guarantee.objective == "length" or not draft.problem.metric
     tree = draft.search(count_steps=by_steps)
     if tree.goal is None or tree.goal == draft.space.start:
         return draft
     path = tree.path(tree.goal)
-    if by_steps and len(path) > _MAX_CHAIN:
+    if by_steps and (len(path) > _MAX_CHAIN or len(path) * bound > 4 * _MAX_CHAIN):
         return draft
-    first = len(path) - 1 if swarm.chance(0.25) else max(1, len(path) - _MAX_ENTRANCES)
+    goal_only = swarm.chance(0.25) or bound != 1
+    first = len(path) - 1 if goal_only else max(1, len(path) - _MAX_ENTRANCES)
     # Sometimes the side entrance is the best way, which exposes costs that are read too low.
     margin = -1 if first == len(path) - 1 and tree.closed[path[-1]] > 1 and swarm.chance(0.5) else 1
+    margin = margin if bound == 1 else 1
     side = _NearMisses(swarm, draft)
     if by_steps:
         side.add_corridor(path, first, margin)
@@ -78,6 +83,7 @@ class _NearMisses:
     def __init__(self, swarm: Swarm, draft: Draft) -> None:
         self.swarm, self.draft, self.prices = swarm, draft, Prices(swarm)
         self.domain, self.problem = draft.domain, draft.problem
+        self.bound = swarm.profile.guarantee.bound
         self.flags: list[Atom] = []
         self.actions: list[Action] = []
         self.named: set[str] = set()
@@ -91,7 +97,8 @@ class _NearMisses:
         self.domain, self.problem = scale_costs(self.domain, self.problem, factor)
         self._add_action([self.outside], [self.inside], 1)
         for state in states:
-            self._entrance([self.outside], state, 1 + factor * int(tree.closed[state]) + margin)
+            allowed = int(self.bound * (1 + factor * int(tree.closed[state])))
+            self._entrance([self.outside], state, allowed + margin)
 
     def add_corridor(self, path: list[int], first: int, margin: int) -> None:
         """Where steps are what counts, the entrances lie along a corridor of the right length.
@@ -103,7 +110,7 @@ class _NearMisses:
         parity = self._flag(), self._flag()
         place, walked = [self.outside], 0
         for steps in range(first, len(path)):
-            while walked < steps + margin:
+            while walked + 1 < int(self.bound * (1 + steps)) + margin:
                 before, place, walked = place, [self._flag(), parity[walked % 2]], walked + 1
                 self._add_action(before, place, 1)
             self._entrance(place, path[steps], 1)
