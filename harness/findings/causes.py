@@ -1,51 +1,125 @@
-"""Which failures are taken to have one cause."""
+"""Failures, their causes, and when two shrunk failures have one cause."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from harness.domains import PddlTask
-from harness.findings.finding import Finding
-from harness.pddl import walk
-from harness.pddl.costs import cost_effects
+from harness.findings.finding import Finding, lasting_kind
+from harness.findings.shrinking import Shrunk
+from harness.model import Task
 from harness.shrink.order import structure
-from harness.shrink.passes.pddl.corners import corners
+from harness.traits import traits_for, traits_of
+
+_DIGEST_LENGTH = 10
 
 
-class Cause(NamedTuple):
-    kind: str
-    traits: frozenset[str]
-    """The features and corners of PDDL that the task has."""
-
-    @classmethod
-    def of(cls, finding: Finding) -> "Cause":
-        task = finding.task
-        traits = {task.kind, *corners(task)}
-        if isinstance(task, PddlTask):
-            if any(len(list(cost_effects(action))) > 1 for action in task.domain.actions):
-                traits.add("several cost effects")
-            if any(walk.function_terms(task.domain)):
-                traits.add("a cost function")
-        return cls(finding.kind, frozenset(traits))
-
-    def explains(self, other: "Cause") -> bool:
-        """A task that has all of these traits may well fail for the same reason."""
-        return other.kind == self.kind and other.traits >= self.traits
+def short_digest(task: Task) -> str:
+    return task.digest[:_DIGEST_LENGTH]
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """The smallest of the failures with one cause."""
+    """One failing task of a campaign."""
 
     index: int
     finding: Finding
-    cause: Cause
-    rank: tuple[object, ...]
-    """The smaller task comes first, and then the earlier one."""
     origin: str
-    """A sentence on where the task came from."""
-    count: int = 1
+    """Where the task came from, to follow "found on"."""
+    label: str
+    """The task in a list: its number, if it is the generated task of that number."""
+    traits: frozenset[str]
+    digest: str
+    size: tuple[object, ...]
 
     @classmethod
-    def of(cls, index: int, finding: Finding, origin: str) -> "Failure":
-        rank = (finding.task.kind, structure(finding.task), index)
-        return cls(index, finding, Cause.of(finding), rank, origin)
+    def of(cls, index: int, finding: Finding, origin: str, label: str) -> "Failure":
+        task = finding.task
+        size = (task.kind, structure(task))
+        return cls(index, finding, origin, label, traits_of(task), short_digest(task), size)
+
+
+class Signature(NamedTuple):
+    """What experiments on a small failing task showed."""
+
+    task_kind: str
+    symptom: str
+    kinds: frozenset[str]
+    needs: frozenset[str]
+
+    @classmethod
+    def of(cls, finding: Finding, needs: frozenset[str]) -> "Signature":
+        kinds = frozenset({lasting_kind(finding.kind)})
+        return cls(finding.task.kind, finding.symptom, kinds, needs)
+
+    @property
+    def details(self) -> frozenset[str]:
+        traits = traits_for(self.task_kind)
+        return frozenset(name for name in self.needs if traits[name].is_detail)
+
+    @property
+    def telling(self) -> frozenset[str]:
+        """The needs that set this cause apart: the details, or else all but the basic ones."""
+        traits = traits_for(self.task_kind)
+        return self.details or frozenset(n for n in self.needs if traits[n].reach != "basic")
+
+    def may_explain(self, finding: Finding) -> bool:
+        """With no trait to go by, it has to be the same kind of failure."""
+        if (finding.task.kind, finding.symptom) != (self.task_kind, self.symptom):
+            return False
+        spans_kinds = self.details or (self.telling and self.symptom == "wrong answer")
+        return bool(spans_kinds) or lasting_kind(finding.kind) in self.kinds
+
+    def explains(self, finding: Finding, other: "Signature") -> bool:
+        """Whether that failure needs what this one does, and no further detail."""
+        if not self.may_explain(finding) or self.details != other.details:
+            return False
+        return self.telling <= other.needs if self.telling else not other.telling
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """What a campaign before this one left in a finding's folder."""
+
+    folder: Path
+    failed: frozenset[tuple[str, str]] = frozenset()
+    """The short digest and lasting kind of each task that failed for this cause."""
+    passed: frozenset[str] = frozenset()
+    """The short digests of tasks that passed, though the planner had this bug."""
+
+
+@dataclass(eq=False)
+class Cause:
+    finding: Finding
+    """Its simplest failure."""
+    signature: Signature
+    shrunk: Shrunk | None = None
+    source: Failure | None = None
+    """The failure that was shrunk."""
+    members: list[Failure] = field(default_factory=list)
+    earlier: Earlier | None = None
+    """Set if the user lists the cause as known."""
+
+    @property
+    def needs_shrinking_to_match(self) -> bool:
+        """A known wrong answer with no telling trait, behind which any new one could hide."""
+        signature = self.signature
+        return bool(self.earlier) and not signature.telling and signature.symptom != "crash"
+
+    def failed_before_on(self, failure: Failure) -> bool:
+        task = (failure.digest, lasting_kind(failure.finding.kind))
+        return bool(self.earlier and task in self.earlier.failed)
+
+    def may_explain(self, failure: Failure, finding: Finding) -> bool:
+        """`finding` is the failure's own, or one that was made from it."""
+        if self.earlier and not self.signature.details:
+            is_new_kind = lasting_kind(finding.kind) not in self.signature.kinds
+            if is_new_kind or failure.digest in self.earlier.passed:
+                return False
+        return self.signature.may_explain(finding)
+
+    def explains(self, other: "Cause") -> bool:
+        if other.source and not self.may_explain(other.source, other.finding):
+            return False
+        if self.needs_shrinking_to_match and structure(self.finding.task) != structure(other.finding.task):
+            return False
+        return self.signature.explains(other.finding, other.signature)

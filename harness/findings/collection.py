@@ -1,120 +1,73 @@
-"""From many failures to a few folders: grouping, shrinking within a bound, and writing."""
+"""The folders of one planner's findings, kept up to date while a campaign runs."""
 
 import shutil
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from math import ceil
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from harness.findings.causes import Cause, Failure
-from harness.findings.finding import Finding, complexity
-from harness.findings.folder import write_finding
-from harness.findings.shrinking import Shrunk, shrink_finding
-from harness.model import InputError, Limits
-from harness.planners import Planner
-from harness.run import Pool
-
-SHRINK_SECONDS = 40.0
-"""The default bound on shrinking all the findings of a run."""
-MAX_FINDINGS = 12
-MAX_OF_A_KIND = 3
-
-_LEAST_SECONDS = 1.0
+from harness.findings.causes import Cause, Failure, Signature
+from harness.findings.finding import Finding
+from harness.findings.folder import describe_in, write_finding
+from harness.findings.triage import MAX_FINDINGS, Triage
+from harness.findings.write_up import WriteUp
+from harness.model import InputError
 
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """A folder, and the failures that it stands for."""
-
     folder: Path
-    finding: Finding
-    cause: Cause
-    notes: tuple[str, ...]
-    count: int = 1
+    write_up: WriteUp
+
+    @property
+    def finding(self) -> Finding:
+        return self.write_up.finding
+
+    @property
+    def needs(self) -> frozenset[str]:
+        return self.write_up.needs
 
 
-class Findings:
-    """The folders of one run. Each kind of failure is on disk from the moment that it is seen."""
+def selected(triage: Triage) -> Iterator[tuple[Cause, list[Failure], list[Failure]]]:
+    """What gets a folder, with the failures that have its cause and the others of its kind.
 
-    def __init__(self, out: Path, options: Sequence[str]) -> None:
-        self._out, self._options = Path(out), tuple(options)
+    Those are the new causes, and as it stands the smallest open failure of each further kind.
+    """
+    unexplained: dict[str, list[Failure]] = defaultdict(list)
+    for each in triage.waiting:
+        if triage.is_new(each):
+            unexplained[each.failure.finding.kind].append(each.failure)
+    causes = triage.new_causes
+    for cause in causes:
+        yield cause, triage.failures_of(cause), unexplained.pop(cause.finding.kind, [])
+    room = MAX_FINDINGS - len(causes)
+    for failures in unexplained.values():
+        if room > 0 and (confirmed := [f for f in failures if f.finding.is_confirmed]):
+            room, first = room - 1, min(confirmed, key=lambda f: (f.size, f.index))
+            cause = Cause(first.finding, Signature.of(first.finding, frozenset()), source=first)
+            yield cause, [first], [failure for failure in failures if failure is not first]
+
+
+class Folders:
+    """It never changes a folder that was there before."""
+
+    def __init__(self, out: Path) -> None:
+        self._out = Path(out)
         if self._out.exists() and not self._out.is_dir():
             raise InputError("this is not a folder; give --out a folder", self._out)
         self._there_before = set(self._out.glob("*"))
-        self._unshrunk: dict[str, Written] = {}
-        self._shrunk: list[Written] = []
+        self._held: list[Written] = []
 
-    def secure(self, failure: Failure) -> None:
-        if failure.cause.kind not in self._unshrunk and len(self._unshrunk) < MAX_FINDINGS:
-            notes = (failure.origin,)
-            folder = write_finding(self._out, failure.finding, self._options, notes)
-            self._unshrunk[failure.cause.kind] = Written(
-                folder, failure.finding, failure.cause, notes
-            )
-
-    def settle(
-        self, pool: Pool, planner: Planner, limits: Limits, seen: Iterable[Failure], seconds: float
-    ) -> tuple[Written, ...]:
-        """Shrink the smallest failure of each kind; then any that the results do not explain."""
-        failures = sorted(seen, key=lambda failure: failure.rank)
-        for failure in failures:
-            self.secure(failure)
-        waiting = [failure for failure in failures if failure.cause.kind in self._unshrunk]
-        if waiting and seconds > 0:
-            deadline = time.monotonic() + seconds
-            for _ in range(MAX_OF_A_KIND):
-                batch = list({each.cause.kind: each for each in reversed(waiting)}.values())[::-1]
-                work = partial(_shrink, planner, limits)
-                for (failure, _), shrunk in pool.map(work, _shares(batch, pool.jobs, deadline)):
-                    self._file(failure, shrunk)
-                waiting = [f for f in waiting if f not in batch and self._is_new(f.cause)]
-        return self._counted(failures)
-
-    def _is_new(self, cause: Cause) -> bool:
-        room = len(self._all()) < MAX_FINDINGS
-        return room and not any(written.cause.explains(cause) for written in self._shrunk)
-
-    def _file(self, failure: Failure, shrunk: Shrunk) -> None:
-        finding = shrunk.finding
-        cause = Cause.of(finding)
-        alike = [w for w in self._shrunk if w.cause.explains(cause) or cause.explains(w.cause)]
-        if any(complexity(written.finding) <= complexity(finding) for written in alike):
-            return
-        folder = write_finding(self._out, shrunk, self._options, (failure.origin,))
-        stale = [*alike, *filter(None, [self._unshrunk.pop(cause.kind, None)])]
-        self._shrunk = [written for written in self._shrunk if written not in alike]
-        self._shrunk.append(Written(folder, finding, cause, (failure.origin, *shrunk.notes)))
-        for old in {written.folder for written in stale} - {folder} - self._there_before:
-            shutil.rmtree(old, ignore_errors=True)
-
-    def _all(self) -> list[Written]:
-        return sorted((*self._shrunk, *self._unshrunk.values()), key=lambda each: each.folder)
-
-    def _counted(self, failures: Sequence[Failure]) -> tuple[Written, ...]:
-        written = self._all()
-        counts = dict.fromkeys((each.folder for each in written), 0)
-        for failure in failures:
-            same_kind = [each for each in written if each.cause.kind == failure.cause.kind]
-            if (
-                homes := [each for each in same_kind if each.cause.explains(failure.cause)]
-                or same_kind
-            ):
-                counts[homes[0].folder] += failure.count
-        return tuple(replace(each, count=max(1, counts[each.folder])) for each in written)
-
-
-def _shares(
-    batch: Sequence[Failure], jobs: int, deadline: float
-) -> Iterator[tuple[Failure, float]]:
-    """Each failure with its share of the time that is left when its turn comes."""
-    for number, failure in enumerate(batch):
-        left = deadline - time.monotonic()
-        if left < _LEAST_SECONDS / 10:
-            return
-        yield failure, max(left / ceil((len(batch) - number) / jobs), min(left, _LEAST_SECONDS))
-
-
-def _shrink(planner: Planner, limits: Limits, share: tuple[Failure, float]) -> Shrunk:
-    return shrink_finding(share[0].finding, planner, limits, share[1])
+    def update(self, write_ups: Sequence[WriteUp], final: bool = False) -> tuple[Written, ...]:
+        """A page's lists of tasks change all the time, and are written again only at the end."""
+        old = {id(each.finding): each.folder for each in self._held}
+        self._held = [
+            Written(old.get(id(each.finding)) or write_finding(self._out, each), each)
+            for each in write_ups
+        ]
+        for folder in set(old.values()) - {each.folder for each in self._held} - self._there_before:
+            shutil.rmtree(folder, ignore_errors=True)
+        for each in self._held:
+            if final and each.folder not in self._there_before:
+                describe_in(each.folder, each.folder, each.write_up)
+        return tuple(self._held)

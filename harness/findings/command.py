@@ -5,19 +5,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from harness.domains import PddlTask
 from harness.domains.grid.restatement import restated
+from harness.findings.experiments import Subject
 from harness.findings.finding import finding_in, judged_run
-from harness.findings.folder import results_of, write_finding
-from harness.findings.shrinking import SHRINK_SECONDS, Shrunk, shrink_finding
+from harness.findings.folder import write_finding
+from harness.findings.shrinking import Shrunk, default_seconds, shrink_finding
 from harness.findings.witnesses import with_known
+from harness.findings.write_up import WriteUp
 from harness.model import Instance, Limits, Row
-from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
+from harness.model.verdict import GREEN, NO_EVIDENCE
 from harness.planners import Planner
-from harness.report import describe_failure
+from harness.planners.probe import ONE_STEP_DOMAIN, ONE_STEP_PROBLEM
 from harness.report.escape import log_text
 from harness.report.wording import explanation
-from harness.run import Pool
+from harness.run import Pool, execute
 
+_LEAST_SECONDS, _CALLS = 60.0, 400
 _FIRST_TRIES = 3
 _QUICK_SECONDS = 2.0
 
@@ -26,24 +30,25 @@ _QUICK_SECONDS = 2.0
 class Summary:
     row: Row
     """The planner on the instance as it was given."""
-    shrunk: Shrunk | None = None
+    write_up: WriteUp | None = None
     folder: Path | None = None
-    options: tuple[str, ...] = ()
+
+    @property
+    def shrunk(self) -> Shrunk | None:
+        return self.write_up.shrunk if self.write_up else None
 
     @property
     def exit_code(self) -> int:
-        return FAILED if self.shrunk else GREEN if self.row.verdict == "pass" else NO_EVIDENCE
+        if self.write_up:
+            return self.write_up.finding.exit_code
+        return GREEN if self.row.verdict == "pass" else NO_EVIDENCE
 
     def __str__(self) -> str:
         """For a terminal."""
-        if self.shrunk is None or self.folder is None:
-            who = f"{self.row.planner.name} on {self.row.instance.name}"
-            return log_text(
-                f"Nothing to shrink: {who}: {explanation(self.row) or 'all checks hold'}."
-            )
-        results = results_of(self.shrunk.finding, self.folder, self.options)
-        notes = log_text("\n".join((*self.shrunk.notes, f"Written to {self.folder}")))
-        return f"{describe_failure(results.rows[0], results)}\n{notes}"
+        if self.write_up and self.folder:
+            return self.write_up.text(self.folder)
+        who = f"{self.row.planner.name} on {self.row.instance.name}"
+        return log_text(f"Nothing to shrink: {who}: {explanation(self.row) or 'all checks hold'}.")
 
 
 def shrink_instance(
@@ -51,30 +56,41 @@ def shrink_instance(
     planner: Planner,
     limits: Limits,
     out: Path,
-    seconds: float = SHRINK_SECONDS,
+    seconds: float | None = None,
     options: Sequence[str] = (),
+    jobs: int | None = None,
 ) -> Summary:
     # Whoever asks to shrink a failure that the config accepts wants it shrunk all the same.
     planner = replace(planner, info=replace(planner.info, known_failures=()))
-    with Pool(1) as pool:
-        row, shrunk = pool.call(partial(_find_and_shrink, planner, limits, seconds), instance)
-    folder = write_finding(out, shrunk, options) if shrunk else None
-    return Summary(row, shrunk, folder, tuple(options))
+    with Pool(jobs) as pool:
+        row, calls = pool.call(partial(_find, planner, limits), instance)
+        if (finding := finding_in(row)) is None:
+            return Summary(row)
+        usual = row.record.wall_seconds if row.record else 0
+        if finding.hit_a_limit:
+            usual = pool.call(partial(_start_up_seconds, planner), limits)
+        subject = Subject(planner, limits, min(usual, _QUICK_SECONDS))
+        seconds = seconds or default_seconds(_LEAST_SECONDS, _CALLS, subject, pool.jobs)
+        shrunk = shrink_finding(pool, subject, finding, seconds)
+    shrunk = replace(shrunk, calls=shrunk.calls + calls, flaky=shrunk.flaky or calls > 1)
+    write_up = WriteUp(planner, shrunk.finding, shrunk, tuple(options))
+    return Summary(row, write_up, write_finding(out, write_up))
 
 
-def _find_and_shrink(
-    planner: Planner, limits: Limits, seconds: float, instance: Instance
-) -> tuple[Row, Shrunk | None]:
+def _find(planner: Planner, limits: Limits, instance: Instance) -> tuple[Row, int]:
+    """The first row that fails, or else the last, and the number of runs."""
     instance = restated(instance, planner.info.grid)
     instance = with_known(instance, limits, planner.info.guarantee.objective == "length")
-    for attempt in range(_FIRST_TRIES):
-        row = judged_run(instance, planner, limits)
-        if finding := finding_in(row):
-            shrunk = shrink_finding(finding, planner, limits, seconds)
-            return row, replace(
-                shrunk, calls=shrunk.calls + attempt + 1, flaky=shrunk.flaky or attempt > 0
-            )
+    calls = 0
+    while True:
+        row, calls = judged_run(instance, planner, limits, alone=True), calls + 1
         # A flaky planner may pass once. Only a quick one gets the further tries.
-        if row.record is None or row.record.wall_seconds > _QUICK_SECONDS:
-            break
-    return row, None
+        is_slow = row.record is None or row.record.wall_seconds > _QUICK_SECONDS
+        if finding_in(row) or is_slow or calls == _FIRST_TRIES:
+            return row, calls
+
+
+def _start_up_seconds(planner: Planner, limits: Limits) -> float:
+    task = PddlTask.from_text(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)
+    limits = replace(limits, seconds=min(limits.seconds, _QUICK_SECONDS))
+    return execute(Instance("one-step", task), planner, limits).wall_seconds

@@ -2,17 +2,22 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from harness.checks.completeness import hit_a_machine_limit
+from harness.checks.coverage import is_gap
 from harness.domains import PddlTask
 from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
+from harness.model.verdict import FAILED, NO_EVIDENCE
 from harness.pddl import walk
 from harness.planners import Planner
 from harness.reference import SOURCE, reference_fault
+from harness.report.wording import status_words
 from harness.run import execute
 from harness.run.references import judged_row
 from harness.shrink.order import detail, structure
 
+_WRONG_ANSWERS = ("validity", "claimed-cost", "cost", "length", "solvability")
 _EXCEPTION = re.compile(
     r'File "(?:[^"\n]*/)?([^"\n]*)", line (\d+)[^\n]*\n(?:    [^\n]*\n)*([\w.]+)'
 )
@@ -36,6 +41,30 @@ class Finding:
         return self.kind.partition(":")[0]
 
     @property
+    def symptom(self) -> str:
+        """One bug in a planner's reasoning fails now this check and now that one."""
+        return "wrong answer" if self.check in _WRONG_ANSWERS else self.check
+
+    @property
+    def exit_code(self) -> int:
+        """No answer to an easy task is a failure only for a planner that says it is complete."""
+        return FAILED if self.row.failures else NO_EVIDENCE
+
+    @property
+    def hit_a_limit(self) -> bool:
+        return bool(self.row.record and hit_a_machine_limit(self.row.record.outcome))
+
+    @property
+    def is_confirmed(self) -> bool:
+        """False for a limit that the planner has not hit alone and under the whole time limit."""
+        return not self.hit_a_limit or bool(self.row.record and self.row.record.alone)
+
+    def on(self, task: Task) -> Instance:
+        """The instance for another task that was made from this one."""
+        instance = self.instance
+        return Instance(instance.name, task, instance.family, earlier=instance.earlier)
+
+    @property
     def needs_witness(self) -> bool:
         """Whether only a better plan than the planner's answer proves the failure."""
         return self.check in ("cost", "length", "solvability")
@@ -49,7 +78,9 @@ class Finding:
 
 
 def finding_in(row: Row) -> Finding | None:
-    return Finding(row.instance, row, kinds(row)[0]) if row.verdict == "fail" else None
+    """A failure, or an easy task that it should have answered."""
+    found = row.verdict == "fail" or is_gap(row)
+    return Finding(row.instance, row, kinds(row)[0]) if found else None
 
 
 def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:
@@ -58,8 +89,8 @@ def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...
     return structure(finding.task), steps, detail(finding.task)
 
 
-def judged_run(instance: Instance, planner: Planner, limits: Limits) -> Row:
-    record = execute(instance, planner, limits)
+def judged_run(instance: Instance, planner: Planner, limits: Limits, alone: bool = False) -> Row:
+    record = replace(execute(instance, planner, limits), alone=alone)
     row, faults = judged_row(instance, planner.info, record)
     if faults and instance.known and instance.known.source == SOURCE:
         raise reference_fault(instance.task, faults[0].message)
@@ -73,7 +104,15 @@ def kinds(row: Row, larger: Task | None = None) -> list[str]:
     if row.failures and row.record and isinstance(row.record.outcome, Crashed):
         names = _names(row.instance.task) | _names(larger)
         return [f"crash: {_crash(row.record.outcome.reason, row.record.stderr, names)}"]
-    return [failure.check for failure in row.failures]
+    checks = [failure.check for failure in row.failures]
+    if is_gap(row) or "completeness" in checks:
+        return [f"completeness: {status_words(row)}"]
+    return checks
+
+
+def lasting_kind(kind: str) -> str:
+    """The kind without the line of a crash, which moves when the planner's code is edited."""
+    return re.sub(r"( at \S+):\d+$", r"\1", kind)
 
 
 def _names(task: Task | None) -> set[str]:

@@ -1,27 +1,24 @@
-"""Shrinks a finding: says when a planner still fails in the same way, and notices flakiness."""
+"""Shrinks a finding, finds out which traits it needs, and notices flakiness."""
 
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from harness.domains import PddlTask
-from harness.findings.finding import Finding, complexity, judged_run, kinds
-from harness.findings.witnesses import known_of
-from harness.model import Instance, Limits, Task, kind_module
+from harness.findings.experiments import Attempt, Subject, in_order, written_anew
+from harness.findings.finding import Finding, complexity
+from harness.model import Task, kind_module
 from harness.model.words import counted
-from harness.pddl import with_requirements
-from harness.planners import Planner
+from harness.run import Pool
 from harness.shrink.loop import shrink
 from harness.shrink.order import PASS_MODULES, describe_size, structure
 from harness.shrink.passes.pddl import text as text_passes
 from harness.shrink.passes.pddl.corners import corners
-
-SHRINK_SECONDS = 60.0
-"""The default bound on shrinking one finding."""
+from harness.traits import traits_for, traits_of, without
 
 _REPEATS = 2
 _FLAKY_TRIES = 4
-_NEED_A_PLAN = frozenset({"cost", "length", "solvability", "claimed-cost", "expansions"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +34,8 @@ class Shrunk:
     """The failure vanishes when the same task is written anew, so the user's text was kept."""
     finished: bool
     """No edit is left to try. False if the time ran out, or the failure never came again."""
+    needs: frozenset[str] = frozenset()
+    """The traits of the result without any one of which the failure went away."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -58,32 +57,54 @@ class Shrunk:
         return tuple(notes)
 
 
+def default_seconds(least: float, calls: int, subject: Subject, jobs: int) -> float:
+    """A budget for shrinking with room for so many planner calls, unless those are very slow."""
+    return min(least + calls * subject.usual_seconds / jobs, 20 * least)
+
+
 def shrink_finding(
-    finding: Finding, planner: Planner, limits: Limits = Limits(), seconds: float = SHRINK_SECONDS
+    pool: Pool,
+    subject: Subject,
+    finding: Finding,
+    seconds: float,
+    shun: frozenset[str] = frozenset(),
 ) -> Shrunk:
-    """Only inside a Pool worker. No candidate starts after `seconds`."""
-    runs = _Runs(finding, planner, limits, time.monotonic() + seconds)
-    best, finished, as_written = finding, False, False
-    if runs.repeated(finding):
-        passes = kind_module(PASS_MODULES, finding.task.kind).PASSES
-        if rewritten := runs.written_anew():
-            best = rewritten
-        else:
-            passes, as_written = text_passes.PASSES, not runs.flaky and runs.remaining > 0
-        best, finished = shrink(best, passes, runs.still_fails, complexity, runs.deadline)
-        if best is not finding:
-            best = runs.repeated(best) or best
-    return Shrunk(best, finding, runs.calls, runs.flaky, as_written, finished)
+    """No candidate starts after `seconds`, and none gains a trait in `shun`.
+
+    With a trait that another bug needs, a candidate might fail for that bug's sake.
+    """
+    runs = _Runs(pool, subject, time.monotonic() + seconds, shun | set(subject.planner.info.avoid))
+    if not (finding.hit_a_limit or runs.repeated(finding)):
+        return Shrunk(finding, finding, runs.calls, runs.flaky, as_written=False, finished=False)
+    passes, as_written = kind_module(PASS_MODULES, finding.task.kind).PASSES, False
+    if not (best := runs.written_anew(finding)):
+        passes, as_written = text_passes.PASSES, not runs.flaky and runs.remaining > 0
+        best = runs.with_plainer_text(finding)
+    best, finished = shrink(
+        best, passes, runs.still_fail, complexity, runs.deadline, width=pool.jobs, allowed=runs.allowed
+    )
+    if best is not finding or not best.is_confirmed:
+        best = runs.repeated(best) or best
+    if not best.is_confirmed:  # Candidates get little time, so a slow answer may pass for a hang.
+        best, finished = finding, True
+    needs = frozenset() if runs.flaky or not seconds else runs.needs(best, as_written)
+    return Shrunk(best, finding, runs.calls, runs.flaky, as_written, finished, needs)
+
+
+def needs_of(pool: Pool, subject: Subject, finding: Finding) -> frozenset[str]:
+    """For a finding that is small already."""
+    runs = _Runs(pool, subject)
+    return runs.needs(finding, as_written=runs.written_anew(finding) is None)
 
 
 @dataclass
 class _Runs:
     """The planner's runs in search of one failure."""
 
-    original: Finding
-    planner: Planner
-    limits: Limits
-    deadline: float
+    pool: Pool
+    subject: Subject
+    deadline: float = float("inf")
+    shun: frozenset[str] = frozenset()
     calls: int = 0
     flaky: bool = False
 
@@ -92,55 +113,76 @@ class _Runs:
         return self.deadline - time.monotonic()
 
     def repeated(self, finding: Finding) -> Finding | None:
-        """The failure, if it comes again under the user's limits. Notes flakiness."""
+        """The failure, if it comes again alone and under the user's limits. Notes flakiness."""
         repeat = None
         for attempt in range(_FLAKY_TRIES):
-            again = self._run(finding.instance, self.limits)
+            again = self.pool.call(self.subject.repeat, finding).of_kind(finding.kind)
+            self.calls += 1
+            if finding.hit_a_limit:
+                return again
             repeat = again or repeat
             self.flaky |= again is None
             if self.remaining <= 0 or (repeat and attempt + 1 >= _REPEATS):
                 break
         return repeat
 
-    def written_anew(self) -> Finding | None:
-        """The original failure on our writer's text. None if it needs the user's own."""
-        task = self.original.task
+    def written_anew(self, finding: Finding) -> Finding | None:
+        """The failure on our writer's text. None if it needs the user's own."""
+        task = finding.task
         if not isinstance(task, PddlTask):
-            return self.original
-        for domain in (with_requirements(task.domain, task.problem), task.domain):
-            rewritten = PddlTask.from_trees(domain, task.problem)
-            if rewritten == task:
-                return self.original
-            if found := self._failure(replace(self.original.instance, task=rewritten)):
+            return finding
+        for text in dict.fromkeys((written_anew(task), PddlTask.from_trees(task.domain, task.problem))):
+            if found := finding if text == task else self._on_same_task(text, finding):
                 return found
         return None
 
-    def still_fails(self, task: Task, best: Finding) -> Finding | None:
-        """The reference goes first where it can rule a failure out, and spare a planner call."""
+    def with_plainer_text(self, finding: Finding) -> Finding:
+        """The failure without the traits of its text that it does not need."""
+        for trait in traits_for(finding.task.kind).values():
+            if trait.reach == "text" and trait.has(finding.task):
+                finding = self._on_same_task(without(finding.task, [trait.name]), finding) or finding
+        return finding
+
+    def allowed(self, task: Task, best: Finding) -> bool:
         if structure(task) > structure(best.task) or not corners(task) <= corners(best.task):
-            return None
-        instance = Instance(best.instance.name, task, best.instance.family)
-        find_known = partial(known_of, instance, best, max(self.remaining, 1e-3))
-        if best.check not in _NEED_A_PLAN:
-            found = self._failure(instance)
-            return found and replace(found, instance=replace(instance, known=find_known()))
-        known = find_known()
-        if (known is None and best.needs_witness) or (known and not known.solvable):
-            return None
-        return self._failure(replace(instance, known=known))
+            return False
+        shunned = traits_of(task, self.shun)
+        return traits_of(best.task, shunned) == shunned
 
-    def _failure(self, instance: Instance) -> Finding | None:
-        # A candidate on which the planner hangs must not use up the time for all the others.
-        usual = self.original.row.record.wall_seconds if self.original.row.record else 0
+    def still_fail(self, tasks: Sequence[Task], best: Finding) -> list[Finding | None]:
+        found: dict[Task, Finding | None] = dict.fromkeys(tasks)
         for _ in range(_FLAKY_TRIES if self.flaky else 1):
-            seconds = min(self.limits.seconds, 1 + 5 * usual, self.remaining)
-            if seconds > 0 and (
-                found := self._run(instance, replace(self.limits, seconds=seconds))
-            ):
+            left = [task for task in tasks if not found[task]]
+            attempts = self._counted(partial(self.subject.still_fails, source=best), left)
+            found |= {t: a.of_kind(best.kind) for t, a in zip(left, attempts, strict=True)}
+        return [found[task] for task in tasks]
+
+    def needs(self, finding: Finding, as_written: bool) -> frozenset[str]:
+        """Taking out a trait of the trees writes the task anew, so the text's traits go first."""
+        task = finding.task
+        others = {
+            trait.name: other
+            for trait in traits_for(task.kind).values()
+            if (trait.reach == "text") == as_written
+            and trait.has(task)
+            and not trait.has(other := without(task, [trait.name]))
+        }
+        attempts = self._counted(partial(self.subject.attempt, source=finding), [*others.values()])
+        return frozenset(
+            name
+            for name, attempt in zip(others, attempts, strict=True)
+            if (attempt.passed or attempt.found) and not attempt.like(finding)
+        )
+
+    def _on_same_task(self, text: Task, finding: Finding) -> Finding | None:
+        """The failure on another text of its task, whose known result still holds."""
+        run = partial(self.subject.on_same_task, source=finding)
+        for _ in range(_FLAKY_TRIES if self.flaky else 1):
+            if self.remaining > 0 and (found := self._counted(run, [text])[0].of_kind(finding.kind)):
                 return found
         return None
 
-    def _run(self, instance: Instance, limits: Limits) -> Finding | None:
-        self.calls += 1
-        row, kind = judged_run(instance, self.planner, limits), self.original.kind
-        return Finding(instance, row, kind) if kind in kinds(row, self.original.task) else None
+    def _counted(self, run: Callable[[Task], Attempt], tasks: Sequence[Task]) -> list[Attempt]:
+        attempts = in_order(self.pool, run, tasks)
+        self.calls += sum(attempt.calls for attempt in attempts)
+        return attempts

@@ -1,187 +1,260 @@
-"""The whole of `planparity fuzz`: look for failures within a budget, then shrink and write them."""
+"""The whole of `planparity fuzz`: look for failures, find their causes, and write them out.
+
+The search runs in rounds. Between two rounds the new failures are matched with causes or shrunk,
+and the next round steers away from the causes found.
+"""
 
 import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
+from hashlib import sha256
+from collections import defaultdict
 from pathlib import Path
-from statistics import median
 
-from harness.findings.causes import Failure
-from harness.findings.collection import SHRINK_SECONDS, Findings
-from harness.fuzz.results import FuzzResults
-from harness.fuzz.tally import Tally, Trial
-from harness.fuzz.trial import Assignment, run_trial
-from harness.model import Instance, Limits
+from harness.findings.collection import Folders
+from harness.findings.experiments import Subject
+from harness.findings.finding import Finding
+from harness.findings.folder import folder_name
+from harness.findings.triage import Triage
+from harness.findings.write_up import WriteUp
+from harness.fuzz.entrant import Entrant, Gathered
+from harness.fuzz.results import FuzzResults, PlannerResults
+from harness.fuzz.tally import Trial
+from harness.fuzz.trial import Assignment, run_trials
+from harness.model import InputError, Instance, Limits
 from harness.planners import Planner
 from harness.run import Pool
 
 DEFAULT_BUDGET = 60.0
-"""Seconds, where neither a budget nor a number of tasks is given."""
+"""Seconds for each planner, where neither a budget nor a number of tasks is given."""
 
-# Under a budget, a run on a generated task is cut off at this many seconds plus so many times the
-# planner's usual time, so that a few large tasks or a hang do not use it up.
-_PATIENCE_SECONDS, _PATIENCE_FACTOR = 1.5, 15
-_FIRST_PATIENCE_SECONDS = 10.0
+_FIRST_ROUND, _LONGEST_ROUND = 16, 256
 
-Progress = Callable[[Tally], None]
+Progress = Callable[[int], None]
+"""Takes the number of tasks that every planner is through with."""
 
 
-def fuzz(
-    planner: Planner,
-    *,
-    out: Path,
-    seed: int = 0,
-    tasks: int | None = None,
-    budget: float | None = None,
-    jobs: int | None = None,
-    limits: Limits = Limits(),
-    shrink_seconds: float = SHRINK_SECONDS,
-    options: Sequence[str] = (),
-    instances: Sequence[Instance] = (),
-    progress: Progress | None = None,
-    start: int = 0,
-    stride: int = 1,
-    stop_at_first: bool = False,
-) -> FuzzResults:
-    """Try the tasks `start`, `start + stride`, … below `tasks`, until the budget ends.
+@dataclass(frozen=True, kw_only=True)
+class Campaign:
+    """Tries the tasks `start`, `start + stride`, … below `tasks`, until the budget ends."""
 
-    With `instances`, the tasks are variants of those, in turn. `options` are the words that a
-    command needs to find the planner again.
-    """
-    findings = Findings(out, options)
-    campaign = _Campaign(planner, seed, tasks, budget, limits, instances, start, stride)
-    with Pool(jobs) as pool:
-        tally = campaign.run(pool, progress, findings.secure, stop_at_first)
-        written = findings.settle(pool, planner, limits, tally.failures.values(), shrink_seconds)
-    return FuzzResults(planner.info.name, tally, written, tuple(options))
-
-
-def search(
-    planner: Planner,
-    *,
-    seed: int = 0,
-    tasks: int | None = None,
-    budget: float | None = None,
-    jobs: int | None = None,
-    limits: Limits = Limits(),
-    instances: Sequence[Instance] = (),
-    start: int = 0,
-    stride: int = 1,
-) -> Tally:
-    """The first half of `fuzz`, for one shard. It writes nothing."""
-    with Pool(jobs) as pool:
-        return _Campaign(planner, seed, tasks, budget, limits, instances, start, stride).run(pool)
-
-
-def conclude(
-    planner: Planner,
-    tally: Tally,
-    *,
-    out: Path,
-    jobs: int | None = None,
-    limits: Limits = Limits(),
-    shrink_seconds: float = SHRINK_SECONDS,
-    options: Sequence[str] = (),
-) -> FuzzResults:
-    """The second half of `fuzz`, for the sum of the shards' tallies."""
-    with Pool(jobs) as pool:
-        written = Findings(out, options).settle(
-            pool, planner, limits, tally.failures.values(), shrink_seconds
-        )
-    return FuzzResults(planner.info.name, tally, written, tuple(options))
-
-
-@dataclass
-class _Campaign:
-    planner: Planner
-    seed: int
-    tasks: int | None
-    budget: float | None
-    limits: Limits
-    instances: Sequence[Instance]
-    start: int
-    stride: int
-    tally: Tally = field(default_factory=Tally)
-    answer_seconds: deque[float] = field(default_factory=lambda: deque(maxlen=50))
-    exhausted: set[int] = field(default_factory=set)
-    suspects: list[tuple[Assignment, Trial]] = field(default_factory=list)
-    """Limit hits on easy tasks. They are not in the tally until the search is over."""
+    seed: int = 0
+    tasks: int | None = None
+    budget: float | None = None
+    shrink_seconds: float | None = None
+    """For each planner. None scales them to its speed."""
+    limits: Limits = Limits()
+    instances: Sequence[Instance] = ()
+    """If there are any, the tasks are variants of these, in turn."""
+    start: int = 0
+    stride: int = 1
+    stop_at_first: bool = False
+    jobs: int | None = None
+    options: Sequence[str] = ()
+    """The words that a command needs to find the planners again."""
 
     def run(
+        self, planners: Sequence[Planner], out: Path, progress: Progress | None = None
+    ) -> FuzzResults:
+        entrants = self._entrants(planners, out)
+        with Pool(self.jobs) as pool:
+            _Search(self, entrants, pool, progress).run()
+            return _conclude(entrants, pool)
+
+    def search(self, planners: Sequence[Planner]) -> list[Gathered]:
+        """The first half of `run`, for one shard. It writes nothing."""
+        entrants = self._entrants(planners, None)
+        with Pool(self.jobs) as pool:
+            _Search(self, entrants, pool).run()
+        return [entrant.gathered for entrant in entrants]
+
+    def conclude(
+        self, planners: Sequence[Planner], out: Path, shards: Sequence[Sequence[Gathered]]
+    ) -> FuzzResults:
+        """The second half of `run`, for what the shards' searches gathered."""
+        entrants = self._entrants(planners, out)
+        for entrant, first, *others in zip(entrants, *shards, strict=True):
+            entrant.gathered, first.triage.spent = first, 0
+            for other in others:
+                first.absorb(other)
+            entrant.save()
+        with Pool(self.jobs) as pool:
+            return _conclude(entrants, pool)
+
+    def _entrants(self, planners: Sequence[Planner], out: Path | None) -> list[Entrant]:
+        places = _places(planners, Path(out)) if out else [None] * len(planners)
+        return [
+            Entrant(
+                planner,
+                self.limits,
+                Gathered(Triage(self.shrink_seconds)),
+                Folders(place) if place else None,
+                self.options,
+                None if self.instances else self.seed,
+            )
+            for planner, place in zip(planners, places, strict=True)
+        ]
+
+
+def _places(planners: Sequence[Planner], out: Path) -> list[Path]:
+    """The folder for each planner's findings."""
+    if out.exists() and not out.is_dir():
+        raise InputError("this is not a folder; give --out a folder", out)
+    for known in (Path(name) for planner in planners for name in planner.info.known_findings):
+        if out.resolve().is_relative_to(known.resolve()):
+            cause = "new findings would count as known next time; give --out another folder"
+            raise InputError(cause, known)
+    if len(planners) == 1:
+        return [out]
+    names = [folder_name(planner.info.name) for planner in planners]
+    digests = (sha256(ascii(planner.info.name).encode()).hexdigest()[:6] for planner in planners)
+    return [
+        out / (name if names.count(name) == 1 else f"{name}-{digest}")
+        for name, digest in zip(names, digests, strict=True)
+    ]
+
+
+def _conclude(entrants: Sequence[Entrant], pool: Pool) -> FuzzResults:
+    results = []
+    for entrant in entrants:
+        entrant.triage.conclude(pool, entrant.subject, entrant.save)
+        others = [other for other in entrants if other is not entrant]
+        write_ups = [_compared(each, others, pool) for each in entrant.write_ups()]
+        assert entrant.folders
+        written = entrant.folders.update(write_ups, final=True)
+        results.append(PlannerResults(entrant.planner.info.name, entrant.gathered, written))
+    return FuzzResults(tuple(results))
+
+
+def _compared(write_up: WriteUp, others: Sequence[Entrant], pool: Pool) -> WriteUp:
+    subjects = (other.subject for other in others)
+    runs = pool.map(partial(_passes, write_up.finding), subjects)
+    return replace(write_up, passed_by=tuple(sorted(s.planner.info.name for s, ok in runs if ok)))
+
+
+def _passes(finding: Finding, subject: Subject) -> bool:
+    return subject.on_same_task(finding.task, finding).passed
+
+
+def _trials_of(seed: int, limits: Limits, job: tuple[int, Planner, Assignment]) -> list[Trial]:
+    return run_trials(job[1], seed, limits, job[2])
+
+
+class _Search:
+    def __init__(
         self,
+        campaign: Campaign,
+        entrants: Sequence[Entrant],
         pool: Pool,
         progress: Progress | None = None,
-        on_failure: Callable[[Failure], None] | None = None,
-        stop_at_first: bool = False,
-    ) -> Tally:
-        started = time.monotonic()
-        budget = DEFAULT_BUDGET if self.budget is None and self.tasks is None else self.budget
-        jobs = self._jobs(math.inf if budget is None else started + budget, stop_at_first)
-        for trial in self._trials(pool, jobs):
-            self.tally.seconds = time.monotonic() - started
-            first = self.tally.first_failure if stop_at_first else None
-            if (first is None or trial.index < first) and self._record(trial):
-                if trial.failure and on_failure:
-                    on_failure(trial.failure)
-                if progress:
-                    progress(self.tally)
-        return self.tally
+    ) -> None:
+        self.campaign, self.entrants, self.pool, self.progress = campaign, entrants, pool, progress
+        self.attempt = partial(_trials_of, campaign.seed, campaign.limits)
+        self.next_index, self.done = campaign.start, 0
+        self.first_failure = math.inf
+        """With `stop_at_first`, the lowest index that has failed in this round."""
+        self.started = self.deadline = math.inf
 
-    def _trials(self, pool: Pool, jobs: Iterator[Assignment]) -> Iterator[Trial]:
-        attempt = partial(run_trial, self.planner, self.seed, self.limits)
-        for job, trial in pool.map(attempt, jobs):
-            if trial and trial.needs_run_alone and self.planner.info.complete is not False:
-                self.suspects.append((job, trial))
-                if job.own:
-                    self.exhausted.add(job.number % len(self.instances))
-            elif trial:
-                yield trial
-        # Each runs again alone under the whole time limit, until one repeats or that time is up.
-        deadline, repeated = time.monotonic() + self.limits.seconds, False
-        for job, trial in sorted(self.suspects, key=lambda suspect: suspect[0].number):
-            again = None
-            if not repeated and time.monotonic() < deadline:
-                alone = job._replace(seconds=self.limits.seconds, deadline=math.inf, alone=True)
-                again = pool.call(attempt, alone)
-                repeated = bool(again and (again.gap or again.failure))
-            yield replace(again or replace(trial, gap=""), exhausted=False)
+    def run(self) -> None:
+        campaign, size = self.campaign, _FIRST_ROUND
+        for entrant in self.entrants:
+            entrant.load_known(self.pool)
+        usual = math.inf if campaign.tasks else DEFAULT_BUDGET * len(self.entrants)
+        self.started = time.monotonic()
+        self.deadline = self.started + (campaign.budget or usual)
+        while not self._is_over():
+            self._round(size)
+            for entrant in self.entrants:
+                self._pause(entrant.advance(self.pool, self.deadline))
+            if campaign.stop_at_first and any(entrant.write_ups() for entrant in self.entrants):
+                break
+            size, self.first_failure = min(2 * size, _LONGEST_ROUND), math.inf
+        for entrant in self.entrants:
+            entrant.gathered.tally.seconds = time.monotonic() - self.started
 
-    def _record(self, trial: Trial) -> bool:
-        """False for a second worker's word that a task of the user's is exhausted."""
-        if trial.exhausted:
-            if trial.index % len(self.instances) in self.exhausted:
-                return False
-            self.exhausted.add(trial.index % len(self.instances))
-        if trial.status in ("solved", "unsolvable"):
-            self.answer_seconds.append(trial.seconds)
-        self.tally.record(trial)
-        return True
+    def _pause(self, seconds: float) -> None:
+        """Take time that has passed off the clock of the search."""
+        self.started, self.deadline = self.started + seconds, self.deadline + seconds
 
-    def _jobs(self, deadline: float, stop_at_first: bool) -> Iterator[Assignment]:
-        own, idle = self.instances, 0
-        for index in count(self.start, self.stride):
-            enough = self.tasks is not None and index >= self.tasks
-            found = stop_at_first and bool(self.tally.failures)
-            if enough or found or idle > len(own) or time.monotonic() >= deadline:
+    def _is_over(self) -> bool:
+        tasks, own, stride = self.campaign.tasks, len(self.campaign.instances), self.campaign.stride
+        ahead = range(self.next_index, self.next_index + own * stride, stride)
+        exhausted = own and all(n % own in each.exhausted for each in self.entrants for n in ahead)
+        enough = tasks is not None and self.next_index >= tasks
+        return bool(enough or exhausted) or time.monotonic() >= self.deadline
+
+    def _round(self, size: int) -> None:
+        suspects: dict[int, list[tuple[Assignment, Trial]]] = defaultdict(list)
+        for (number, _, job), trials in self.pool.map(self.attempt, self._jobs(size)):
+            entrant = self.entrants[number]
+            for trial in trials:
+                entrant.limit_hits += trial.status == "limit"
+                if trial.failure and not trial.failure.finding.is_confirmed:
+                    suspects[number].append((job._replace(number=trial.index), trial))
+                    self._exhaust(entrant, replace(trial, exhausted=bool(job.own)))
+                elif self._exhaust(entrant, trial):
+                    self._record(entrant, trial)
+        for number, held in suspects.items():
+            for trial in self._confirmed(number, held):
+                self._record(self.entrants[number], trial)
+
+    def _jobs(self, size: int) -> Iterator[tuple[int, Planner, Assignment]]:
+        own, limit = self.campaign.instances, self.campaign.limits.seconds
+        shares = [each.steering.shares(each.triage, self.next_index) for each in self.entrants]
+        for _ in range(size):
+            if self._is_over() or self.first_failure < math.inf:
                 return
-            if not own:
-                seconds = self.limits.seconds if deadline == math.inf else self._patience()
-                yield Assignment(index, seconds, deadline)
-            elif index % len(own) in self.exhausted:
-                idle += 1
-            else:
-                idle = 0
-                yield Assignment(index, self.limits.seconds, deadline, own[index % len(own)])
+            index = self.next_index
+            self.next_index += self.campaign.stride
+            for number, entrant in enumerate(self.entrants):
+                job = Assignment(index, limit, self.deadline, shun=shares[number])
+                if own and index % len(own) in entrant.exhausted:
+                    continue
+                if own:
+                    job = job._replace(own=own[index % len(own)])
+                elif self.deadline < math.inf:
+                    job = job._replace(seconds=entrant.patience())
+                yield number, entrant.planner, job
 
-    def _patience(self) -> float:
-        if self.answer_seconds:
-            seconds = _PATIENCE_SECONDS + _PATIENCE_FACTOR * median(self.answer_seconds)
-        else:
-            seconds = _FIRST_PATIENCE_SECONDS * (
-                1 + self.tally.outcomes["limit"] + len(self.suspects)
-            )
-        return min(self.limits.seconds, seconds)
+    def _exhaust(self, entrant: Entrant, trial: Trial) -> bool:
+        """False for a second worker's word that a task of the user's is exhausted."""
+        if not trial.exhausted:
+            return True
+        position = trial.index % len(self.campaign.instances)
+        is_news = position not in entrant.exhausted
+        entrant.exhausted.add(position)
+        return is_news
+
+    def _confirmed(self, number: int, held: list[tuple[Assignment, Trial]]) -> Iterator[Trial]:
+        """Limit hits on easy tasks, which load or the budget's cut-off may have caused.
+
+        Each runs again alone under the whole time limit, until one repeats or that time is up. Once
+        one has repeated, the others are matched with its cause or else confirmed as they shrink.
+        """
+        entrant, seconds = self.entrants[number], self.campaign.limits.seconds
+        enough = time.monotonic() + seconds
+        for job, trial in sorted(held, key=lambda suspect: suspect[0].number):
+            started = time.monotonic()
+            if entrant.hangs:
+                yield trial
+            elif started >= enough:
+                yield replace(trial, failure=None)
+            else:
+                alone = job._replace(seconds=seconds, deadline=math.inf, alone=True, shun=())
+                for again in self.pool.call(self.attempt, (number, entrant.planner, alone)):
+                    entrant.hangs |= bool(again.failure and again.failure.finding.hit_a_limit)
+                    yield again
+                self._pause((time.monotonic() - started) * entrant.hangs)
+
+    def _record(self, entrant: Entrant, trial: Trial) -> None:
+        # What comes after the first failure would depend on the number of jobs.
+        if trial.index > self.first_failure and not entrant.triage.causes:
+            return
+        entrant.record(trial)
+        if trial.failure and self.campaign.stop_at_first:
+            self.first_failure = min(self.first_failure, trial.index)
+        self.done += 1
+        if self.progress:
+            self.progress(self.done // len(self.entrants))

@@ -1,45 +1,61 @@
-"""The outcome of a fuzzing run, for a program and for a terminal."""
+"""The outcome of a campaign, for a program and for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from harness.checks.coverage import EXCUSE, answers_too_few
+from harness.findings.causes import Failure
 from harness.findings.collection import Written
-from harness.findings.folder import results_of
+from harness.findings.write_up import labels
+from harness.fuzz.entrant import Gathered
 from harness.fuzz.tally import Tally
 from harness.fuzz.trial import REFUTED
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 from harness.model.words import counted
-from harness.report import describe_failure
-from harness.report.escape import log_text
+from harness.report.escape import clip, log_text, one_line
 
 _REASONS_SHOWN = 6
+_WIDTH = 200
 
 
 @dataclass(frozen=True)
-class FuzzResults:
+class PlannerResults:
     planner: str
-    tally: Tally
+    gathered: Gathered
     findings: tuple[Written, ...] = ()
-    options: tuple[str, ...] = ()
+    """The new ones: none has a cause that was listed as known."""
+
+    @property
+    def tally(self) -> Tally:
+        return self.gathered.tally
 
     @property
     def exit_code(self) -> int:
-        if self.findings:
+        if any(written.finding.exit_code == FAILED for written in self.findings):
             return FAILED
         return NO_EVIDENCE if self.gap else GREEN
+
+    @property
+    def undecided(self) -> list[Failure]:
+        """The failures that may have a known cause, which there was no time to find out."""
+        triage = self.gathered.triage
+        return [w.failure for w in triage.waiting if w.is_open and not triage.is_new(w)]
 
     @property
     def gap(self) -> str:
         """Why the evidence is not enough for green, if it is not."""
         tally = self.tally
         answered, unanswered = tally.easy["answered"], tally.easy["unanswered"]
-        if tally.skipped[REFUTED]:
+        if tally.inconclusive[REFUTED]:
             return f"{REFUTED}."
-        if tally.gaps:
-            unsolved = counted(len(tally.gaps), "easy task")
-            return f"it did not solve {unsolved}. {EXCUSE}\n  {tally.gaps[min(tally.gaps)]}"
+        if self.findings:
+            return f"it did not solve {counted(len(self._listed()), 'easy task')}. {EXCUSE}"
+        if self.undecided:
+            return (
+                f"the time ran out before {counted(len(self.undecided), 'failure')} could be held "
+                "against the known findings; raise --shrink-budget."
+            )
         if answers_too_few(answered, unanswered):
             return f"it answered {answered} of {answered + unanswered} easy tasks; half are needed."
         return "no task was conclusive." if tally.tasks == tally.verdicts["inconclusive"] else ""
@@ -47,41 +63,99 @@ class FuzzResults:
     @property
     def tasks_until_first_finding(self) -> int | None:
         """The same at any number of jobs: it counts indices, not the runs that had ended."""
-        first = self.tally.first_failure
-        return None if first is None else first + 1
+        return min((failure.index + 1 for failure in self._listed()), default=None)
 
-    def text(self) -> str:
-        return "\n\n".join(
-            (*map(self._describe, self.findings), log_text("\n".join(self._sum_up())))
-        )
+    def _listed(self) -> list[Failure]:
+        write_ups = (written.write_up for written in self.findings)
+        return [failure for each in write_ups for failure in (*each.failures, *each.others)]
 
-    def _describe(self, written: Written) -> str:
-        results = results_of(written.finding, written.folder, self.options)
-        where = f"{counted(written.count, 'task')} failed this way. Written to {written.folder}"
-        notes = log_text("\n".join((*written.notes, where)))
-        return f"{describe_failure(results.rows[0], results)}\n{notes}"
-
-    def _sum_up(self) -> Iterator[str]:
+    def lines(self) -> Iterator[str]:
         tally = self.tally
         ran = f"{self.planner}: {counted(tally.tasks, 'task')} in {tally.seconds:.1f} s"
-        yield f"{ran}: {_listed(tally.verdicts)}." if tally.tasks else f"{ran}."
+        yield f"{ran}: {_most_first_words(tally.verdicts)}." if tally.tasks else f"{ran}."
         if tally.tasks:
-            yield f"Its answers: {_listed(tally.outcomes)}."
-        reasons = _most_first(tally.skipped)
+            yield f"Its answers: {_most_first_words(tally.outcomes)}."
+        reasons = _most_first(tally.inconclusive)
         for reason, count in reasons[:_REASONS_SHOWN]:
-            yield f"  {count} inconclusive, from task {tally.first_skipped[reason]} on: {reason}"
+            index, message = tally.examples[reason]
+            yield f"  {count} inconclusive, as on task {index}: {one_line(clip(message, _WIDTH))}"
         if rest := sum(count for _, count in reasons[_REASONS_SHOWN:]):
             yield f"  {rest} inconclusive for other reasons"
-        if self.findings:
+        if tally.skipped:
+            yield f"Skipped {counted(tally.skipped, 'task')} with the traits of a finding."
+        yield from self._cause_lines()
+        if self.exit_code == FAILED:
             first = counted(self.tasks_until_first_finding or 0, "task")
             yield f"FAILED: {counted(len(self.findings), 'finding')}, the first after {first}."
+        elif self.gap:
+            yield f"NOT ENOUGH EVIDENCE: {self.gap}"
         else:
-            yield f"NOT ENOUGH EVIDENCE: {self.gap}" if self.gap else "No failure found."
+            yield "No new failure found." if self.gathered.triage.causes else "No failure found."
+
+    def _cause_lines(self) -> Iterator[str]:
+        triage = self.gathered.triage
+        for cause in triage.causes:
+            if cause.earlier:
+                failures = triage.failures_of(cause)
+                tasks = f": {labels(failures)}" if failures else ""
+                yield f"Known: {cause.earlier.folder}, on {counted(len(failures), 'task')}{tasks}"
+        for folder in self.gathered.mended:
+            yield f"Listed as known, but it does not fail there as recorded: {folder}"
+        for written in self.findings:
+            tasks = counted(len(written.write_up.failures), "task")
+            yield f"  {written.folder.name} ({tasks}): {written.write_up.title}"
+        listed = set(map(id, self._listed()))
+        if left := [w.failure for w in triage.waiting if w.is_open and id(w.failure) not in listed]:
+            left.sort(key=lambda failure: failure.index)
+            yield f"{counted(len(left), 'failure')} in no finding: {labels(left, None)}"
+
+
+@dataclass(frozen=True)
+class FuzzResults:
+    planners: tuple[PlannerResults, ...]
+
+    @property
+    def findings(self) -> tuple[Written, ...]:
+        return tuple(written for each in self.planners for written in each.findings)
+
+    @property
+    def tally(self) -> Tally:
+        return sum((each.tally for each in self.planners), Tally())
+
+    @property
+    def exit_code(self) -> int:
+        codes = {each.exit_code for each in self.planners}
+        return FAILED if FAILED in codes else max(codes)
+
+    @property
+    def tasks_until_first_finding(self) -> int | None:
+        return min(filter(None, (each.tasks_until_first_finding for each in self.planners)), default=None)
+
+    def text(self) -> str:
+        findings = (written.write_up.text(written.folder) for written in self.findings)
+        summaries = ("\n".join(each.lines()) for each in self.planners)
+        comparison = "\n".join(self._comparison())
+        return "\n\n".join((*findings, *map(log_text, filter(None, (*summaries, comparison)))))
+
+    def _comparison(self) -> Iterator[str]:
+        """Two planners are taken for an old version and a new one."""
+        if len(self.planners) != 2:
+            return
+        old, new = self.planners
+        for title, each, passed in (
+            (f"New in {new.planner}, since {old.planner} passes", new, True),
+            (f"Fixed in {new.planner}, which passes", old, True),
+            (f"Not new in {new.planner}, since {old.planner} does not pass", new, False),
+        ):
+            chosen = [w for w in each.findings if bool(w.write_up.passed_by) == passed]
+            if chosen:
+                yield f"{title} {'it' if len(chosen) == 1 else 'them'}:"
+                yield from (f"  {written.folder}: {written.write_up.title}" for written in chosen)
 
 
 def _most_first(counts: Counter[str]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def _listed(counts: Counter[str]) -> str:
+def _most_first_words(counts: Counter[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in _most_first(counts))

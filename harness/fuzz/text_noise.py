@@ -24,7 +24,6 @@ _ADL = frozenset(
 _REMARKS = ("; note", ";; (an open one", "; a closed one)", ";", "; one ; two", ";(:action none)")
 _ATOM = re.compile(r"\([a-z][^()]*\)")
 _GROUP = re.compile(r"(?<=\()((?:\?[\w-]+ ){2,})- ([\w-]+)")
-_SELDOM_READ = re.compile(r"\(\s*either[\s;]|:adl\b", re.IGNORECASE)
 
 
 def texts(swarm: Swarm, domain: Domain, problem: Problem) -> tuple[str, str]:
@@ -59,12 +58,6 @@ def texts(swarm: Swarm, domain: Domain, problem: Problem) -> tuple[str, str]:
         domain_text = _GROUP.sub(_one_by_one, domain_text)
     layout = _Layout(swarm, _ATOM.findall(problem_text.partition("(:goal")[2]))
     return layout.apply(domain_text), layout.apply(problem_text)
-
-
-def seldom_read(domain_text: str) -> str | None:
-    """Legal notation that many planners refuse outright, Fast Downward's refusal among them."""
-    found = _SELDOM_READ.search(domain_text)
-    return found and ("`:adl`" if found[0][0] == ":" else "`either`")
 
 
 def _one_by_one(group: re.Match[str]) -> str:

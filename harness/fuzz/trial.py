@@ -2,18 +2,19 @@
 
 import time
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
 from harness.checks.completeness import hit_a_machine_limit
-from harness.checks.coverage import is_gap, is_unanswered
+from harness.checks.coverage import is_unanswered
+from harness.checks.notation import may_refuse
 from harness.domains import PddlTask
-from harness.findings.causes import Failure
+from harness.findings.causes import Failure, short_digest
 from harness.findings.finding import finding_in
 from harness.fuzz.generators.profile import Profile
-from harness.fuzz.generators.sequence import CLOSED_ROADS, generate_instance
+from harness.fuzz.generators.sequence import generate_instance
 from harness.fuzz.tally import Trial
-from harness.fuzz.text_noise import seldom_read
 from harness.fuzz.variants.variant import Variant
 from harness.model import (
     Crashed,
@@ -32,6 +33,7 @@ from harness.model import (
     Valid,
     kind_module,
 )
+from harness.model.instance import RARE_NOTATION
 from harness.model.reference import EASY_STEPS
 from harness.planners import Planner
 from harness.report.escape import one_line
@@ -39,12 +41,14 @@ from harness.report.unanswered import output_tail, reason_of
 from harness.report.wording import explanation
 from harness.run import execute
 from harness.run.references import judged_row, settled
+from harness.traits import traits_of
 
 REFUTED = "a valid plan refutes the known result, so no planner is to blame"
 VARIANT_EVERY = 40
 """One generated task in so many is also put through a metamorphic relation."""
 
 _GRACE_SECONDS = 0.5
+_generated = lru_cache(maxsize=2)(generate_instance)  # Several planners get each task in turn.
 # The user's own tasks are slow, and each comes round again with every variant.
 _own_rows: dict[tuple[str, str, bool], Row] = {}
 
@@ -60,6 +64,8 @@ class Assignment(NamedTuple):
     own: Instance | None = None
     alone: bool = False
     """Nothing runs beside it, so that a limit hit is the planner's own."""
+    shun: tuple[tuple[frozenset[str], float], ...] = ()
+    """Sets of traits, each with the share of the tasks that have them all which is skipped."""
 
 
 class _OutOfTimeError(Exception):
@@ -70,15 +76,15 @@ class _RefutedError(Exception):
     pass
 
 
-def run_trial(planner: Planner, seed: int, limits: Limits, job: Assignment) -> Trial | None:
-    """None if the budget ended first."""
+def run_trials(planner: Planner, seed: int, limits: Limits, job: Assignment) -> list[Trial]:
+    """None at all if the budget ended first."""
     runner = _Runner(planner, seed, limits, job)
     try:
-        return runner.own(job.own) if job.own else runner.generated()
+        return [runner.own(job.own) if job.own else runner.generated()]
     except _OutOfTimeError:
-        return None
+        return []
     except _RefutedError:
-        return Trial(job.number, "inconclusive", reason=REFUTED, exhausted=bool(job.own))
+        return [Trial(job.number, "inconclusive", reason=REFUTED, exhausted=bool(job.own))]
 
 
 @dataclass
@@ -91,25 +97,25 @@ class _Runner:
     def generated(self) -> Trial:
         index = self.job.number
         try:
-            instance = generate_instance(self.seed, index, Profile.of(self.planner.info))
+            instance = _generated(self.seed, index, Profile.of(self.planner.info))
         except UnsupportedError as error:
             return Trial(index, "inconclusive", reason=str(error))
         except InputError as error:
             what = f"task {index} of seed {self.seed}"
             raise HarnessError(f"{what} is not legal, which is a bug to report: {error}") from None
-        record, task = self._run(instance), instance.task
-        notation = isinstance(task, PddlTask) and seldom_read(task.domain_text)
-        if instance.family == CLOSED_ROADS:
-            notation = "an undefined cost"
-        if notation and isinstance(record.outcome, Crashed) and record.outcome.signal is None:
-            reason = f"stopped with an error on a task with {notation}, which many planners refuse"
-            return Trial(index, "inconclusive", record.outcome.status, reason)
+        watched = traits_of(instance.task, {name for traits, _ in self.job.shun for name in traits})
+        luck = Seeded(f"{self.seed}/{index}/steering").random()
+        if any(traits <= watched and luck < share for traits, share in self.job.shun):
+            return Trial(index, None)
         origin = f"task {index} of seed {self.seed} (family {instance.family})"
+        if may_refuse(self.planner.info, instance.task):
+            instance = replace(instance, family=RARE_NOTATION)
+        record = self._run(instance)
         row = self._judge(instance, record)
-        trial = self._trial(row, origin)
+        trial = replace(self._trial(row, origin, str(index)), traits=watched)
         if trial.verdict == "pass" and index % VARIANT_EVERY == VARIANT_EVERY - 1:
-            varied = self._vary(row, origin)
-            return varied if varied.failure or varied.gap else trial
+            varied = self._vary(row, origin, str(index))
+            return varied if varied.failure else trial
         return trial
 
     def own(self, instance: Instance) -> Trial:
@@ -119,10 +125,10 @@ class _Runner:
             _own_rows[key] = self._judge(settled(self._judge(instance, record)), record)
         row = _own_rows[key]
         if row.failures or not row.answered:
-            return replace(self._trial(row, instance.name), exhausted=True)
-        return self._vary(row, instance.name)
+            return replace(self._trial(row, instance.name, instance.name), exhausted=True)
+        return self._vary(row, instance.name, instance.name)
 
-    def _vary(self, row: Row, origin: str) -> Trial:
+    def _vary(self, row: Row, origin: str, label: str) -> Trial:
         """Run a variant, and hold each side's plan against the other side's answer."""
         instance, plan = row.instance, _valid_plan(row)
         rng = Seeded(f"{self.seed}/{self.job.number}/variant")
@@ -137,7 +143,8 @@ class _Runner:
         other_row = self._judge(other, record)
         if plan is None and row.verdict == "pass":  # Our search finished on the task itself.
             other_row = self._judge(settled(other_row), record)
-        trial = self._trial(other_row, f"a variant of {origin} with {variant.change}")
+        varied = f"a variant of {origin} with {variant.change}"
+        trial = self._trial(other_row, varied, f"variant {self.job.number}")
         if other_row.failures or not other_row.answered:
             return trial
         other_plan, carried = _valid_plan(other_row), None
@@ -147,7 +154,7 @@ class _Runner:
         if carried and row.record:
             again = self._judge(replace(instance, known=carried), row.record)
             if again.failures:
-                return self._trial(again, origin)
+                return self._trial(again, origin, label)
         if known or carried or (other_plan is None and other_row.verdict == "pass"):
             return replace(trial, verdict="pass", reason="")
         reason = trial.reason if other_plan is None else "no plan carries over to the variant"
@@ -168,25 +175,23 @@ class _Runner:
             raise _RefutedError
         return row
 
-    def _trial(self, row: Row, origin: str) -> Trial:
-        finding = finding_in(row)
-        failure = Failure.of(self.job.number, finding, f"Found on {origin}.") if finding else None
-        record, known = row.record, row.instance.known
+    def _trial(self, row: Row, origin: str, label: str) -> Trial:
+        finding, record, known = finding_in(row), row.record, row.instance.known
         assert record
-        gap = f"On {origin}: {one_line(explanation(row))}"
         # A short witness stands in for a blind search of every task that the planner answers.
         short = bool(known and any(len(plan) <= EASY_STEPS for plan in known.plans))
+        is_open = row.verdict == "inconclusive"
         return Trial(
             self.job.number,
             row.verdict,
             row.status,
-            reason_of(row) if row.verdict == "inconclusive" else "",
+            reason_of(row) if is_open else "",
+            explanation(row).partition("\n")[0] if is_open else "",
             record.wall_seconds,
-            failure,
+            Failure.of(self.job.number, finding, origin, label) if finding else None,
             answered_easy=row.answered and short,
             unanswered_easy=row.easy and is_unanswered(row),
-            gap="\n".join((gap, *output_tail(record))) if is_gap(row) else "",
-            needs_run_alone=row.easy and hit_a_machine_limit(record.outcome) and not record.alone,
+            digest=short_digest(row.instance.task),
         )
 
 

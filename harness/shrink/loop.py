@@ -1,13 +1,13 @@
 """The shrinking loop: keep each edit that is simpler and still fails, until none is left."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import inf
 from typing import Any, Protocol, TypeVar
 
 from harness.model import InputError
-from harness.shrink.edits import Edit, Pass, Plans
+from harness.shrink.edits import Pass, Plans
 
 
 class Case(Protocol):
@@ -26,39 +26,46 @@ C = TypeVar("C", bound=Case)
 def shrink(
     case: C,
     passes: Sequence[Pass],
-    still_fails: Callable[[Any, C], C | None],
+    still_fail: Callable[[list[Any], C], Sequence[C | None]],
     order: Callable[[C], Any],
     deadline: float = inf,
+    *,
+    width: int = 1,
+    allowed: Callable[[Any, C], bool] = lambda *_: True,
 ) -> tuple[C, bool]:
     """The least case in `order` that was reached, and whether every edit of it was tried.
 
-    `still_fails` takes a candidate task and the case that it was cut from. It is asked about a
-    task only once, and never after `time.monotonic()` has passed the deadline.
+    `still_fail` takes up to `width` candidate tasks that are `allowed`, and the case that they were
+    cut from. The first that fails and is simpler wins, so the width does not change the result. It
+    is never asked after `time.monotonic()` has passed the deadline.
     """
     tried: set[int] = set()  # Hashes, since a task holds on to its parsed trees.
 
-    def simpler(edit: Edit) -> C | None:
-        try:
-            task = edit()
-        except InputError:
-            return None
-        if task is None or task == case.task or hash(task) in tried:
-            return None
-        tried.add(hash(task))
-        found = still_fails(task, case)
-        return found if found and order(found) < order(case) else None
+    def candidates(each: Pass, case: C, start: int) -> Iterator[tuple[int, Any]]:
+        for position, edit in islice(enumerate(each(case.task, case.plans)), start, None):
+            if time.monotonic() >= deadline:
+                return
+            try:
+                task = edit()
+            except InputError:
+                continue
+            if task is not None and task != case.task and hash(task) not in tried:
+                tried.add(hash(task))
+                if allowed(task, case):
+                    yield position, task
 
     before = None
     while case is not before:
         before = case
         for each in passes:
-            position, edits = 0, iter(each(case.task, case.plans))
-            while edit := next(edits, None):
-                if time.monotonic() >= deadline:
-                    return case, False
-                if found := simpler(edit):
-                    # The pass goes on from where it was, on the new task.
-                    case, edits = found, islice(each(found.task, found.plans), position, None)
-                else:
-                    position += 1
-    return case, time.monotonic() < deadline
+            waiting = candidates(each, case, 0)
+            while batch := list(islice(waiting, width)):
+                for number, found in enumerate(still_fail([task for _, task in batch], case)):
+                    if found and order(found) < order(case):
+                        tried.difference_update(hash(task) for _, task in batch[number + 1 :])
+                        # The pass goes on from where it was, on the new task.
+                        case, waiting = found, candidates(each, found, batch[number][0])
+                        break
+            if time.monotonic() >= deadline:
+                return case, False
+    return case, True

@@ -133,7 +133,7 @@ def test_a_move_clashes_only_where_a_road_leads_back_to_its_start():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_avoiding_many_traits_at_once_starves_no_generator(kind):
-    narrow = (name for name, trait in traits_for(kind).items() if trait.reach != "broad")
+    narrow = (name for name, trait in traits_for(kind).items() if trait.is_detail)
     avoid = frozenset({*narrow, "constants", "conditional-delete"})
     profile = Profile(accepts=(kind,), avoid=avoid)
 

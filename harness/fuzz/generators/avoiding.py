@@ -15,7 +15,7 @@ def avoiding(task: Task, profile: Profile) -> Task | None:
     found = traits_of(task, profile.avoid)
     if not found:
         return task
-    if any(traits_for(task.kind)[name].reach == "broad" for name in found):
+    if not all(traits_for(task.kind)[name].is_detail for name in found):
         return None
     other = without(task, profile.avoid)
     declared = not isinstance(other, PddlTask) or other.features <= profile.features

@@ -102,7 +102,7 @@ TRAITS = (
     _feature("universal-preconditions", _erasing_all(syntax.Forall)),
     _feature("conditional-effects", _erasing_all(syntax.When, syntax.ForallEffect)),
     _feature("derived-predicates", _without_rules),
-    _feature("action-costs", without_costs),
+    _feature("action-costs", without_costs)._replace(reach="basic"),
     Trait(
         "constants",
         "The domain has constants",

@@ -1,0 +1,99 @@
+"""Puts tasks that were made from a failing one to the planner."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from harness.domains import PddlTask
+from harness.findings.finding import Finding, judged_run, kinds
+from harness.findings.witnesses import known_of
+from harness.model import Instance, Limits, Task
+from harness.pddl import with_requirements
+from harness.planners import Planner
+from harness.run import Pool
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_REFERENCE_SECONDS = 2.0
+_NEED_A_PLAN = ("cost", "length", "solvability", "claimed-cost", "expansions", "completeness")
+
+
+class Attempt(NamedTuple):
+    found: tuple[Finding, ...] = ()
+    """One for each check that failed."""
+    passed: bool = False
+    calls: int = 0
+
+    def of_kind(self, kind: str) -> Finding | None:
+        return next((each for each in self.found if each.kind == kind), None)
+
+    def like(self, finding: Finding) -> Finding | None:
+        """The same crash, or any wrong answer if the finding is one."""
+        alike = (each for each in self.found if each.symptom == finding.symptom == "wrong answer")
+        return self.of_kind(finding.kind) or next(alike, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The planner under experiment. Its methods run only inside a Pool's worker."""
+
+    planner: Planner
+    limits: Limits = Limits()
+    usual_seconds: float = 0.1
+    """How long it takes to answer a small task."""
+
+    def repeat(self, finding: Finding) -> Attempt:
+        """The same task again, under the user's limits. Nothing may run beside it."""
+        return self._run(finding.instance, finding, self.limits.seconds, alone=True)
+
+    def on_same_task(self, text: Task, source: Finding) -> Attempt:
+        return self._run(replace(source.instance, task=text), source, self._patience(source))
+
+    def attempt(self, task: Task, source: Finding) -> Attempt:
+        """With the task's true result, so that any check may fail and a pass is one."""
+        instance = source.on(task)
+        known = known_of(instance, source, _REFERENCE_SECONDS)
+        return self._run(replace(instance, known=known), source, self._patience(source))
+
+    def still_fails(self, task: Task, source: Finding) -> Attempt:
+        """Like `attempt`, but it spares each search and planner call that cannot show the kind."""
+        instance, seconds = source.on(task), self._patience(source)
+        if source.check in _NEED_A_PLAN:
+            known = known_of(instance, source, _REFERENCE_SECONDS)
+            if (known is None and source.needs_witness) or (known and not known.solvable):
+                return Attempt()
+            return self._run(replace(instance, known=known), source, seconds)
+        attempt = self._run(instance, source, seconds)
+        if found := attempt.of_kind(source.kind):
+            instance = replace(instance, known=known_of(instance, source, _REFERENCE_SECONDS))
+            return attempt._replace(found=(replace(found, instance=instance),))
+        return attempt
+
+    def _patience(self, source: Finding) -> float:
+        """A task on which the planner hangs must not use up the time for all the others."""
+        record = source.row.record
+        took = record.wall_seconds if record and record.outcome.status != "limit" else 0
+        if source.kind.endswith("memory limit"):
+            return self.limits.seconds
+        return min(self.limits.seconds, 1 + 5 * max(took, self.usual_seconds))
+
+    def _run(self, instance: Instance, source: Finding, seconds: float, alone: bool = False) -> Attempt:
+        row = judged_run(instance, self.planner, replace(self.limits, seconds=seconds), alone)
+        if row.record:  # The command that repeats a finding names the user's limits.
+            row = replace(row, record=replace(row.record, limits=self.limits))
+        found = tuple(Finding(instance, row, kind) for kind in kinds(row, source.task))
+        return Attempt(found, row.verdict == "pass", 1)
+
+
+def in_order(pool: Pool, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """The results of work that is done side by side."""
+    results = {id(item): result for item, result in pool.map(function, items)}
+    return [results[id(item)] for item in items]
+
+
+def written_anew(task: Task) -> Task:
+    """The task as our writer has it, with no trait of the text."""
+    if not isinstance(task, PddlTask):
+        return task
+    return PddlTask.from_trees(with_requirements(task.domain, task.problem), task.problem)

@@ -1,0 +1,235 @@
+"""From one planner's failures to their causes: which to match, which to shrink, and when."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from math import inf
+
+from harness.findings.causes import Cause, Failure, Signature
+from harness.findings.experiments import Subject
+from harness.findings.finding import Finding, complexity
+from harness.findings.matching import Match, match
+from harness.findings.shrinking import Shrunk, default_seconds, shrink_finding
+from harness.run import Pool
+
+MAX_FINDINGS = 20
+
+_LEAST_SECONDS, _CALLS = 40.0, 1500
+_SHARES = 6
+"""At first a failure gets only one share of the budget, so that a hard one starves no other."""
+_PATIENCE = 5
+"""Shrinking on the off chance ends after so many failures in a row had a cause already found."""
+
+
+@dataclass(eq=False)
+class Waiting:
+    """A failure whose cause is not certain."""
+
+    failure: Failure
+    finding: Finding
+    """The failure, without the traits of the causes that it was shown not to need."""
+    tested: int = 0
+    """It was held against the causes before this one."""
+    likely: Cause | None = None
+    """It went away without the traits of this cause, but that may have been chance."""
+    needs_more: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """No cause accounts for it yet. For a known cause, that takes more evidence."""
+        cause = self.likely
+        doubted = cause and cause.earlier and (self.needs_more or cause.needs_shrinking_to_match)
+        return cause is None or bool(doubted)
+
+
+@dataclass
+class Triage:
+    budget: float | None = None
+    """Seconds for shrinking. None scales them to the planner's speed."""
+    causes: list[Cause] = field(default_factory=list)
+    waiting: list[Waiting] = field(default_factory=list)
+    spent: float = 0
+    _shrunk: Counter[object] = field(default_factory=Counter)
+
+    @property
+    def new_causes(self) -> list[Cause]:
+        return [cause for cause in self.causes if not cause.earlier]
+
+    def add(self, failure: Failure) -> None:
+        if known := next((c for c in self.causes if c.failed_before_on(failure)), None):
+            known.members.append(failure)
+        else:
+            self.waiting.append(Waiting(failure, failure.finding))
+
+    def is_new(self, each: Waiting) -> bool:
+        """No cause accounts for it, and no known one is left to hold it against."""
+        return each.likely is None and not any(cause.earlier for cause in self._candidates(each))
+
+    def failures_of(self, cause: Cause) -> list[Failure]:
+        likely = (w.failure for w in self.waiting if w.likely is cause and not w.is_open)
+        return sorted((*cause.members, *likely), key=lambda failure: failure.index)
+
+    def absorb(self, other: "Triage") -> None:
+        """Take over what another shard found, which started from the same known causes."""
+        homes = {cause: self._file(cause) for cause in other.new_causes}
+        for own, known in zip(self.causes, other.causes, strict=False):
+            if known.earlier:
+                own.members += known.members
+                homes[known] = own
+        for each in other.waiting:
+            self.waiting.append(replace(each, tested=0, likely=each.likely and homes[each.likely]))
+
+    def examine(self, pool: Pool, subject: Subject, deadline: float = inf) -> None:
+        """Hold each waiting failure against the causes that it has not met."""
+        jobs: dict[int, tuple[Waiting, list[Cause]]] = {}
+
+        def inquiries() -> Iterator[tuple[int, Finding, list[Signature]]]:
+            for number, each in enumerate(sorted(self.waiting, key=lambda w: not w.is_open)):
+                causes = self._candidates(each)
+                if not causes:
+                    each.tested = len(self.causes)
+                elif time.monotonic() < deadline:
+                    jobs[number] = each, causes
+                    yield number, each.finding, [cause.signature for cause in causes]
+
+        for (number, *_), found in pool.map(partial(_match, subject), inquiries()):
+            each, causes = jobs[number]
+            each.finding, each.tested = found.finding, len(self.causes)
+            if found.number is None:
+                continue
+            cause = causes[found.number]
+            if cause.signature.details and not found.needs_more:
+                cause.members.append(each.failure)
+                self.waiting.remove(each)
+            elif each.likely is None or cause.signature.details or each.needs_more:
+                each.likely, each.needs_more = cause, found.needs_more
+
+    def advance(self, pool: Pool, subject: Subject, changed: Callable[[], None]) -> None:
+        """During the search: shrink what no cause accounts for, with up to half of the budget."""
+        budget = self._budget(pool, subject)
+        self._work(pool, subject, changed, budget / 2, lambda w: w.likely is None, _PATIENCE)
+
+    def conclude(self, pool: Pool, subject: Subject, changed: Callable[[], None]) -> None:
+        """After the search: the open failures, then the unfinished causes, then the likely ones."""
+        budget = self._budget(pool, subject)
+        self._work(pool, subject, changed, budget * 3 / 4, lambda each: each.is_open, inf)
+        self._finish(pool, subject, changed, budget)
+        self._work(pool, subject, changed, budget, lambda each: each.is_open, inf)
+        self._work(pool, subject, changed, budget, lambda w: not w.finding.hit_a_limit, _PATIENCE)
+        self._finish(pool, subject, changed, budget)
+
+    def _budget(self, pool: Pool, subject: Subject) -> float:
+        if self.budget is None:
+            return default_seconds(_LEAST_SECONDS, _CALLS, subject, pool.jobs)
+        return self.budget
+
+    def _candidates(self, each: Waiting) -> list[Cause]:
+        causes = (
+            cause
+            for cause in self.causes[each.tested :]
+            if cause.signature.telling <= each.failure.traits
+            and cause.may_explain(each.failure, each.finding)
+        )
+        return sorted(causes, key=lambda c: (-len(c.signature.details), -len(c.signature.telling)))
+
+    def _work(
+        self,
+        pool: Pool,
+        subject: Subject,
+        changed: Callable[[], None],
+        until: float,
+        wanted: Callable[[Waiting], bool],
+        patience: float,
+    ) -> None:
+        budget, in_vain = self._budget(pool, subject), 0
+        while self.spent < until and in_vain < patience and len(self.new_causes) < MAX_FINDINGS:
+            # A failure that has the traits of a cause can wait until those without are shrunk.
+            each = min(filter(wanted, self.waiting), key=self._urgency, default=None)
+            started = time.monotonic()
+            if each is None:
+                return
+            if self._candidates(each):
+                self.examine(pool, subject, started + min(until - self.spent, budget / _SHARES))
+                self.spent += time.monotonic() - started
+                continue
+            count = len(self.causes)
+            self._shrink(pool, subject, each, min(budget / _SHARES, budget - self.spent))
+            in_vain = 0 if len(self.causes) > count else in_vain + 1
+            changed()
+
+    def _urgency(self, each: Waiting) -> tuple[object, ...]:
+        """Wrong answers first, and among equals a sort of failure that was seldom shrunk."""
+        finding = each.finding
+        doubt = (each.likely is not None, bool(self._candidates(each)), not each.needs_more)
+        seldom = (self._shrunk[finding.kind], self._shrunk[finding.kind, finding.instance.family])
+        wrong = finding.symptom == "wrong answer"
+        return *doubt, seldom[0] + 2 * (not wrong), seldom[1], each.failure.size, each.failure.index
+
+    def _shrink(self, pool: Pool, subject: Subject, each: Waiting, seconds: float) -> None:
+        finding, failure = each.finding, each.failure
+        self._shrunk.update([finding.kind, (finding.kind, finding.instance.family)])
+        self.waiting.remove(each)
+        shrunk = self._timed(pool, subject, finding, seconds, None)
+        if not shrunk.finding.is_confirmed:
+            if not failure.finding.is_confirmed:
+                return
+            shrunk = replace(shrunk, finding=failure.finding, original=failure.finding)
+        signature = Signature.of(shrunk.finding, shrunk.needs)
+        cause = Cause(shrunk.finding, signature, shrunk, failure, [failure])
+        if self._file(cause) is cause and not signature.details <= failure.traits:
+            # The shrinking came upon another bug, whose traits the next one will shun.
+            cause.members, each.tested = [], len(self.causes)
+            self.waiting.append(each)
+
+    def _finish(
+        self, pool: Pool, subject: Subject, changed: Callable[[], None], budget: float
+    ) -> None:
+        """Go on with the causes whose shrinking was cut short."""
+        unfinished = [c for c in self.new_causes if c.shrunk and not c.shrunk.finished and not c.shrunk.flaky]
+        for number, cause in enumerate(unfinished):
+            if (seconds := (budget - self.spent) / (len(unfinished) - number)) <= 0:
+                return
+            before = cause.shrunk
+            assert before
+            more = self._timed(pool, subject, cause.finding, seconds, cause)
+            cause.shrunk = replace(more, original=before.original, calls=before.calls + more.calls)
+            cause.finding, cause.signature = more.finding, Signature.of(more.finding, more.needs)
+            if home := next((c for c in self.causes if c is not cause and c.explains(cause)), None):
+                self._drop(cause, home)
+            changed()
+
+    def _drop(self, cause: Cause, home: Cause) -> None:
+        place = self.causes.index(cause)
+        home.members += self.causes.pop(place).members
+        for each in self.waiting:
+            each.tested -= each.tested > place
+            each.likely = home if each.likely is cause else each.likely
+
+    def _timed(
+        self, pool: Pool, subject: Subject, finding: Finding, seconds: float, own: Cause | None
+    ) -> Shrunk:
+        shun = frozenset(n for c in self.causes if c is not own for n in c.signature.details)
+        started = time.monotonic()
+        shrunk = shrink_finding(pool, subject, finding, seconds, shun)
+        # To confirm a hang takes the whole time limit, which counts as no more than its share.
+        self.spent += seconds if finding.hit_a_limit else time.monotonic() - started
+        return shrunk
+
+    def _file(self, new: Cause) -> Cause:
+        """The cause that now stands for the new one."""
+        for cause in self.causes:
+            simpler = not cause.earlier and complexity(new.finding) < complexity(cause.finding)
+            if cause.explains(new) or (not cause.earlier and new.explains(cause)):
+                cause.members += new.members
+                if not cause.explains(new) or (simpler and new.explains(cause)):
+                    cause.finding, cause.signature = new.finding, new.signature
+                    cause.shrunk, cause.source = new.shrunk, new.source
+                return cause
+        self.causes.append(new)
+        return new
+
+
+def _match(subject: Subject, inquiry: tuple[int, Finding, list[Signature]]) -> Match:
+    return match(subject, *inquiry[1:])

@@ -1,0 +1,192 @@
+"""A finding in words: its title, its page, and its lines for a terminal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.findings.causes import Failure, Signature
+from harness.findings.finding import Finding
+from harness.findings.repeat import SCRIPT, command_lines
+from harness.findings.shrinking import Shrunk
+from harness.model import Crashed, Known, Limits, Results, Solved
+from harness.model.words import counted
+from harness.planners import Planner
+from harness.report import describe_failure, repeat_command
+from harness.report.document import Block, Code, Heading, Paragraph, some_of
+from harness.report.escape import clip, command_line, log_text, one_line
+from harness.report.unanswered import output_tail
+from harness.report.wording import explanation, status_words
+
+_MAX_STEPS, _MAX_SHOWN, _TAIL_LINES = 200, 4000, 15
+_MESSAGE_WIDTH, _LINE_WIDTH, _TITLE_WIDTH = 1000, 300, 100
+_LABELS_SHOWN = 12
+_DEEDS = {
+    "validity": "returns an invalid plan",
+    "claimed-cost": "misreports the cost of its plan",
+    "cost": "returns a plan that costs more than it promises",
+    "length": "returns a plan that is longer than it promises",
+    "solvability": "calls a solvable task unsolvable",
+    "expansions": "expands more states than its heuristic allows",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WriteUp:
+    """All that is known of one finding."""
+
+    planner: Planner
+    finding: Finding
+    shrunk: Shrunk | None = None
+    options: tuple[str, ...] = ()
+    """The words, such as `--config FILE`, that a command needs to find the planner again."""
+    source: Failure | None = None
+    """The campaign's failure that it was made from."""
+    failures: tuple[Failure, ...] = ()
+    """Those that have its cause."""
+    others: tuple[Failure, ...] = ()
+    """Those of its kind whose cause was not found out."""
+    seed: int | None = None
+    """Of the generated tasks, if it comes from one."""
+    passed: frozenset[str] = frozenset()
+    """The short digests of the campaign's tasks that passed."""
+    passed_by: tuple[str, ...] = ()
+    """The campaign's other planners that pass its task."""
+
+    @property
+    def needs(self) -> frozenset[str]:
+        return self.shrunk.needs if self.shrunk else frozenset()
+
+    @property
+    def title(self) -> str:
+        needs = f" (needs {', '.join(sorted(self.needs))})" if self.needs else ""
+        return one_line(f"{self.planner.info.name} {_deed(self.finding)}{needs}")
+
+    def notes(self, shown: int | None = None) -> Iterator[str]:
+        """How it was found. `shown` bounds the lists of tasks."""
+        if self.source:
+            yield f"Found on {self.source.origin}."
+        yield from self.shrunk.notes if self.shrunk else ["It was not shrunk."]
+        if self.needs:
+            which = "it" if len(self.needs) == 1 else "any one of them"
+            names = ", ".join(sorted(self.needs))
+            yield f"It needs {names}: the failure goes away when {which} is taken out of the task."
+        if len(self.failures) > 1:
+            telling = Signature.of(self.finding, self.needs).telling
+            shared = "fail in the same way, and no trait tells them apart"
+            if telling:
+                shared = f"fail and need {', '.join(sorted(telling))} too"
+            yield f"{counted(len(self.failures), 'task')} {shared}: {labels(self.failures, shown)}."
+        if self.others:
+            more = f"{counted(len(self.others), 'other task')} failed the same check"
+            yield f"{more}, for causes that were not found out: {labels(self.others, shown)}."
+        if self.passed_by:
+            yield f"Passed by {some_of(self.passed_by)}."
+
+    def text(self, folder: Path) -> str:
+        """For a terminal."""
+        results, record = self._results(folder), self.finding.row.record
+        row = results.rows[0]
+        if row.failures:
+            told = describe_failure(row, results).partition("\n")[2]
+        else:
+            tail = output_tail(record) if record else []
+            repeat = f"  To repeat it:\n    {repeat_command(row, results)}"
+            told = log_text("\n".join((f"  {one_line(explanation(row))}", *tail, repeat)))
+        notes = (f"  {one_line(note)}" for note in self.notes(_LABELS_SHOWN))
+        ending = log_text("\n".join((*notes, f"  Written to {folder}")))
+        return f"{log_text(self.title)}\n{told}\n{ending}"
+
+    def page(self, folder: Path) -> Iterator[Block]:
+        finding, info = self.finding, self.planner.info
+        lines = command_lines(self.planner, finding)
+        yield from (Heading(1, self.title), Heading(2, "Planner"))
+        yield Paragraph(f"{info.description or info.name}. Version: {info.version or 'not stated'}.")
+        if lines:
+            yield Code(lines, "sh")
+        yield Heading(2, "Task")
+        for name, text in finding.task.files().items():
+            yield Paragraph(f"{name}:" if len(text) <= _MAX_SHOWN else f"{name} is in this folder.")
+            if len(text) <= _MAX_SHOWN:
+                yield Code(text.rstrip())
+        yield Heading(2, "Expected")
+        yield from _expected(finding)
+        yield Heading(2, "Got")
+        yield from _got(finding)
+        yield Heading(2, "To repeat it")
+        if lines:
+            yield from (Paragraph("In this folder, without planparity:"), Code(f"sh {SCRIPT}", "sh"))
+        results = self._results(folder)
+        yield from (Paragraph("With planparity:"), Code(repeat_command(results.rows[0], results), "sh"))
+        yield Heading(2, "How it was found")
+        yield from map(Paragraph, self.notes())
+        if self.seed is not None and self.source:
+            words = ["planparity", "generate", str(self.source.index), "-p", info.name]
+            words += ["--seed", str(self.seed), *self.options]
+            words += [word for name in info.avoid for word in ("--avoid", name)]
+            yield Paragraph("To write out a generated task by its number:")
+            yield Code(command_line(words), "sh")
+
+    def _results(self, folder: Path) -> Results:
+        """The finding as a run of one row on its folder, which reports can describe."""
+        instance = replace(
+            self.finding.instance, name=folder.name, argument=str(folder), domain_argument=None
+        )
+        row = replace(self.finding.row, instance=instance)
+        limits = row.record.limits if row.record else Limits()
+        return Results((instance,), (row.planner,), (row,), limits, options=self.options)
+
+
+def labels(failures: Sequence[Failure], shown: int | None = _LABELS_SHOWN) -> str:
+    return some_of([failure.label for failure in failures], shown or len(failures))
+
+
+def _deed(finding: Finding) -> str:
+    record = finding.row.record
+    if record and isinstance(record.outcome, Crashed):
+        said = record.stderr.strip().rpartition("\n")[2] or record.outcome.reason.partition(". ")[0]
+        return f"crashes: {clip(said.strip(), _TITLE_WIDTH)}"
+    if finding.check == "completeness":
+        deed = f"hits the {status_words(finding.row)}" if finding.hit_a_limit else "gives up"
+        return f"{deed} on an easy task"
+    return _DEEDS.get(finding.check, f"fails the check {finding.check}")
+
+
+def _expected(finding: Finding) -> Iterator[Block]:
+    known = finding.instance.known
+    yield Paragraph(_truth(known))
+    if known and known.plans:
+        yield from _plan("A valid plan", known.plans[-1 if finding.check == "length" else 0])
+
+
+def _got(finding: Finding) -> Iterator[Block]:
+    record = finding.row.record
+    message = clip(explanation(finding.row), _MESSAGE_WIDTH).rstrip(". ")
+    yield Paragraph(f"{message[:1].upper()}{message[1:]}.")
+    if record is None:
+        return
+    if isinstance(record.outcome, Solved):
+        yield from _plan("Its plan", record.outcome.plan)
+    for stream, text in (("stdout", record.stdout), ("stderr", record.stderr)):
+        if text.strip():
+            lines = text.rstrip().split("\n")[-_TAIL_LINES:]
+            yield Paragraph(f"The end of its {stream}:")
+            yield Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
+
+
+def _plan(title: str, plan: Sequence[str]) -> Iterator[Block]:
+    cut = f", of which these are the first {_MAX_STEPS}" if len(plan) > _MAX_STEPS else ""
+    yield Paragraph(f"{title} has {counted(len(plan), 'step')}{cut}:")
+    yield Code("\n".join(clip(s, _LINE_WIDTH) for s in plan[:_MAX_STEPS]) or "; the empty plan")
+
+
+def _truth(known: Known | None) -> str:
+    if known is None:
+        return "The optimum of this task is not known, and the failure does not depend on it."
+    if not known.solvable:
+        return f"The task has no plan, by {known.source}."
+    if known.cost is None:
+        return "The task has a plan."
+    shortest = (
+        "" if known.length is None else f", and the shortest has {counted(known.length, 'step')}"
+    )
+    return f"The cheapest plan costs {known.cost}{shortest}, by {known.source}."
