@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from harness.api.bug_finding import audit, fuzz, shrink
+    from harness.api.bug_finding import audit, fuzz, generate, shrink
     from harness.api.cluster import collect
     from harness.api.parity import run
     from harness.api.session import Session, solve
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "harness.api.cluster": ("collect",),
-    "harness.api.bug_finding": ("audit", "fuzz", "shrink"),
+    "harness.api.bug_finding": ("audit", "fuzz", "generate", "shrink"),
     "harness.api.parity": ("run",),
     "harness.api.session": ("Session", "solve"),
     "harness.api.validation": ("validate",),
@@ -28,6 +28,7 @@ __all__ = [
     "baseline",
     "collect",
     "fuzz",
+    "generate",
     "load",
     "merge",
     "planner",

@@ -1,6 +1,7 @@
 """Looking for the bugs that parity misses: fuzzing, shrinking and audits."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -15,8 +16,9 @@ from harness.api.inputs import (
     require_positive,
 )
 from harness.config.loading import load_config
-from harness.model import InputError
-from harness.selection import PlannerSpec, select_one
+from harness.model import InputError, Instance, UnsupportedError
+from harness.planners import Planner
+from harness.selection import PlannerSpec, select_one, select_planners
 
 if TYPE_CHECKING:
     from harness.audit import AuditResults
@@ -27,7 +29,7 @@ FINDINGS = "reports/findings"
 
 
 def fuzz(
-    planner: PlannerSpec,
+    planner: PlannerSpec | Sequence[PlannerSpec],
     instances: InstanceSpec | Sequence[InstanceSpec] = (),
     *,
     seed: int = 0,
@@ -38,6 +40,8 @@ def fuzz(
     jobs: int | None = None,
     shard: tuple[int, int] | None = None,
     first: bool = False,
+    avoid: str | Sequence[str] = (),
+    known: PathLike | Sequence[PathLike] = (),
     slurm: bool = False,
     wait: bool = True,
     config: PathLike | None = None,
@@ -49,36 +53,74 @@ def fuzz(
 
     Returns None only for jobs that were submitted to Slurm and not waited for.
     """
-    from harness import fuzz as fuzzer
+    from harness.fuzz import Campaign
 
-    require_positive(budget=budget, shrink_budget=shrink_budget, number_of_jobs=jobs)
+    require_positive(
+        budget=budget, shrink_budget=shrink_budget, number_of_jobs=jobs, number_of_tasks=tasks
+    )
+    if not as_list(planner):
+        raise InputError("name at least one planner")
     settings = load_config(config)
-    chosen, bounds = select_one(planner, settings), limits_of(settings, limits)
+    chosen, bounds = select_planners(as_list(planner), settings), limits_of(settings, limits)
     own = instances_of(instances, settings, domain) if as_list(instances) else ()
     arguments: dict[str, Any] = {"seed": seed, "tasks": tasks, "budget": budget}
-    arguments["shrink_seconds"] = shrink_budget or fuzzer.SHRINK_SECONDS
+    arguments["shrink_seconds"] = shrink_budget
+    past = {"avoid": _words(avoid), "known": _words(known)}
+    planners = [past_known_bugs(each, **past) for each in chosen]
     if slurm:
         from harness.api.cluster import collect_fuzz, submit_fuzz
 
         if shard or first:
             raise InputError("--slurm makes its own shards, and each runs to its end")
-        arguments |= {"instances": as_list(instances), "domain": domain}
-        submit_fuzz(chosen, settings, Path(out), jobs, bounds, arguments)
+        inputs = {"instances": as_list(instances), "domain": domain, "past": past}
+        submit_fuzz(planners, settings, Path(out), jobs, bounds, inputs | {"campaign": arguments})
         return collect_fuzz(Path(out)) if wait else None
     number, shards = shard or (1, 1)
-    return fuzzer.fuzz(
-        chosen,
-        out=Path(out),
+    campaign = Campaign(
         jobs=jobs,
         limits=bounds,
         options=settings.options,
         instances=own,
-        progress=progress and (lambda tally: progress(tally.tasks, tasks)),
         start=number - 1,
         stride=shards,
         stop_at_first=first,
         **arguments,
     )
+    return campaign.run(planners, Path(out), progress and (lambda done: progress(done, tasks)))
+
+
+def _words(one_or_more: Any) -> list[str]:
+    return list(map(str, as_list(one_or_more)))
+
+
+def past_known_bugs(planner: Planner, avoid: Sequence[str], known: Sequence[str] = ()) -> Planner:
+    """The planner with these on top of its config's `avoid` and `known_findings`."""
+    from harness.traits import checked_traits
+
+    info = replace(
+        planner.info,
+        avoid=checked_traits([*planner.info.avoid, *avoid]),
+        known_findings=(*planner.info.known_findings, *known),
+    )
+    return replace(planner, info=info)
+
+
+def generate(
+    number: int,
+    planner: PlannerSpec,
+    *,
+    seed: int = 0,
+    avoid: str | Sequence[str] = (),
+    config: PathLike | None = None,
+) -> Instance:
+    """The task of this number that `fuzz` gives the planner, with its true result."""
+    from harness.fuzz import Profile, generate_instance
+
+    chosen = past_known_bugs(select_one(planner, load_config(config)), _words(avoid))
+    try:
+        return generate_instance(seed, number, Profile.of(chosen.info))
+    except UnsupportedError as error:
+        raise InputError(f"there is no task {number}: {error}") from None
 
 
 def shrink(
@@ -87,22 +129,24 @@ def shrink(
     *,
     out: PathLike = FINDINGS,
     budget: float | None = None,
+    jobs: int | None = None,
     config: PathLike | None = None,
     domain: PathLike | None = None,
     **limits: Unpack[LimitOptions],
 ) -> "Summary":
     """Cut a task on which the planner fails down to a small one with the same failure."""
-    from harness.findings.command import SHRINK_SECONDS, shrink_instance
+    from harness.findings.command import shrink_instance
 
-    require_positive(budget=budget)
+    require_positive(budget=budget, number_of_jobs=jobs)
     settings = load_config(config)
     return shrink_instance(
         one_instance(instance, settings, domain),
         select_one(planner, settings),
         limits_of(settings, limits),
         Path(out),
-        budget or SHRINK_SECONDS,
+        budget,
         settings.options,
+        jobs,
     )
 
 

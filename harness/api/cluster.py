@@ -9,12 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from harness.api.bug_finding import past_known_bugs
 from harness.api.inputs import PathLike, instances_of
 from harness.api.parity import collect_run
 from harness.api.stored import Run
 from harness.config.loading import Config, load_config
 from harness.model import SATISFICING, HarnessError, Limits, PlannerInfo
 from harness.model.files import write_atomically
+from harness.model.verdict import FAILED
 from harness.planners import Planner
 from harness.run import RunFolder
 from harness.run.identity import store_planner
@@ -24,48 +26,66 @@ from harness.run.slurm.batches import enter_job, unchanged_planners
 from harness.run.slurm.cluster import Cluster, Settings, slurm_request
 
 if TYPE_CHECKING:
-    from harness.fuzz import FuzzResults
+    from harness.fuzz import Campaign, FuzzResults
 
 FUZZ_JOBS = 8
 _SECONDS_PER_TASK = 1
 """What a job's time allows for each task, where no budget bounds it."""
+_SHRINK_SECONDS = 120
+"""The default budget within a job, which shrinks in order to steer."""
 
 
 def submit_fuzz(
-    planner: Planner,
+    planners: Sequence[Planner],
     config: Config,
     out: Path,
     jobs: int | None,
     limits: Limits,
     arguments: dict[str, Any],
 ) -> None:
-    """`arguments` are `fuzz`'s own: instances, domain, seed, tasks, budget and shrink_seconds."""
+    """`arguments` has `fuzz`'s instances and domain, and the keywords `past` and `campaign`."""
+    from harness.findings.known import finding_folders
     from harness.fuzz import DEFAULT_BUDGET
 
-    jobs, tasks = jobs or FUZZ_JOBS, arguments["tasks"]
-    seconds = arguments["budget"] or (
-        _SECONDS_PER_TASK * math.ceil(tasks / jobs) if tasks else DEFAULT_BUDGET
+    finding_folders(name for planner in planners for name in planner.info.known_findings)
+    jobs, campaign = jobs or FUZZ_JOBS, arguments["campaign"]
+    each = (
+        _SECONDS_PER_TASK * math.ceil(campaign["tasks"] / jobs)
+        if campaign["tasks"]
+        else DEFAULT_BUDGET
     )
-    request = slurm_request(
-        config, [planner.info.name, *arguments["instances"]], out, seconds + limits.seconds, limits
-    )
-    stored, cluster = store_planner(planner), Cluster(out)
+    shrinking = (campaign["shrink_seconds"] or _SHRINK_SECONDS) + 2 * limits.seconds
+    seconds = (campaign["budget"] or each * len(planners)) + shrinking * len(planners)
+    names = [planner.info.name for planner in planners]
+    request = slurm_request(config, [*names, *arguments["instances"]], out, seconds, limits)
     plan = {
-        "planner": asdict(stored) | {"info": planner.info.name},
+        "planners": [asdict(store_planner(p)) | {"info": p.info.name} for p in planners],
         "jobs": jobs,
-        "seconds": seconds + limits.seconds,
+        "seconds": seconds,
         "limits": asdict(limits),
     }
     with RunFolder(out).locked():
-        cluster.clear()
-        cluster.begin(request | {"fuzz": arguments | plan})
+        Cluster(out).clear()
+        Cluster(out).begin(request | {"fuzz": arguments | plan})
         _submit_shards(out, range(jobs))
 
 
 def _stored(plan: dict[str, Any]) -> list[StoredPlanner]:
-    info = PlannerInfo(plan["planner"]["info"], SATISFICING)  # Only its name is read.
-    values = (plan["planner"][key] for key in ("program", "fingerprint", "settings", "files"))
-    return [StoredPlanner(info, *values)]
+    keys = ("program", "fingerprint", "settings", "files")
+    # Of the info, only the name is read.
+    return [
+        StoredPlanner(PlannerInfo(each["info"], SATISFICING), *(each[key] for key in keys))
+        for each in plan["planners"]
+    ]
+
+
+def _campaign(request: dict[str, Any], **more: Any) -> "Campaign":
+    from harness.fuzz import Campaign
+
+    plan, config = request["fuzz"], load_config(request["config"])
+    own = plan["instances"] and instances_of(plan["instances"], config, plan["domain"])
+    limits = Limits(**plan["limits"])
+    return Campaign(limits=limits, instances=own, options=config.options, **plan["campaign"] | more)
 
 
 def _tally_file(out: Path, shard: int) -> Path:
@@ -81,31 +101,15 @@ def _submit_shards(out: Path, shards: Sequence[int]) -> None:
 
 
 def _fuzz_shard(out: Path, shard: int) -> None:
-    from harness.fuzz import search
-
     request = Cluster(out).request()
     plan = request["fuzz"]
-    [planner] = enter_job(request, _stored(plan))
-    own = plan["instances"] and instances_of(
-        plan["instances"], load_config(request["config"]), plan["domain"]
-    )
-    tally = search(
-        planner,
-        seed=plan["seed"],
-        tasks=plan["tasks"],
-        budget=plan["budget"],
-        jobs=1,
-        limits=Limits(**plan["limits"]),
-        instances=own,
-        start=shard,
-        stride=plan["jobs"],
-    )
-    write_atomically(_tally_file(out, shard), pickle.dumps(tally))
+    planners = [past_known_bugs(each, **plan["past"]) for each in enter_job(request, _stored(plan))]
+    seconds = plan["campaign"]["shrink_seconds"] or _SHRINK_SECONDS
+    campaign = _campaign(request, jobs=1, start=shard, stride=plan["jobs"], shrink_seconds=seconds)
+    write_atomically(_tally_file(out, shard), pickle.dumps(campaign.search(planners)))
 
 
 def collect_fuzz(out: Path) -> "FuzzResults":
-    from harness.fuzz import Tally, conclude
-
     cluster = Cluster(out)
     request = cluster.request()
     plan = request["fuzz"]
@@ -115,14 +119,19 @@ def collect_fuzz(out: Path) -> "FuzzResults":
         return [shard for shard, file in enumerate(files) if not file.exists()]
 
     cluster.finish(lambda: len(missing()), lambda: _submit_shards(out, missing()), lambda: None)
-    tally = sum((pickle.loads(file.read_bytes()) for file in files if file.exists()), Tally())
-    if missing() and not tally.failures:
-        raise HarnessError(f"{len(missing())} jobs were lost again and again; see {cluster.state}")
+    shards = [pickle.loads(file.read_bytes()) for file in files if file.exists()]
+    lost = HarnessError(f"{len(missing())} jobs were lost again and again; see {cluster.state}")
+    if not shards:
+        raise lost
     with chdir(request["directory"]):
-        [planner] = unchanged_planners(request, _stored(plan))
-        options = load_config(request["config"]).options
-    limits, seconds = Limits(**plan["limits"]), plan["shrink_seconds"]
-    return conclude(planner, tally, out=out, limits=limits, shrink_seconds=seconds, options=options)
+        planners = [
+            past_known_bugs(p, **plan["past"]) for p in unchanged_planners(request, _stored(plan))
+        ]
+        campaign = _campaign(request)
+    results = campaign.conclude(planners, out, shards)
+    if missing() and results.exit_code != FAILED:
+        raise lost
+    return results
 
 
 def collect(path: PathLike, progress: Progress | None = None) -> "Run | FuzzResults":

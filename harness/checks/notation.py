@@ -15,6 +15,13 @@ from harness.model import (
     Verdict,
 )
 from harness.model.instance import RARE_NOTATION
+from harness.traits import traits_of
+
+
+def may_refuse(planner: PlannerInfo, task: Task) -> bool:
+    """Whether a generated task is in rare notation. `:adl` is, unless the config declares it."""
+    undeclared = ["adl-requirement"] if planner.features_assumed else []
+    return bool(traits_of(task, ["either-type", "undefined-cost", *undeclared]))
 
 
 def with_refusal(instance: Instance, record: Record) -> Record:

@@ -16,6 +16,7 @@ cli = click.Group(
     [
         *(parity.run, inspection.solve, inspection.validate, parity.baseline, parity.report),
         *(parity.merge, parity.collect, bug_finding.fuzz, bug_finding.shrink, bug_finding.audit),
+        bug_finding.generate,
         *(inspection.list_command, starting.init),
     ],
     help="Differential testing for planners: finds who is wrong, and proves it.\n\n"

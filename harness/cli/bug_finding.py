@@ -1,5 +1,6 @@
-"""`fuzz`, `shrink` and `audit`."""
+"""`fuzz`, `shrink`, `generate` and `audit`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,26 +9,48 @@ from harness import api
 from harness.cli import options
 from harness.cli.endings import submitted
 from harness.cli.progress import progress_bar
+from harness.model import InputError
+from harness.model.verdict import GREEN
 
 _planner = options.once("-p", "--planner", required=True, metavar="NAME")
-_findings = options.out("reports/findings", "Gets a folder for each distinct failure.")
+_seed = click.option("--seed", type=int, default=0, show_default=True, metavar="N")
+_avoid = click.option(
+    "--avoid",
+    multiple=True,
+    metavar="TRAIT",
+    help="Leave it out of the tasks; see `list --traits`.",
+)
+_findings = options.out("reports/findings", "Gets a folder for each cause.")
 
 
 @click.command()
 @click.argument("instances", nargs=-1, metavar="[INSTANCE]...")
-@_planner
-@click.option("--seed", type=int, default=0, show_default=True, metavar="N")
+@click.option(
+    "-p", "--planner", multiple=True, required=True, metavar="NAME", help="Give it once for each."
+)
+@_seed
 @click.option("--tasks", type=options.COUNT, metavar="N", help="Stop after this many tasks.")
 @click.option(
     "--budget",
     type=options.SECONDS,
     metavar="SECONDS",
-    help="Stop looking after this long. Default: 60, or none with --tasks.",
+    help="Stop looking after this long. Default: 60 for each planner, or none with --tasks.",
 )
 @click.option(
-    "--shrink-budget", type=options.SECONDS, metavar="SECONDS", help="For shrinking all findings."
+    "--shrink-budget",
+    type=options.SECONDS,
+    metavar="SECONDS",
+    help="For shrinking a planner's findings. Default: 40, and more for a slow planner.",
 )
-@click.option("--first", is_flag=True, help="Stop looking at the first failure.")
+@_avoid
+@click.option(
+    "--known",
+    multiple=True,
+    type=options.PATH,
+    metavar="DIR",
+    help="Earlier findings, whose causes do not fail the run.",
+)
+@click.option("--first", is_flag=True, help="Stop looking at the first new failure.")
 @options.together(_findings, options.jobs, options.shard, options.slurm)
 @options.together(options.config, options.domain, options.limits)
 def fuzz(**arguments: Any) -> int:
@@ -48,12 +71,30 @@ def fuzz(**arguments: Any) -> int:
 @click.argument("instance")
 @_planner
 @click.option("--budget", type=options.SECONDS, metavar="SECONDS", help="Stop after this long.")
-@options.together(_findings, options.config, options.domain, options.limits)
+@options.together(_findings, options.jobs, options.config, options.domain, options.limits)
 def shrink(**arguments: Any) -> int:
     """Cut a task on which a planner fails down to a small one with the same failure."""
     summary = api.shrink(**arguments)
     click.echo(summary)
     return summary.exit_code
+
+
+@click.command()
+@click.argument("numbers", nargs=-1, required=True, type=click.IntRange(min=0), metavar="NUMBER...")
+@options.together(_planner, _seed, _avoid)
+@options.together(options.out("reports/tasks", "Gets a folder for each task."), options.config)
+def generate(numbers: tuple[int, ...], out: Path, **arguments: Any) -> int:
+    """Write out the tasks that `fuzz` gives a planner under these numbers, with their results."""
+    from harness.catalog import write_instance
+
+    if out.exists() and not out.is_dir():
+        raise InputError("this is not a folder; give --out a folder", out)
+    for number in numbers:
+        instance = api.generate(number, **arguments)
+        folder = out / f"task-{number}-{instance.task.digest[:8]}"
+        write_instance(folder, instance)
+        click.echo(click.format_filename(folder))
+    return GREEN
 
 
 @click.command()

@@ -20,12 +20,18 @@ _LONG_WORD = re.compile(r"[\w+/.~-]{16,}")
 _MIXED = re.compile(r"[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z\d]{20}")
 
 
-def secrets_in(variables: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Values under a name such as `TOKEN`, passwords in URLs, and long opaque words."""
+def named_secrets(variables: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Values under a name such as `TOKEN`, and passwords in URLs."""
     for name, value in variables:
         if _SECRET_NAME.search(name) and value.lower() not in _SWITCHES:
             yield value
         yield from _URL_PASSWORD.findall(value)
+
+
+def secrets_in(variables: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """The named secrets, and long opaque words."""
+    for name, value in variables:
+        yield from named_secrets([(name, value)])
         for word in _LONG_WORD.findall(value):
             if _MIXED.search(word) and not os.path.exists(word):  # noqa: PTH110 - never raises
                 yield word

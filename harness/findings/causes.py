@@ -120,6 +120,8 @@ class Cause:
     def explains(self, other: "Cause") -> bool:
         if other.source and not self.may_explain(other.source, other.finding):
             return False
-        if self.needs_shrinking_to_match and structure(self.finding.task) != structure(other.finding.task):
+        if self.needs_shrinking_to_match and structure(self.finding.task) != structure(
+            other.finding.task
+        ):
             return False
         return self.signature.explains(other.finding, other.signature)

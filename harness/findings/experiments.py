@@ -78,7 +78,9 @@ class Subject:
             return self.limits.seconds
         return min(self.limits.seconds, 1 + 5 * max(took, self.usual_seconds))
 
-    def _run(self, instance: Instance, source: Finding, seconds: float, alone: bool = False) -> Attempt:
+    def _run(
+        self, instance: Instance, source: Finding, seconds: float, alone: bool = False
+    ) -> Attempt:
         row = judged_run(instance, self.planner, replace(self.limits, seconds=seconds), alone)
         if row.record:  # The command that repeats a finding names the user's limits.
             row = replace(row, record=replace(row.record, limits=self.limits))

@@ -35,7 +35,9 @@ def match(subject: Subject, finding: Finding, signatures: Sequence[Signature]) -
             continue
         # Taking out a trait of the trees changes the text too, which must make no difference.
         start = control or (
-            finding if _is_of_text(signature) else _still(subject, finding, written_anew(finding.task))
+            finding
+            if _is_of_text(signature)
+            else _still(subject, finding, written_anew(finding.task))
         )
         if start is None:
             continue

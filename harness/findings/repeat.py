@@ -55,7 +55,11 @@ class _Quoter:
 
     def __init__(self, planner: Planner, call: _Call) -> None:
         options = [
-            (word.partition("=")[::2] if "=" in word else (before if before[:1] == "-" else "", word))
+            (
+                word.partition("=")[::2]
+                if "=" in word
+                else (before if before[:1] == "-" else "", word)
+            )
             for words, _ in call.commands
             for before, word in pairwise(words)
         ]
@@ -71,7 +75,10 @@ class _Quoter:
         variables = {_WORK: "work", **self.variables}
         marks = "|".join(map(re.escape, sorted(variables, key=len, reverse=True)))
         parts = filter(None, re.split(f"({marks})", word))
-        return "".join(f'"${variables[p]}"' if p in variables else shlex.quote(p) for p in parts) or "''"
+        return (
+            "".join(f'"${variables[p]}"' if p in variables else shlex.quote(p) for p in parts)
+            or "''"
+        )
 
     def line(self, words: list[str], stdin: str | None) -> str:
         return " ".join(map(self.word, words)) + (f" < {stdin}" if stdin else "")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from harness.domains import PddlTask
@@ -81,7 +81,13 @@ def shrink_finding(
         passes, as_written = text_passes.PASSES, not runs.flaky and runs.remaining > 0
         best = runs.with_plainer_text(finding)
     best, finished = shrink(
-        best, passes, runs.still_fail, complexity, runs.deadline, width=pool.jobs, allowed=runs.allowed
+        best,
+        passes,
+        runs.still_fail,
+        complexity,
+        runs.deadline,
+        width=pool.jobs,
+        allowed=runs.allowed,
     )
     if best is not finding or not best.is_confirmed:
         best = runs.repeated(best) or best
@@ -131,7 +137,9 @@ class _Runs:
         task = finding.task
         if not isinstance(task, PddlTask):
             return finding
-        for text in dict.fromkeys((written_anew(task), PddlTask.from_trees(task.domain, task.problem))):
+        for text in dict.fromkeys(
+            (written_anew(task), PddlTask.from_trees(task.domain, task.problem))
+        ):
             if found := finding if text == task else self._on_same_task(text, finding):
                 return found
         return None
@@ -140,7 +148,9 @@ class _Runs:
         """The failure without the traits of its text that it does not need."""
         for trait in traits_for(finding.task.kind).values():
             if trait.reach == "text" and trait.has(finding.task):
-                finding = self._on_same_task(without(finding.task, [trait.name]), finding) or finding
+                finding = (
+                    self._on_same_task(without(finding.task, [trait.name]), finding) or finding
+                )
         return finding
 
     def allowed(self, task: Task, best: Finding) -> bool:
@@ -178,7 +188,9 @@ class _Runs:
         """The failure on another text of its task, whose known result still holds."""
         run = partial(self.subject.on_same_task, source=finding)
         for _ in range(_FLAKY_TRIES if self.flaky else 1):
-            if self.remaining > 0 and (found := self._counted(run, [text])[0].of_kind(finding.kind)):
+            if self.remaining > 0 and (
+                found := self._counted(run, [text])[0].of_kind(finding.kind)
+            ):
                 return found
         return None
 

@@ -187,7 +187,9 @@ class Triage:
         self, pool: Pool, subject: Subject, changed: Callable[[], None], budget: float
     ) -> None:
         """Go on with the causes whose shrinking was cut short."""
-        unfinished = [c for c in self.new_causes if c.shrunk and not c.shrunk.finished and not c.shrunk.flaky]
+        unfinished = [
+            c for c in self.new_causes if c.shrunk and not c.shrunk.finished and not c.shrunk.flaky
+        ]
         for number, cause in enumerate(unfinished):
             if (seconds := (budget - self.spent) / (len(unfinished) - number)) <= 0:
                 return

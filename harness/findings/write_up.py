@@ -100,7 +100,9 @@ class WriteUp:
         finding, info = self.finding, self.planner.info
         lines = command_lines(self.planner, finding)
         yield from (Heading(1, self.title), Heading(2, "Planner"))
-        yield Paragraph(f"{info.description or info.name}. Version: {info.version or 'not stated'}.")
+        yield Paragraph(
+            f"{info.description or info.name}. Version: {info.version or 'not stated'}."
+        )
         if lines:
             yield Code(lines, "sh")
         yield Heading(2, "Task")
@@ -114,9 +116,15 @@ class WriteUp:
         yield from _got(finding)
         yield Heading(2, "To repeat it")
         if lines:
-            yield from (Paragraph("In this folder, without planparity:"), Code(f"sh {SCRIPT}", "sh"))
+            yield from (
+                Paragraph("In this folder, without planparity:"),
+                Code(f"sh {SCRIPT}", "sh"),
+            )
         results = self._results(folder)
-        yield from (Paragraph("With planparity:"), Code(repeat_command(results.rows[0], results), "sh"))
+        yield from (
+            Paragraph("With planparity:"),
+            Code(repeat_command(results.rows[0], results), "sh"),
+        )
         yield Heading(2, "How it was found")
         yield from map(Paragraph, self.notes())
         if self.seed is not None and self.source:

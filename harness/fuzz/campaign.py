@@ -6,11 +6,11 @@ and the next round steers away from the causes found.
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
-from collections import defaultdict
 from pathlib import Path
 
 from harness.findings.collection import Folders
@@ -76,7 +76,8 @@ class Campaign:
         """The second half of `run`, for what the shards' searches gathered."""
         entrants = self._entrants(planners, out)
         for entrant, first, *others in zip(entrants, *shards, strict=True):
-            entrant.gathered, first.triage.spent = first, 0
+            entrant.gathered = first
+            first.triage.budget, first.triage.spent = self.shrink_seconds, 0
             for other in others:
                 first.absorb(other)
             entrant.save()

@@ -129,7 +129,9 @@ class FuzzResults:
 
     @property
     def tasks_until_first_finding(self) -> int | None:
-        return min(filter(None, (each.tasks_until_first_finding for each in self.planners)), default=None)
+        return min(
+            filter(None, (each.tasks_until_first_finding for each in self.planners)), default=None
+        )
 
     def text(self) -> str:
         findings = (written.write_up.text(written.folder) for written in self.findings)

@@ -6,10 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
-from harness.checks.completeness import hit_a_machine_limit
 from harness.checks.coverage import is_unanswered
 from harness.checks.notation import may_refuse
-from harness.domains import PddlTask
 from harness.findings.causes import Failure, short_digest
 from harness.findings.finding import finding_in
 from harness.fuzz.generators.profile import Profile
@@ -17,7 +15,6 @@ from harness.fuzz.generators.sequence import generate_instance
 from harness.fuzz.tally import Trial
 from harness.fuzz.variants.variant import Variant
 from harness.model import (
-    Crashed,
     HarnessError,
     InputError,
     Instance,
@@ -36,8 +33,7 @@ from harness.model import (
 from harness.model.instance import RARE_NOTATION
 from harness.model.reference import EASY_STEPS
 from harness.planners import Planner
-from harness.report.escape import one_line
-from harness.report.unanswered import output_tail, reason_of
+from harness.report.unanswered import reason_of
 from harness.report.wording import explanation
 from harness.run import execute
 from harness.run.references import judged_row, settled

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, describe_exit, signal_of
@@ -13,6 +13,7 @@ from harness.model import (
     FEATURES,
     Crashed,
     GaveUp,
+    Limits,
     Outcome,
     Solved,
     Task,
@@ -70,18 +71,20 @@ class Command(Program):
     def patterns(self) -> Patterns:
         return self.endings.patterns
 
-    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
-        view = self.view(task)
-        domain, problem = write_view(view, sandbox.directory)
-        limits = sandbox.limits
-        named = {
-            "domain": domain,
-            "problem": problem,
-            "plan": sandbox.directory / "plan",
+    def placeholders(self, directory: PurePath, limits: Limits) -> dict[str, object]:
+        return {
+            "domain": directory / "domain.pddl",
+            "problem": directory / "problem.pddl",
+            "plan": directory / "plan",
             "seed": self.seed,
             "time_limit": math.ceil(limits.seconds),
             "memory_limit": limits.memory_mb,
         }
+
+    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+        view = self.view(task)
+        domain, problem = write_view(view, sandbox.directory)
+        named = self.placeholders(sandbox.directory, sandbox.limits)
         plan_file = sandbox.directory / filled(self.plan_file, named)
         self.copy_files(sandbox.directory)
         for old in set(plan_files(plan_file)) - {domain, problem}:

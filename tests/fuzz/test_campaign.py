@@ -11,8 +11,8 @@ from harness import api
 from harness.catalog import load_instances
 from harness.config.loading import load_config
 from harness.domains import PddlTask
-from harness.findings.collection import MAX_FINDINGS
-from harness.fuzz import Profile, conclude, fuzz, generate, search
+from harness.findings.triage import MAX_FINDINGS
+from harness.fuzz import Campaign, Profile, generate
 from harness.model import InputError, Instance, Known
 from harness.selection import select_one
 
@@ -28,6 +28,10 @@ def planner(bug="no bug"):
         features=FEATURES,
     )
     return select_one(defined, load_config(None))
+
+
+def fuzz(planner, out, progress=None, **settings):
+    return Campaign(**settings).run([planner], out, progress)
 
 
 def test_a_correct_planner_raises_no_alarm(tmp_path):
@@ -57,16 +61,16 @@ def test_findings_are_shrunk_and_replay_as_a_regression_suite(tmp_path):
 
     results = fuzz(buggy, tasks=15, jobs=1, out=out, shrink_seconds=600)
 
-    assert sorted(out.iterdir()) == [written.folder for written in results.findings]
-    assert sum(written.count for written in results.findings) == results.tally.verdicts["fail"]
+    assert set(out.iterdir()) == {written.folder for written in results.findings}
+    assert sum(len(w.write_up.failures) for w in results.findings) == results.tally.verdicts["fail"]
     assert min(len(w.finding.instance.task.domain.actions) for w in results.findings) <= 3
     assert api.run([out], [buggy], out=tmp_path / "a", jobs=1).exit_code == 1
     assert api.run([out], [planner()], out=tmp_path / "b", jobs=1).exit_code == 0
 
 
 def test_an_interrupt_loses_no_finding(tmp_path):
-    def interrupt(tally):
-        if tally.failures:
+    def interrupt(_):
+        if any(tmp_path.iterdir()):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -78,29 +82,29 @@ def test_an_interrupt_loses_no_finding(tmp_path):
 
 def test_jobs_and_shards_do_not_change_what_is_found(tmp_path):
     buggy = planner("first path stays")
-    whole = search(buggy, seed=3, tasks=24, jobs=2)
-    shards = [search(buggy, seed=3, tasks=24, jobs=1, start=n, stride=2) for n in (0, 1)]
-    total = pickle.loads(pickle.dumps(shards[1])) + shards[0]
+    campaign = Campaign(seed=3, tasks=24, jobs=1, shrink_seconds=0)
+    whole = replace(campaign, jobs=2).run([buggy], tmp_path / "whole")
+    shards = [replace(campaign, start=n, stride=2).search([buggy]) for n in (1, 0)]
+    total = campaign.conclude([buggy], tmp_path / "total", pickle.loads(pickle.dumps(shards)))
 
-    def found(tally):
-        return {c: (f.index, f.count, f.finding.task.digest) for c, f in tally.failures.items()}
+    def found(results):
+        return {w.folder.name: [f.index for f in w.write_up.others] for w in results.findings}
 
-    assert (total.verdicts, total.first_failure) == (whole.verdicts, whole.first_failure)
+    assert (total.tally.verdicts, total.exit_code) == (whole.tally.verdicts, 1)
     assert found(total) == found(whole) != {}
-    assert conclude(buggy, total, out=tmp_path, shrink_seconds=0).exit_code == 1
 
 
 def test_a_planner_that_never_answers_is_not_green(tmp_path):
-    results = fuzz(planner("never answers"), tasks=5, jobs=1, out=tmp_path)
+    results = fuzz(planner("never answers"), tasks=5, jobs=1, out=tmp_path, shrink_seconds=0)
 
     assert results.exit_code == 3
-    assert "5 inconclusive, from task 0 on: gave up" in results.text()
+    assert "inconclusive, as on task 0: gave up" in results.text()
 
 
 def test_a_planner_that_crashes_in_ever_new_ways_leaves_few_folders(tmp_path):
     results = fuzz(planner("crashes anew"), tasks=25, jobs=1, out=tmp_path, shrink_seconds=0)
 
-    assert len({cause.kind for cause in results.tally.failures}) > MAX_FINDINGS
+    assert "failures in no finding: " in results.text()
     assert len(results.findings) == len(list(tmp_path.iterdir())) == MAX_FINDINGS
 
 
@@ -125,7 +129,7 @@ def test_refusing_either_is_counted_and_is_no_failure(tmp_path):
     results = fuzz(refuser, start=index, tasks=index + 1, jobs=1, out=tmp_path)
 
     assert results.exit_code == 3
-    assert "`either`" in results.text()
+    assert "notation that many planners refuse" in results.text()
 
 
 TWO_WAYS = PddlTask.from_text(
@@ -167,6 +171,8 @@ def test_a_violated_relation_is_proved_by_a_plan_carried_across(order, tmp_path)
 def test_a_task_that_the_planner_cannot_answer_is_not_tried_for_ever(tmp_path):
     silent = planner("never answers")
 
-    results = fuzz(silent, instances=[Instance("trip", TWO_WAYS)], jobs=1, out=tmp_path)
+    results = fuzz(
+        silent, instances=[Instance("trip", TWO_WAYS)], jobs=1, out=tmp_path, shrink_seconds=0
+    )
 
     assert (results.exit_code, results.tally.tasks) == (3, 1)

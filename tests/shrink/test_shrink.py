@@ -12,10 +12,12 @@ from harness.checks.evidence import OWN_SEARCH
 from harness.config.loading import load_config
 from harness.domains import Grid, PddlTask, Puzzle, Terrain
 from harness.findings.command import shrink_instance
+from harness.findings.experiments import Subject
 from harness.findings.finding import finding_in, judged_run
 from harness.findings.folder import write_finding
 from harness.findings.shrinking import shrink_finding
 from harness.findings.witnesses import known_of, with_known
+from harness.findings.write_up import WriteUp
 from harness.model import Cost, InputError, Instance, Limits, Unsolvable, Valid
 from harness.run import Pool
 from harness.selection import select_planners
@@ -43,23 +45,25 @@ def planner_of(function, **settings):
 def shrunk(pool, task, function, seconds=600, **settings):
     planner = planner_of(function, **settings)
     finding = pool.call(partial(examine, planner=planner), task)
-    return pool.call(partial(shrink_finding, planner=planner, seconds=seconds), finding)
+    return shrink_finding(pool, Subject(planner), finding, seconds)
 
 
-def test_the_loop_shrinks_any_input_and_asks_about_each_candidate_once():
+@pytest.mark.parametrize("width", [1, 3])
+def test_the_loop_shrinks_any_input_and_asks_about_few_candidates(width):
     asked = []
 
     def remove(queries, _):
         return in_chunks(queries, lambda gone: tuple(q for q in queries if q not in gone))
 
-    def still_fails(queries, _):
-        asked.append(queries)
-        return SimpleNamespace(task=queries, plans=()) if {3, 40} <= set(queries) else None
+    def still_fail(batch, _):
+        asked.append(batch)
+        return [{3, 40} <= set(q) and SimpleNamespace(task=q, plans=()) for q in batch]
 
     case = SimpleNamespace(task=tuple(range(64)), plans=())
-    least, finished = shrink(case, [remove], still_fails, lambda case: len(case.task))
+    least, finished = shrink(case, [remove], still_fail, lambda case: len(case.task), width=width)
     assert (least.task, finished) == ((3, 40), True)
-    assert len(asked) == len(set(asked)) < 64
+    assert len(asked) < 64 / width + 8
+    assert max(map(len, asked)) == width
 
 
 def test_a_task_too_large_for_the_reference_keeps_a_witness(pool):
@@ -130,7 +134,7 @@ def test_a_failure_shrinks_where_the_reference_cannot_finish(pool):
     hard = Puzzle(5, 5, (*range(24, 0, -1), 0), goal)
     planner = planner_of(lambda task: ["(slide t1 nowhere nowhere)"])
     row = pool.call(partial(judged_run, planner=planner, limits=Limits()), Instance("hard", hard))
-    small = pool.call(partial(shrink_finding, planner=planner, seconds=600), finding_in(row))
+    small = shrink_finding(pool, Subject(planner), finding_in(row), 600)
     small = small.finding.instance
     assert (small.task.width, small.task.height, small.known.cost) == (2, 2, Cost(1))
 
@@ -208,21 +212,25 @@ def test_the_job_leaves_a_folder_that_run_takes_as_it_is(tmp_path):
     spec = api.planner(planted.counts_steps, name="my *own*", guarantee="optimal")
     [planner] = select_planners([spec], load_config(None))
     task = post("(= (toll a b) 4)", "(= (toll a b) 4) (= (toll depot b) 50)")
-    summary = shrink_instance(Instance("post", task), planner, Limits(), tmp_path / "my findings")
+    summary = shrink_instance(
+        Instance("post", task), planner, Limits(), tmp_path / "my findings", jobs=1
+    )
     assert summary.exit_code == 1
     assert len(summary.shrunk.finding.instance.task.domain.actions) <= 3
     page = (summary.folder / "README.md").read_text()
     assert f"planparity run '{summary.folder}' -p 'my *own*'" in page
-    assert page.startswith(r"# my \*own\*: cost")
+    assert page.startswith(r"# my \*own\* returns a plan that costs more")
     assert api.run([summary.folder], [spec], out=tmp_path / "run").exit_code == 1
     assert api.run([summary.folder], ["ucs"], out=tmp_path / "run").exit_code == 0
 
 
 def test_findings_never_overwrite_each_other_or_a_strangers_files(pool, tmp_path):
-    finding = pool.call(partial(examine, planner=planner_of(planted.forgets_deletes)), gripper(3))
+    planner = planner_of(planted.forgets_deletes)
+    finding = WriteUp(planner, pool.call(partial(examine, planner=planner), gripper(3)))
+    other = WriteUp(planner, replace(finding.finding, kind="validity: other"))
     first = write_finding(tmp_path, finding)
     assert write_finding(tmp_path, finding) == first
-    assert write_finding(tmp_path, replace(finding, kind="validity: other")) != first
+    assert write_finding(tmp_path, other) != first
     (first / "domain.pddl").write_text("my notes")
     assert write_finding(tmp_path, finding) != first
     assert (first / "domain.pddl").read_text() == "my notes"

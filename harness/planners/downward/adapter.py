@@ -1,6 +1,7 @@
 """Fast Downward, from up-fast-downward or the user's own build. It is GPL, so it runs apart."""
 
 import os
+import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -79,6 +80,20 @@ class Downward(DownwardFamily):
             outcome = replace(self._search(search, task, view, sandbox), note=note)
         return outcome
 
+    def commands(
+        self, view: PddlView, seconds: float, note: str
+    ) -> list[tuple[list[str], str | None]]:
+        """The commands, each with its stdin, that repeat a run whose outcome has this note."""
+        search = DEFAULT_SEARCH if self.search is None else self.search
+        if fallback := re.match(r"Fell back on (\S+):", note):
+            search = fallback[1]
+        argv = self._argv(search and self.within_range(search, view), Path("plan"), seconds)
+        return [(self._translator(), None), (argv, SAS_FILE)] if self.bare else [(argv, None)]
+
+    def _translator(self) -> list[str]:
+        files = ("domain.pddl", "problem.pddl", "--sas-file", SAS_FILE)
+        return [sys.executable, "-m", "fast_downward.translate", *files, *self.translate_options]
+
     def _search(self, search: str, task: Task, view: PddlView, sandbox: Sandbox) -> Outcome:
         given = search and self.within_range(search, view)
         plan_file, guarantee = sandbox.directory / "plan", self.info.guarantee
@@ -143,9 +158,7 @@ class Downward(DownwardFamily):
             require_accepted(argv, f'the options "{" ".join([*options, search or ""]).strip()}"')
             return
         if options:
-            translator = (sys.executable, "-m", "fast_downward.translate")
-            argv = [*translator, "domain.pddl", "problem.pddl", *options]
-            require_accepted(argv, f'the translate_options "{" ".join(options)}"')
+            require_accepted(self._translator(), f'the translate_options "{" ".join(options)}"')
         binary = self.program if self.bare else self.program.parent / "builds/release/bin/downward"
         usual = binary == bundled_binary() and search in (DEFAULT_SEARCH, "astar(blind())")
         if search and not usual and os.access(binary, os.X_OK) and is_compiled(binary):
