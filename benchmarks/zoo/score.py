@@ -25,7 +25,7 @@ from suite import first_catch
 from harness import api
 from harness.config.loading import load_config
 from harness.domains import PddlTask
-from harness.fuzz import fuzz
+from harness.fuzz import Campaign
 from harness.selection import PlannerSpec, select_one
 
 HERE = Path(__file__).resolve().parent
@@ -66,16 +66,14 @@ def measure(bug: str, options: argparse.Namespace, out: Path) -> Score:
     if options.only == "run":
         return score
     planner = zoo_planner(bug, options.heuristic)
-    results = fuzz(
-        select_one(planner, load_config(None)),
-        out=out / bug,
+    results = Campaign(
         seed=options.seed,
         tasks=options.tasks,
         budget=None if options.tasks else options.budget,
         jobs=options.jobs,
         stop_at_first=bug != NO_BUG,
-        **({"shrink_seconds": 0} if options.no_shrink else {}),
-    )
+        shrink_seconds=0 if options.no_shrink else None,
+    ).run([select_one(planner, load_config(None))], out / bug)
     score.tasks = results.tasks_until_first_finding or results.tally.tasks
     score.inconclusive = results.tally.verdicts["inconclusive"]
     if results.findings:
