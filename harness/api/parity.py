@@ -23,6 +23,7 @@ from harness.baseline import Gate, parse_baseline
 from harness.config.loading import load_config
 from harness.model import InputError, Instance
 from harness.model.files import as_path, read_text
+from harness.report.grades import GRADE_FILES, feedback_files
 from harness.run import Pool, RunFolder
 from harness.run.identity import new_manifest
 from harness.run.manifest import Manifest
@@ -111,11 +112,14 @@ def _take(options: dict[str, Any], keys: type) -> Any:
 
 def _extra_files(manifest: Manifest, options: ReportOptions) -> list[str]:
     files = ["report.html"] if options.get("html") else []
+    planners = [planner.info for planner in manifest.planners]
+    if feedback := feedback_files(planners):
+        files += [*GRADE_FILES, *feedback.values()]
     if options.get("plots"):
         from harness.report.plots import picture_files
 
         instances = [instance.name for instance in manifest.own_instances]
-        files += picture_files(instances, [planner.info.name for planner in manifest.planners])
+        files += picture_files(instances, [each.name for each in planners if each.group is None])
     return files
 
 

@@ -30,3 +30,5 @@ class Record:
 
 MANIFEST = "planparity-run.json"
 """The file that makes a folder a run folder."""
+FEEDBACK = "feedback"
+"""The folder inside it with a page for each member of a group."""

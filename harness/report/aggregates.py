@@ -114,40 +114,6 @@ def _totals(table: pd.DataFrame, names: Sequence[str]) -> Iterator[Block]:
     yield from titled(scope, Table(header, lines, range(1, 6)))
 
 
-def groups_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
-    rows = results.rows_by_planner()
-    for group in dict.fromkeys(p.group for p in results.planners if p.group is not None):
-        names = [planner.name for planner in results.planners if planner.group == group]
-        failures = {name: [row for row in rows[name] if row.verdict == "fail"] for name in names}
-        compared = _compared(table, [name for name in names if not failures[name]])
-        common = solved_by_all(table, compared)
-        instances = set(common["instance"])
-        solved = table[table["solved"] & table["instance"].isin(instances)].groupby("planner")
-        expanded = {n: total(own["expanded"]) for n, own in solved if len(own) == len(instances)}
-        yield Heading(2, f"Summary of {group}")
-        yield Paragraph(
-            f"{counted(len(names), 'planner')}, {sum(map(bool, failures.values())):,} with "
-            f"failures. Expansions are totals over only the "
-            f"{counted(len(instances), 'instance')} that all sound planners here solved: those "
-            "with a plan and no failure. results.csv has every run."
-        )
-        lines = [
-            (name, *count_cells(rows[name]), expanded.get(name, ""), _failed(failures[name]))
-            for name in names
-        ]
-        header = ("planner", *_COUNTS, "expanded", "failed checks")
-        yield Table(header, lines, range(1, 2 + len(_COUNTS)))
-
-
-def _failed(rows: Sequence[Row]) -> str:
-    """Each check that failed, with the first instance to look at."""
-    first: dict[str, str] = {}
-    for row in rows:
-        for failure in row.failures:
-            first.setdefault(failure.check, row.instance.name)
-    return ", ".join(f"{check} ({instance})" for check, instance in first.items())
-
-
 def timings_section(results: Results, table: pd.DataFrame) -> Iterator[Block]:
     compared = _compared(table, [planner.name for planner in single_planners(results)])
     common = solved_by_all(table, compared)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from harness.model import Results, Row
@@ -88,9 +89,12 @@ def _fits_int64(value: _Value) -> bool:
 
 def results_csv(results: Results) -> str:
     """The text of results.csv. It avoids `frame`, where one fraction turns every 16 into 16.0."""
+    return csv_table(_COLUMNS, map(_values, results.rows))
+
+
+def csv_table(header: Iterable[str], lines: Iterable[Iterable[_Value]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_COLUMNS)
-    for row in results.rows:
-        writer.writerow(csv_text(v) if isinstance(v, str) else v for v in _values(row))
+    writer.writerow(header)
+    writer.writerows((csv_text(v) if isinstance(v, str) else v for v in line) for line in lines)
     return text.getvalue()

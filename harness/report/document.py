@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
+from harness.model import Row
 from harness.model.words import counted
 
 FOLD_ROWS = 15
@@ -32,6 +34,40 @@ class Code:
 
 
 @dataclass(frozen=True, slots=True)
+class Sketch:
+    """Drawings in fixed-width text, which stand side by side where there is room."""
+
+    panels: Sequence[str]
+    legend: str = ""
+
+    @property
+    def text(self) -> str:
+        columns = [panel.split("\n") for panel in self.panels]
+        widths = [max(map(len, column)) + 4 for column in columns]
+        lines = zip_longest(*columns, fillvalue="")
+        return "\n".join("".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    """What the HTML page's filters know of a case or of a table's line."""
+
+    planners: Sequence[str]
+    """With the names of their groups."""
+    families: Sequence[str]
+    verdicts: Sequence[str]
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Tags":
+        names = (name for row in rows for name in (row.planner.group, row.planner.name) if name)
+        return cls(
+            list(dict.fromkeys(names)),
+            list(dict.fromkeys(row.instance.family for row in rows)),
+            list(dict.fromkeys(row.verdict for row in rows)),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Alert:
     """A table cell that stands out."""
 
@@ -47,6 +83,8 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     figures: range = range(0)
     """The columns that hold numbers."""
+    tags: Sequence[Tags] = ()
+    """One for each row, in a table that can be filtered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +100,16 @@ class Fold:
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Bullets | Code | Table | Picture | Fold
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One failure, with its picture beside it."""
+
+    blocks: Sequence["Block"]
+    tags: Tags
+    picture: Picture | None = None
+
+
+Block = Heading | Paragraph | Bullets | Code | Sketch | Table | Picture | Fold | Case
 
 
 def titled(title: str, table: Table) -> list[Block]:

@@ -1,19 +1,21 @@
 """One failure, told in full: who, what, the witness, and the command that repeats it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
-from textwrap import indent
+from textwrap import indent, wrap
 
 from harness.model import Instance, Invalid, Limits, Plan, Results, Row, Verdict, Witness
-from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, counted
+from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, Sketch, counted
 from harness.report.escape import clip, command_line, log_text, one_line
+from harness.report.sketches import sketch_of
+from harness.report.sketches.plans import Plans, concerns_the_plan
+from harness.report.wording import explanation
 
 MESSAGE_WIDTH = 1000
 _LINE_WIDTH = 300
 _TAIL_LINES = 5
 _CRASH_TAIL_LINES = 15
 _FOLD_STEPS = 20
+_LEGEND_WIDTH = 96
 
 
 def repeat_command(row: Row, results: Results) -> str:
@@ -48,24 +50,21 @@ def _command(instances: Sequence[Instance], planners: Sequence[str], results: Re
     return command_line(["planparity", "run", *words])
 
 
-def culprits_in_turn(rows: Sequence[Row]) -> list[Row]:
-    """The failing rows, led by each planner's first of each check, which a cut list keeps."""
-    queues = defaultdict(list)
-    for row in rows:
-        queues[row.planner.name, row.failures[0].check].append(row)
-    return [row for row in chain.from_iterable(zip_longest(*queues.values())) if row is not None]
-
-
 def statement(verdict: Verdict) -> str:
     return f"{verdict.check}: {clip(verdict.message, MESSAGE_WIDTH)}"
 
 
 def failure_blocks(
-    row: Row, results: Results, max_steps: int, command: str | None = None
+    row: Row, results: Results, max_steps: int, command: str | None = None, listed: bool = False
 ) -> Iterator[Block]:
+    """A sketch takes the place of the witnesses' steps, unless they are to be `listed` too."""
     yield Heading(3, f"{row.planner.name} on {row.instance.name}")
-    yield Bullets([statement(failure) for failure in row.failures])
-    for witness in dict.fromkeys(failure.witness for failure in row.failures if failure.witness):
+    yield Bullets([*map(statement, row.failures)] or [clip(explanation(row), MESSAGE_WIDTH)])
+    witnesses = dict.fromkeys(failure.witness for failure in row.failures if failure.witness)
+    sketch = sketch_of(Plans.of(row)) if concerns_the_plan(row) else None
+    if sketch:
+        yield sketch
+    for witness in witnesses if listed or not sketch else ():
         if witness.source == row.planner.name and isinstance(row.replay, Invalid):
             yield from _invalid_plan(witness.plan, row.replay, max_steps)
         else:
@@ -76,7 +75,9 @@ def failure_blocks(
             if text.strip():
                 lines = text.rstrip().split("\n")[-shown:]
                 tail = Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
-                yield Fold(f"The end of its {stream}", [tail])
+                title = f"The end of its {stream}"
+                is_open = row.status == "crashed" and stream == "stderr"
+                yield from (Paragraph(f"{title}:"), tail) if is_open else [Fold(title, [tail])]
     yield from map(Paragraph, _dependence(row))
     yield Paragraph("To repeat it:")
     yield Code(command or repeat_command(row, results), "sh")
@@ -142,10 +143,14 @@ def _listing(title: str, lines: Sequence[str]) -> Iterator[Block]:
 
 
 def describe_failure(
-    row: Row, results: Results, max_steps: int = 200, command: str | None = None
+    row: Row,
+    results: Results,
+    max_steps: int = 200,
+    command: str | None = None,
+    listed: bool = False,
 ) -> str:
     """A failure as text for a terminal. `command` repeats a row that `planparity run` cannot."""
-    return _as_text(failure_blocks(row, results, max_steps, command))
+    return _as_text(failure_blocks(row, results, max_steps, command, listed))
 
 
 def describe_fault(name: str, fault: Verdict, results: Results, max_steps: int = 200) -> str:
@@ -167,6 +172,9 @@ def _lines(block: Block) -> Iterator[str]:
             yield from (f"  {one_line(item)}" for item in items)
         case Code(text):
             yield indent(text, "    ")
+        case Sketch(_, legend):
+            yield indent(block.text, "    ")
+            yield from (f"    {line}" for line in wrap(one_line(legend), _LEGEND_WIDTH))
         case Fold(summary, inner):
             yield f"  {one_line(summary)}:"
             for each in inner:

@@ -1,12 +1,15 @@
 """The files of a report. Each heavy library is imported by the file that needs it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from harness.baseline import Changes
-from harness.model import Results
+from harness.model import Results, Row
 from harness.report import overview
+from harness.report.answer import cases_section, cause_table
+from harness.report.causes import Cause, causes_of
 from harness.report.dataframe import results_csv
-from harness.report.document import Block, Heading, Picture
+from harness.report.document import Block, Case, Heading, Picture
+from harness.report.grades import Grade, grades_of, grades_section
 
 Files = dict[str, str | bytes]
 
@@ -20,18 +23,23 @@ def report_files(
     properties: bool = False,
     pairs: Sequence[tuple[str, str]] = (),
 ) -> Files:
-    """Contents by file name, none in a sub-folder: report.md, results.csv, junit.xml and extras.
+    """Contents by file name: report.md, results.csv, junit.xml, a course's files, and extras.
 
     `pairs` names the planners of each scatter plot, and implies `plots`.
     """
+    from harness.report.feedback import course_files
     from harness.report.junit import junit_xml
 
+    causes, grades = causes_of(results.failures), grades_of(results)
     pictures: Sequence[Picture] = ()
+    of_cases: dict[tuple[str, str], Picture] = {}
     if plots or pairs:
-        from harness.report.plots import run_pictures
+        from harness.report.plots import case_pictures, run_pictures
 
-        pictures = run_pictures(results, pairs)
-    files = _pages("report", report_blocks(results, changes, pictures), html)
+        pictures, of_cases = run_pictures(results, pairs), case_pictures(causes)
+    blocks = report_blocks(results, changes, causes, grades, pictures, of_cases)
+    files = _pages("report", blocks, html, results.rows)
+    files.update(course_files(results, grades))
     files |= {"results.csv": results_csv(results), "junit.xml": junit_xml(results)}
     if properties:
         from harness.report.lab import lab_properties
@@ -55,16 +63,21 @@ def comparison_files(
 
 
 def report_blocks(
-    results: Results, changes: Changes | None, pictures: Sequence[Picture] = ()
+    results: Results,
+    changes: Changes | None,
+    causes: Sequence[Cause],
+    grades: Sequence[Grade],
+    pictures: Sequence[Picture] = (),
+    of_cases: Mapping[tuple[str, str], Picture] = {},
 ) -> list[Block]:
     from harness.report import aggregates, families
 
     table = aggregates.figures(results)
     return [
-        *overview.verdict_section(results),
-        *overview.failures_section(results),
+        *overview.verdict_section(results, cause_table(results, causes)),
+        *cases_section(results, causes, of_cases),
         *(overview.changes_section(changes) if changes else ()),
-        *aggregates.groups_section(results, table),
+        *grades_section(grades),
         *aggregates.coverage_section(results, table),
         *overview.remarks_section(results),
         *families.families_section(results),
@@ -74,13 +87,14 @@ def report_blocks(
     ]
 
 
-def _pages(stem: str, blocks: Sequence[Block], html: bool) -> Files:
+def _pages(stem: str, blocks: Sequence[Block], html: bool, rows: Sequence[Row] = ()) -> Files:
     from harness.report.markdown import render_markdown
 
     files: Files = {f"{stem}.md": render_markdown(blocks)}
-    files |= {block.file: block.png for block in blocks if isinstance(block, Picture)}
+    shown = (block.picture if isinstance(block, Case) else block for block in blocks)
+    files |= {each.file: each.png for each in shown if isinstance(each, Picture)}
     if html:
         from harness.report.page import render_html
 
-        files[f"{stem}.html"] = render_html(blocks)
+        files[f"{stem}.html"] = render_html(blocks, rows)
     return files

@@ -2,15 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from harness.baseline import Changes
 from harness.model import Results
+from harness.report.causes import Cause, causes_of, leading
 from harness.report.document import counted
 from harness.report.escape import annotation_message, annotation_property, clip
-from harness.report.failures import culprits_in_turn, describe_failure, describe_fault
+from harness.report.failures import describe_failure, describe_fault
 from harness.report.files import report_blocks
+from harness.report.grades import grades_of
 
 MAX_SUMMARY_BYTES = 2**20
 """The largest job summary. GitHub drops the whole summary of a step that writes more."""
@@ -25,35 +27,39 @@ def publish_to_github(results: Results, changes: Changes | None = None) -> None:
     """Write the job summary and the annotations. Outside GitHub Actions, do nothing."""
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
-    for line in _annotations(results):
+    causes = causes_of(results.failures)
+    for line in _annotations(results, causes):
         print(line, flush=True)
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
-            _append_summary(Path(summary), results, changes)
+            _append_summary(Path(summary), results, changes, causes)
         except OSError as error:
             # The verdict does not depend on the summary, so this must not change the exit code.
             print(f"cannot write the job summary to {summary}: {error.strerror}", file=sys.stderr)
 
 
-def _append_summary(path: Path, results: Results, changes: Changes | None) -> None:
+def _append_summary(
+    path: Path, results: Results, changes: Changes | None, causes: Sequence[Cause]
+) -> None:
     from harness.report.markdown import MAX_BYTES, render_markdown
 
     with path.open("ab") as file:
         # Earlier commands of the same step share the file and its limit.
         room = min(MAX_BYTES, MAX_SUMMARY_BYTES - file.tell() - 1)
         if room >= _SMALLEST_SUMMARY:
-            file.write(b"\n" + render_markdown(report_blocks(results, changes), room).encode())
+            blocks = report_blocks(results, changes, causes, grades_of(results))
+            file.write(b"\n" + render_markdown(blocks, room).encode())
 
 
-def _annotations(results: Results) -> Iterator[str]:
+def _annotations(results: Results, causes: Sequence[Cause]) -> Iterator[str]:
     problems = [("not enough evidence", gap) for gap in results.gaps[:2]]
     problems += [
         (f"the known result of {name}", describe_fault(name, fault, results, _MAX_STEPS))
         for name, fault in results.faults[:2]
     ]
-    problems += [
-        (f"{row.planner.name} on {row.instance.name}", describe_failure(row, results, _MAX_STEPS))
-        for row in culprits_in_turn(results.failures)[: MAX_ANNOTATIONS - 1 - len(problems)]
+    problems[:0] = [
+        (f"{cause.culprit}: {cause.title}", describe_failure(cause.rows[0], results, _MAX_STEPS))
+        for cause in leading(causes, MAX_ANNOTATIONS - 1 - len(problems))
     ]
     if left_out := len(results.gaps) + len(results.faults) + len(results.failures) - len(problems):
         problems.append((counted(left_out, "more problem"), "See the job summary or report.md."))

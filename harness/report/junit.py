@@ -45,7 +45,7 @@ def _add_row(suite: Element, row: Row, results: Results) -> None:
     verdict = row.verdict
     if verdict == "fail":
         failure = _mark(case, "failure", row.failures[0].check, explanation(row))
-        failure.text = describe_failure(row, results, _MAX_STEPS)
+        failure.text = describe_failure(row, results, _MAX_STEPS, listed=True)
     elif verdict != "pass":
         _mark(case, "skipped", verdict, f"{verdict}: {row.accepted or explanation(row)}")
 

@@ -12,12 +12,14 @@ from harness.report.document import (
     Alert,
     Block,
     Bullets,
+    Case,
     Cell,
     Code,
     Fold,
     Heading,
     Paragraph,
     Picture,
+    Sketch,
     Table,
     counted,
 )
@@ -60,6 +62,11 @@ def _render(block: Block, max_rows: int | None) -> str:
             label = html.escape(escape.one_line(summary), quote=False)
             body = "\n\n".join(_render(each, max_rows) for each in inner)
             return f"<details><summary>{label}</summary>\n\n{body}\n\n</details>"
+        case Sketch(_, legend):
+            return f"{escape.code_block(block.text)}\n\n{escape.markdown(legend)}".rstrip()
+        case Case(inner, _, picture):
+            parts = [*inner, picture] if picture else inner
+            return "\n\n".join(_render(each, max_rows) for each in parts)
         case Table():
             return _table(block, max_rows)
 

@@ -1,4 +1,4 @@
-"""The top of a report: the verdict, failures, changes, and what else needs a reader's eye."""
+"""The top of a report: the verdict, changes, and what else needs a reader's eye."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ from harness.model import Results, Row
 from harness.report.document import (
     Block,
     Bullets,
+    Fold,
     Heading,
     Paragraph,
     Table,
@@ -16,14 +17,9 @@ from harness.report.document import (
     titled,
 )
 from harness.report.escape import clip
-from harness.report.failures import (
-    MESSAGE_WIDTH,
-    culprits_in_turn,
-    failure_blocks,
-    fault_blocks,
-    statement,
-)
+from harness.report.failures import MESSAGE_WIDTH
 from harness.report.wording import (
+    CELL_WIDTH,
     changes_sentence,
     explanation,
     notes_of,
@@ -31,34 +27,18 @@ from harness.report.wording import (
     verdict_word,
 )
 
-_TOLD_IN_FULL = 20
-_MAX_STEPS = 300
-_CELL_WIDTH = 300
+_OPEN_GAPS = 5
 
 
-def verdict_section(results: Results) -> Iterator[Block]:
+def verdict_section(results: Results, causes: Table) -> Iterator[Block]:
     yield Heading(1, f"planparity: {verdict_word(results)}")
     yield Paragraph(verdict_sentence(results))
-    if results.gaps:
+    if causes.rows:
+        yield causes
+    if len(results.gaps) > _OPEN_GAPS:
+        yield Fold(f"{len(results.gaps):,} gaps in the evidence", [Bullets(results.gaps)])
+    elif results.gaps:
         yield Bullets(results.gaps)
-
-
-def failures_section(results: Results) -> Iterator[Block]:
-    rows = culprits_in_turn(results.failures)
-    if not rows and not results.faults:
-        return
-    yield Heading(2, "Failures")
-    for name, fault in results.faults[:_TOLD_IN_FULL]:
-        yield from fault_blocks(name, fault, results, _MAX_STEPS)
-    for row in rows[:_TOLD_IN_FULL]:
-        yield from failure_blocks(row, results, _MAX_STEPS)
-    others = [("its known result", name, fault) for name, fault in results.faults[_TOLD_IN_FULL:]]
-    others += [(r.planner.name, r.instance.name, r.failures[0]) for r in rows[_TOLD_IN_FULL:]]
-    if others:
-        yield Heading(3, counted(len(others), "more failure"))
-        lines = [(who, name, clip(statement(fault), _CELL_WIDTH)) for who, name, fault in others]
-        table = Table(("at fault", "instance", "failure"), lines)
-        yield from titled("junit.xml has the witness and the command for each", table)
 
 
 def changes_section(changes: Changes) -> Iterator[Block]:
@@ -80,7 +60,7 @@ def change_tables(changes: Changes) -> Iterator[Block]:
         ("Improvements", changes.improvements),
         ("Worse, but not gated", changes.ungated),
     ):
-        lines = [(each.planner, each.instance, clip(each.message, _CELL_WIDTH)) for each in found]
+        lines = [(each.planner, each.instance, clip(each.message, CELL_WIDTH)) for each in found]
         yield from titled(title, Table(("planner", "instance", "change"), lines))
     for title, column, names in (
         ("New instances", "instance", changes.new),
@@ -94,7 +74,7 @@ def change_tables(changes: Changes) -> Iterator[Block]:
 
 def remarks_section(results: Results) -> Iterator[Block]:
     accepted = [
-        (r.planner.name, r.instance.name, clip(explanation(r), _CELL_WIDTH), r.accepted or "")
+        (r.planner.name, r.instance.name, clip(explanation(r), CELL_WIDTH), r.accepted or "")
         for r in results.rows
         if r.verdict == "known-failure"
     ]

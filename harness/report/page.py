@@ -1,15 +1,32 @@
-"""Blocks as one HTML page that loads nothing: pictures, styles and the sorting script are in it."""
+"""Blocks as one HTML page that loads nothing: pictures, styles and the script are in it."""
 
 from base64 import b64encode
 from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from harness.report.document import Block
-from harness.report.escape import one_line, printable
+from harness.model import Row
+from harness.report.document import Alert, Block, Cell, Table, Tags
+from harness.report.escape import clip, one_line, printable
+from harness.report.wording import CELL_WIDTH, explanation, status_words
 
 
-def render_html(blocks: Sequence[Block]) -> str:
+def _run_line(row: Row) -> tuple[Cell, ...]:
+    expanded = row.record.outcome.expanded if row.record else None
+    return (
+        row.planner.name,
+        row.instance.name,
+        Alert("fail") if row.verdict == "fail" else row.verdict,
+        status_words(row) if row.cost is None else str(row.cost),
+        "" if expanded is None else f"{expanded:,}",
+        clip(explanation(row), CELL_WIDTH),
+    )
+
+
+def render_html(blocks: Sequence[Block], rows: Sequence[Row] = ()) -> str:
+    """With `rows`, the page gets filters, and a table of the runs that they select."""
+    header = ("planner", "instance", "verdict", "cost", "expanded", "why")
+    runs = Table(header, [*map(_run_line, rows)], range(3, 5), [Tags.of([row]) for row in rows])
     environment = Environment(
         loader=PackageLoader("harness.report"),
         autoescape=True,
@@ -23,4 +40,6 @@ def render_html(blocks: Sequence[Block]) -> str:
         "kind": lambda block: type(block).__name__,
         "base64": lambda data: b64encode(data).decode(),
     }
-    return environment.get_template("report.html").render(blocks=blocks)
+    return environment.get_template("report.html").render(
+        blocks=blocks, runs=runs, choices=Tags.of(rows)
+    )

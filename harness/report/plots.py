@@ -6,14 +6,17 @@ from itertools import cycle, permutations
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from harness.model import InputError, Results, Row
+from harness.model import InputError, Results, Row, kind_module
 from harness.model.errors import suggestion
+from harness.report.answer import MAX_CASES
 from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
+from harness.report.causes import Cause, leading
 from harness.report.document import Picture, counted
-from harness.report.pictures import instance_pictures
+from harness.report.pictures import WITHOUT_PICTURE, instance_pictures
+from harness.report.sketches.plans import concerns_the_plan
 from harness.report.wording import has_answer
 
-_COVERAGE = "coverage.png"
+_COVERAGE, _CASE = "coverage.png", "failure-{}.png"
 _MAX_SCATTERS = 6
 _MAX_CURVES = 14
 _MAX_FAMILIES = 12
@@ -33,9 +36,20 @@ def run_pictures(results: Results, pairs: Sequence[tuple[str, str]] = ()) -> lis
     return [each for each in pictures if each is not None]
 
 
+def case_pictures(causes: Sequence[Cause]) -> dict[tuple[str, str], Picture]:
+    """The wrong path of each case that the report shows, by the names of instance and planner."""
+    pictures = {}
+    for number, cause in enumerate(leading(causes, MAX_CASES), 1):
+        row = cause.rows[0]
+        if row.instance.task.kind not in WITHOUT_PICTURE and concerns_the_plan(row):
+            draw = kind_module("harness.report.pictures.{}", row.instance.task.kind).draw
+            pictures[row.instance.name, row.planner.name] = draw([row], _CASE.format(number))
+    return pictures
+
+
 def picture_files(instances: Sequence[str], planners: Sequence[str]) -> set[str]:
-    """Every file that `run_pictures` may write. Which it does write depends on the results."""
-    taken = {_COVERAGE}
+    """Every file of a picture that a run may write. Which it does write depends on the results."""
+    taken = {_COVERAGE, *(_CASE.format(number + 1) for number in range(MAX_CASES))}
     for y, x in permutations(planners, 2):
         file_name("expansions", f"{y} {x}", taken)
     for name in instances:

@@ -9,6 +9,7 @@ from harness.model.verdict import FAILED, GREEN
 from harness.report.document import counted, some_of
 
 VERDICTS = ("pass", "fail", "known-failure", "inconclusive")
+CELL_WIDTH = 300
 
 
 def verdict_word(results: Results) -> str:

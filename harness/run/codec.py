@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from harness.model import GaveUp, Guarantee, InputError, Outcome, Record
+from harness.model.record import FEEDBACK
 from harness.run.manifest import Manifest
 
 FORMAT_VERSION = 1
@@ -108,6 +109,7 @@ def parse_manifest(text: str, path: Path) -> Manifest:
         raise InputError("the shard is damaged", path)
     if manifest.gate.keys() - {"expansion_tolerance", "time_tolerance"}:
         raise InputError("the gate is damaged", path)
-    if any(name != Path(name).name or name in ("", "..") for name in manifest.written):
+    names = (name.removeprefix(f"{FEEDBACK}/") for name in manifest.written)
+    if any(name != Path(name).name or name in ("", "..") for name in names):
         raise InputError("it lists a file outside its folder", path)
     return manifest

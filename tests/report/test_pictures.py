@@ -30,7 +30,10 @@ def test_the_report_links_exactly_the_pictures_that_it_draws_whatever_the_names(
     files = report_files(run(answers), plots=True)
 
     drawn = sorted(name for name in files if name.endswith(".png"))
-    assert drawn == ["coverage.png", "expansions-peer-frac.png", "map-frac-2.png", "map-frac.png"]
+    assert drawn == [
+        *("coverage.png", "expansions-peer-frac.png", "failure-1.png"),
+        *("map-frac-2.png", "map-frac.png"),
+    ]
     assert sorted(re.findall(r"\]\((.*\.png)\)", files["report.md"])) == drawn
 
 

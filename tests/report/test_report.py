@@ -83,8 +83,10 @@ def test_a_failure_gives_culprit_witness_and_a_command_with_the_witness_planner(
 
     for text in (page(results), describe_failure(row, results), terminal_summary(results)):
         assert "mine on pond" in text
-        assert all(step in text for step in ROUND)
+        assert "A better path: cost 4, 4 steps" in text
+        assert ROUND[0] not in text
         assert repeat_command(row, results) in text
+    assert all(step in report_files(results)["junit.xml"] for step in ROUND)
     assert shlex.split(repeat_command(row, results)) == [
         *("planparity", "run", "pond", "-p", "mine", "-p", "peer"),
         *("--config", "my planners.toml", "--time-limit", "2.5", "--max-expansions", "99"),
@@ -96,12 +98,12 @@ def test_an_invalid_plan_is_shown_up_to_its_failing_step_however_long():
     there_and_back = POND.plan_from_path([(0, 0), (0, 1), (0, 0)])
     results = one(Solved((*there_and_back * 500, ROUND[2], ROUND[3])))
 
-    text = describe_failure(results.failures[0], results, max_steps=3)
+    text = describe_failure(results.failures[0], results, max_steps=3, listed=True)
 
     assert results.failures[0].replay.reason in text
     assert f"{ROUND[2]}  ; step 1001 fails" in text
     assert ROUND[3] not in text
-    assert len(text.splitlines()) < 12
+    assert len(text.splitlines()) < 18
 
 
 def test_a_crash_shows_the_end_of_its_output():
@@ -116,7 +118,8 @@ def test_the_empty_plan_has_cost_zero_and_is_a_witness():
     answers = {("pond", "mine"): Unsolvable(), ("pond", "peer"): Solved((), expanded=0)}
     results = run(answers, instances=[home])
 
-    assert "; the empty plan" in page(results)
+    assert "A valid path: cost 0, 0 steps" in page(results)
+    assert "; the empty plan" in report_files(results)["junit.xml"]
     assert [csv_rows(results)[1][key] for key in ("cost", "length", "expanded")] == ["0"] * 3
 
 
@@ -195,9 +198,11 @@ def test_a_course_gets_a_line_for_each_submission_and_no_column():
     text = page(run(answers, planners=students))
 
     assert max(line.count("|") for line in text.splitlines()) < 12
-    assert cells(text, "hw/s099") == [["hw/s099", "1", "0", "1", "0", "0", "0", "7", ""]]
-    assert cells(text, "hw/s042") == [
-        ["hw/s042", "0", "0", "0", "**1**", "0", "0", "", "cost (pond)"]
+    assert cells(text, "hw/s099") == [
+        ["hw/s099", "pass", "100", "1", "0", "0", "7", "", "feedback/hw-s099.md"]
+    ]
+    assert cells(text, "hw/s042")[-1][:8] == [
+        *("hw/s042", "**fail**", "0", "0", "1", "0", "", "a plan that costs too much")
     ]
 
 
@@ -208,8 +213,9 @@ def test_a_submission_that_searches_too_much_shows_what_it_solved_and_expanded()
         ("pond", "busy"): Solved(ROUND, expanded=500),
     }
 
-    assert cells(page(run(answers, planners=students)), "busy") == [
-        ["busy", "1", "0", "0", "**1**", "0", "0", "500", "expansions (pond)"]
+    assert cells(page(run(answers, planners=students)), "busy")[-1][6:8] == [
+        "500",
+        "too many or too few expansions",
     ]
 
 

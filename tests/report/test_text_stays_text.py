@@ -123,7 +123,7 @@ def test_an_annotation_is_one_line_whatever_the_names(summary, capsys):
 
 def test_the_summary_and_the_annotations_keep_within_githubs_limits(summary, capsys):
     summary.write_text("x" * (MAX_SUMMARY_BYTES - 3000))
-    publish_to_github(run({(f"p{n}", "mine"): Solved(STRAIGHT) for n in range(50)}))
+    publish_to_github(run({("pond", f"p{n}"): Solved(STRAIGHT) for n in range(50)}))
 
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) == MAX_ANNOTATIONS

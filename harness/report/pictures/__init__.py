@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from harness.model import Results, Row, kind_module
 from harness.report.canvas import file_name
 from harness.report.document import Picture
+from harness.report.pictures.panels import is_wrong
 
 WITHOUT_PICTURE = ("puzzle", "pddl")
 _MAX_PICTURES = 6
@@ -24,8 +25,9 @@ def instance_pictures(results: Results) -> Iterator[Picture]:
 
 
 def _chosen(instances: list[list[Row]]) -> list[list[Row]]:
-    """The instances to draw: those with a failure, then one for each stem of a name in turn."""
+    """The instances to draw: wrong paths, other failures, then each stem of a name in turn."""
     failed = [rows for rows in instances if any(row.verdict == "fail" for row in rows)]
+    failed.sort(key=lambda rows: not any(map(is_wrong, rows)))
     by_stem: dict[str, list[list[Row]]] = {}
     for rows in instances:
         if all(row.verdict != "fail" for row in rows) and all(row.length != 0 for row in rows):

@@ -11,7 +11,7 @@ from harness.domains import Graph
 from harness.model import Row
 from harness.report.canvas import label
 from harness.report.document import Picture
-from harness.report.pictures.panels import draw_path, finished, panels, path_in
+from harness.report.pictures.panels import draw_ends, draw_paths, finished, panels, paths_in
 
 Places = dict[int, tuple[float, float]]
 """The point of each node that is drawn, by its number."""
@@ -26,11 +26,11 @@ def draw(rows: Sequence[Row], file: str) -> Picture:
     assert isinstance(graph, Graph)
     number = graph.network.number
     figure, shown = panels(rows, 3.6, 0.85)
-    paths = [[number[node] for node in path_in(row)] for _, row in shown]
-    places = _places(graph, paths)
+    paths = [[[number[node] for node in path] for path in paths_in(row)] for _, row in shown]
+    places = _places(graph, [path for pair in paths for path in pair])
     edges = _edges(graph, places)
     goals = [places[goal] for goal in graph.goal_numbers if goal in places]
-    for (axes, row), path in zip(shown, paths, strict=True):
+    for (axes, row), pair in zip(shown, paths, strict=True):
         if len(places) <= _MAX_LABELLED:
             _draw_labelled(axes, graph, places, edges)
         else:  # One line with gaps draws a million edges quickly.
@@ -38,7 +38,8 @@ def draw(rows: Sequence[Row], file: str) -> Picture:
             points = np.array([(places[a], places[b], gap) for a, b in edges]).reshape(-1, 2)
             for part in np.array_split(points, range(30_000, len(points), 30_000)):
                 axes.plot(*part.T, color=_EDGE, linewidth=0.5 if len(edges) < 5000 else 0.1)
-        draw_path(axes, row, [places[node] for node in path], places[number[graph.start]], goals)
+        draw_paths(axes, row, *([places[node] for node in path] for path in pair))
+        draw_ends(axes, places[number[graph.start]], goals)
         axes.margins(0.12)
     return finished(figure, instance.name, file)
 

@@ -15,7 +15,9 @@ from harness.domains import Grid
 from harness.model import Row, UnsupportedError
 from harness.report.canvas import COLOURS
 from harness.report.document import Picture
-from harness.report.pictures.panels import draw_path, finished, panels, path_in
+from harness.report.pictures.panels import draw_ends, draw_paths, finished, panels, paths_in
+from harness.report.sketches.grid import claimed_path, faulty_cell
+from harness.report.sketches.plans import Plans
 from harness.search.names import ALGORITHMS, HEURISTICS
 
 _MAX_DOTTED_SIDE = 48
@@ -35,7 +37,11 @@ def draw(rows: Sequence[Row], file: str) -> Picture:
     for axes, row in shown:
         axes.imshow(costs, cmap=_HEAT, norm=scale, interpolation_stage="rgba")
         traced |= _draw_expanded(axes, grid, _expanded_cells(grid, row))
-        draw_path(axes, row, path_in(row), grid.start, [grid.goal])
+        (own, right), plans, fault = paths_in(row), Plans.of(row), None
+        if plans.own and plans.fault:
+            own, fault = claimed_path(grid, plans.own), faulty_cell(grid, plans.own, plans.fault)
+        draw_paths(axes, row, own, right, fault)
+        draw_ends(axes, grid.start, [grid.goal])
         axes.set(xlim=(-0.5, grid.width - 0.5), ylim=(grid.height - 0.5, -0.5))
     if costs.max() > costs.min():
         bar = ScalarMappable(scale, _HEAT)

@@ -1,0 +1,107 @@
+"""The files of a course: the grade table, and for each student a page that names no classmate."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from harness.model import PlannerInfo, Results, Row, Verdict
+from harness.report.answer import MAX_CASES, MAX_STEPS
+from harness.report.causes import leading, size_of
+from harness.report.dataframe import csv_table
+from harness.report.document import Block, Code, Fold, Heading, Paragraph, Table, counted, titled
+from harness.report.escape import clip
+from harness.report.failures import failure_blocks
+from harness.report.grades import GRADE_FILES, HEADER, Grade, by_group, class_sentence, grade_table
+from harness.report.markdown import render_markdown
+from harness.report.wording import CELL_WIDTH, explanation
+
+_ANOTHER = "another planner"
+_MAX_TASK_TEXT = 4000
+_OUTCOMES = {
+    "pass": "It passes.",
+    "fail": "It fails.",
+    "incomplete": "It gave no wrong answer, but not every task was decided.",
+}
+
+
+def _names(planner: PlannerInfo) -> set[str]:
+    """How output may name a member. A short label such as `7` counts only as part of a path."""
+    label = planner.name.removeprefix(f"{planner.group}/")
+    names = {planner.name}
+    if planner.submission:
+        names |= {planner.submission, label + PurePosixPath(planner.submission).suffix}
+    if len(label) >= (5 if label.isdigit() else 3):
+        names.add(label)
+    return {name.lower() for name in names}
+
+
+class _Classmates:
+    """The members of all groups, who are kept out of each other's pages."""
+
+    def __init__(self, members: Sequence[PlannerInfo]) -> None:
+        self._members = {member.name for member in members}
+        names = {name for member in members for name in _names(member)}
+        choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        self._pattern = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.IGNORECASE)
+
+    def left_out_of(self, row: Row) -> Row:
+        """The row without them in its witnesses, or in anything that its planner printed."""
+        own = _names(row.planner)
+
+        def blanked(text: str) -> str:
+            return self._pattern.sub(lambda m: m[0] if m[0].lower() in own else "…", text)
+
+        def without_names(verdict: Verdict) -> Verdict:
+            witness = verdict.witness
+            if witness is None:
+                quotes = verdict.check in ("crash", "answer", "baseline")
+                return replace(verdict, message=blanked(verdict.message)) if quotes else verdict
+            if witness.source == row.planner.name or witness.source not in self._members:
+                return verdict
+            message = verdict.message.replace(f" {witness.source} has ", f" {_ANOTHER} has ")
+            return replace(verdict, message=message, witness=replace(witness, source=_ANOTHER))
+
+        record = row.record and replace(
+            row.record, stdout=blanked(row.record.stdout), stderr=blanked(row.record.stderr)
+        )
+        return replace(row, record=record, verdicts=tuple(map(without_names, row.verdicts)))
+
+
+def course_files(results: Results, grades: Sequence[Grade]) -> dict[str, str]:
+    if not grades:
+        return {}
+    table: list[Block] = [Heading(1, "Grades")]
+    for group, members in by_group(grades).items():
+        table += [Paragraph(f"{group} has {class_sentence(members)}."), grade_table(members)]
+    texts = (render_markdown(table), csv_table(HEADER, (grade.values() for grade in grades)))
+    files = dict(zip(GRADE_FILES, texts, strict=True))
+    classmates = _Classmates([grade.planner for grade in grades])
+    others = tuple(planner for planner in results.planners if planner.group is None)
+    for grade in grades:
+        alone = replace(results, planners=(grade.planner, *others))
+        files[grade.feedback_file] = render_markdown(list(_page(grade, alone, classmates)))
+    return files
+
+
+def _page(grade: Grade, results: Results, classmates: _Classmates) -> Iterator[Block]:
+    yield Heading(1, f"Feedback for {grade.planner.name}")
+    score = f"{grade.passed:,} of {counted(len(grade.rows), 'task')} passed."
+    yield Paragraph(f"{_OUTCOMES[grade.result]} {score}")
+    if grade.causes:
+        lines = [(c.title, f"{len(c.rows):,}", c.rows[0].instance.name) for c in grade.causes]
+        yield Table(("cause", "tasks", "smallest case"), lines, range(1, 2))
+    cases = [(cause.title, cause.rows[0]) for cause in leading(grade.causes, MAX_CASES)]
+    if undecided := [row for row in grade.rows if row.verdict == "inconclusive"]:
+        cases.append(("not decided", min(undecided, key=size_of)))
+    for title, row in cases:
+        yield Heading(2, f"{row.instance.name}: {title}")
+        _, *blocks = failure_blocks(classmates.left_out_of(row), results, MAX_STEPS)
+        yield from blocks
+        for name, text in row.instance.task.files().items():
+            if len(text) <= _MAX_TASK_TEXT:
+                yield Fold(f"The task's {name}", [Code(text.rstrip())])
+    if missed := [classmates.left_out_of(row) for row in grade.rows if row.verdict != "pass"]:
+        whys = [(r.instance.name, r.verdict, clip(explanation(r), CELL_WIDTH)) for r in missed]
+        yield Heading(2, "All tasks that did not pass")
+        yield from titled("With the reason for each", Table(("task", "verdict", "why"), whys))
