@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from numbers import Real
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -66,7 +67,7 @@ def node_names(nodes: Sequence[Hashable]) -> list[str]:
 
 
 def name_of(node: Hashable) -> str:
-    if type(node) is int:
+    if type(node) is int or isinstance(node, Real):  # NumPy's numbers too.
         return str(node)
     return _SURROGATE.sub("\ufffd", str(node) if isinstance(node, str) else _repr(node))
 

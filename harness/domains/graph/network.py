@@ -157,7 +157,11 @@ class Network(Shared):
         if not {str, int}.issuperset(map(type, self.nodes)):
             from harness.model.pickling import by_value
 
-            state |= {"nodes": by_value(self.nodes), "names": self.names}
+            try:
+                state |= {"nodes": by_value(self.nodes), "names": self.names}
+            except (pickle.PicklingError, TypeError) as error:
+                cause = f"planners run in other processes, so states must be picklable: {error}"
+                raise InputError(cause) from None
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:

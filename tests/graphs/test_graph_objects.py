@@ -1,0 +1,123 @@
+"""networkx graphs and a user's own state spaces as instances."""
+
+import math
+import pickle
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from harness import api, reference
+from harness.domains import Graph
+from harness.isolation.messages import Messages
+from harness.model import InputError, Solved
+from harness.search import search
+from tests.graphs.pathfinder import astar
+
+
+@dataclass(frozen=True)
+class Litres:
+    name: str
+    small: int
+    large: int
+
+
+class Jugs:
+    start = Litres("jugs", 0, 0)
+
+    def is_goal(self, state):
+        return state.large == 4
+
+    def successors(self, state):
+        a, b = state.small, state.large
+        left, right = min(a, 5 - b), min(b, 3 - a)
+        for pair in (3, b), (a, 5), (0, b), (a, 0), (a - left, b + left), (a + right, b - right):
+            yield Litres("jugs", *pair), 1
+
+
+def with_own_states(task):
+    assert isinstance(task.start, Litres)
+    return astar(task)
+
+
+def test_a_planner_gets_and_returns_the_users_own_states(tmp_path):
+    planners = [api.planner(with_own_states, guarantee="optimal"), "astar", "networkx"]
+    run = api.run(Jugs(), planners, out=tmp_path, jobs=1)
+
+    for results in (run.results, api.load(tmp_path).results):
+        assert [(row.verdict, row.cost) for row in results.rows] == [("pass", 6)] * 3
+    assert api.validate(Jugs(), astar(Graph.explore(Jugs())).plan).length == 6
+
+
+def test_an_audit_hands_over_the_users_own_states():
+    def water_left(state):
+        return abs(state.large - 4)
+
+    assert api.audit(Jugs(), heuristic=lambda state: state.large != 4, jobs=1).exit_code == 0
+    assert api.audit(Jugs(), heuristic=water_left, jobs=1).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    "successors, cause",
+    [
+        (lambda n: [(n + 1, 1)], "past the limit of 50 reachable states"),
+        (lambda n: ((0, 1) for _ in count()), "1,000 transitions"),
+        (lambda n: [n + 1], r"\(state, cost\) pairs"),
+        (lambda n: [([n], 1)], "must be hashable"),
+        (lambda n: [(0, -1)], "0 or more"),
+        (lambda n: [(0, math.nan)], "finite"),
+    ],
+)
+def test_a_bad_state_space_is_refused_with_the_cause(successors, cause):
+    space = type("Space", (), {"start": 0, "is_goal": bool})()
+    space.successors = successors
+    with pytest.raises(InputError, match=cause):
+        Graph.explore(space, max_states=50)
+
+
+@pytest.mark.parametrize(
+    "kind, cost", [(nx.Graph, 4), (nx.DiGraph, 7), (nx.MultiGraph, 1.1), (nx.MultiDiGraph, 1.1)]
+)
+def test_each_class_of_networkx_graph_keeps_its_meaning(kind, cost):
+    graph, start, goal = kind(), (0, 0), frozenset("xy")
+    graph.add_weighted_edges_from([(start, 1, 0.1), (start, 1, np.int64(6)), (goal, start, 4)])
+    graph.add_edge(1, goal)
+    task = Graph.from_networkx(graph, start, goal)
+
+    assert reference.solve(task).cost == Fraction(str(cost))
+    assert task == Graph.from_networkx(graph, start, [goal])
+    with pytest.raises(InputError, match="from_networkx"):
+        api.validate(graph, [])
+    graph.graph.update(start=start, goals=[goal])
+    assert api.validate(graph, [start, 1, goal]).length == 2
+
+
+def test_nodes_that_look_like_steps_are_nodes():
+    graph = Graph.of([("(a)", "move b c")], "(a)", ["move b c"])
+    assert api.validate(graph, ["(a)", "move b c"]) == api.validate(graph, ["(move node-0 node-1)"])
+    assert api.validate(graph, ["(a)", "move b c"]).length == 1
+
+
+def test_distances_in_floats_are_searched_and_their_rounding_is_forgiven():
+    points = [(x, y) for x in range(8) for y in range(8)]
+    edges = [(p, q, 100 * math.dist(p, q)) for p in points for q in points if p < q]
+    graph = Graph.of(edges, (0, 0), [(7, 7)], lambda p: 100 * math.dist(p, (7, 7)))
+
+    outcome = search(graph, "astar")
+    assert isinstance(outcome, Solved)
+    assert float(graph.replay(outcome.plan).cost) == pytest.approx(700 * math.sqrt(2), 1e-12)
+    with pytest.raises(InputError, match="not admissible"):
+        Graph.of(edges, (0, 0), [(7, 7)], lambda p: 100.001 * math.dist(p, (7, 7)))
+
+
+def test_a_worker_gets_a_network_only_with_the_first_of_its_queries():
+    graphs = [Graph.of([(n, n + 1, cost) for n in range(500)], 0, [9]) for cost in range(6)]
+    queries = [graphs[0], replace(graphs[0], start=5), *graphs[1:], graphs[0]]
+    messages = list(map(Messages().dumps, queries))
+    received = list(map(pickle.loads, messages))
+
+    assert received == queries and received[0].network is received[1].network
+    assert len(messages[1]) < 300 < len(messages[0])
