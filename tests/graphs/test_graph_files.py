@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
@@ -54,6 +55,12 @@ def test_costs_are_exact_and_a_step_takes_the_cheapest_parallel_edge(tmp_path):
     assert [graph.heuristic(node) for node in graph.nodes] == [Fraction(31, 10), Fraction(1, 10), 0]
 
 
+def test_an_accent_names_one_node_however_it_is_encoded(tmp_path):
+    text = '[graph]\nedges = [["\u00fc", "a"]]\nstart = "u\u0308"\ngoals = ["a"]\n'
+    graph = toml_graph(tmp_path, text + 'heuristic = { "u\u0308" = 1 }')
+    assert (graph.start, graph.heuristic(graph.start)) == ("\u00fc", 1)
+
+
 def test_a_graph_is_undirected_unless_it_says_otherwise(tmp_path):
     graph = toml_graph(tmp_path, "[graph]\nedges = [[1, 2], [2, 2, 5]]\nstart = 2\ngoals = [1]")
     assert list(graph.successors(2)) == [(1, 1), (2, 5)]
@@ -102,7 +109,7 @@ ODD = [
 
 @pytest.mark.parametrize("copies", [1, 200])
 def test_any_names_come_back_from_the_files_and_work_in_the_pddl_view(copies):
-    edges = [(a, b, Fraction(1, 3)) for a, b in zip(ODD, ODD[1:], strict=False)] * copies
+    edges = [(a, b, Fraction(1, 3)) for a, b in pairwise(ODD)] * copies
     graph = Graph.of(edges, "a", [(1, 2), "alone"], {"": 1}, nodes=["alone"])
     stored, plan = task_from_files(graph.files()), reference.solve(graph).plans[0]
 

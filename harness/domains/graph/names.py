@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from numbers import Real
+from unicodedata import normalize
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -69,7 +70,8 @@ def node_names(nodes: Sequence[Hashable]) -> list[str]:
 def name_of(node: Hashable) -> str:
     if type(node) is int or isinstance(node, Real):  # NumPy's numbers too.
         return str(node)
-    return _SURROGATE.sub("\ufffd", str(node) if isinstance(node, str) else _repr(node))
+    text = _SURROGATE.sub("\ufffd", str(node) if isinstance(node, str) else _repr(node))
+    return normalize("NFC", text)  # An accented letter has two encodings, which look the same.
 
 
 def _repr(value: object) -> str:

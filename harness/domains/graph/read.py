@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.domains.graph.dimacs import parse_arcs, parse_queries, with_coordinates
+from harness.domains.graph.names import name_of
 from harness.domains.graph.network import Edge, Network, Node, Price
 from harness.domains.graph.task import Graph
 from harness.domains.toml_table import Table, exact_number, typed
@@ -108,7 +109,7 @@ def _require_distinct(nodes: Any) -> None:
 def _node(value: Any) -> Node:
     if type(value) not in (str, int):
         raise InputError(_NODE)
-    return value
+    return value if type(value) is int else name_of(value)
 
 
 def _edge(edge: Any) -> Edge:
@@ -124,7 +125,7 @@ def _price(value: Any, what: str) -> Price:
 
 
 def _known(value: Any, network: Network, role: str) -> Node:
-    if _node(value) not in network.number:
+    if (node := _node(value)) not in network.number:
         hint = suggestion(str(value), network.names[:_MAX_SUGGESTED])
         if str(value) in network.names:
             hint = "; a number and a name in quotes are different nodes"
@@ -132,7 +133,7 @@ def _known(value: Any, network: Network, role: str) -> Node:
         raise InputError(
             f"{role} {shown} is no node{hint or '; list a node that has no edge under nodes'}"
         )
-    return value
+    return node
 
 
 def _estimates(value: Any, network: Network) -> tuple[Price, ...]:
@@ -141,8 +142,8 @@ def _estimates(value: Any, network: Network) -> tuple[Price, ...]:
     if not typed(value, dict, "heuristic gives a value to each node, such as { a = 2, b = 0.5 }"):
         return ()
     estimates: dict[str, Price] = dict.fromkeys(network.names, 0)
-    for name, each in value.items():
-        if name not in estimates:
+    for key, each in value.items():
+        if (name := name_of(key)) not in estimates:
             _known(name, network, "the heuristic's key")
         estimates[name] = _price(each, f'the heuristic value of "{name}"')
     return tuple(estimates.values())
