@@ -11,12 +11,25 @@ from .search import Solution, astar
 from .syntax import RefusalError
 
 SOLVED, BAD_INPUT, UNSOLVABLE = 0, 2, 11
-USAGE = "usage: plan.py DOMAIN PROBLEM PLAN [--bug NAME] [--heuristic lmcut|hmax|blind]"
+USAGE = "usage: plan.py DOMAIN PROBLEM PLAN [--bug NAME,…] [--heuristic lmcut|hmax|blind]"
+
+
+class _Several(str):
+    """Names joined by commas. It equals each of them, and so switches on all those bugs."""
+
+    __hash__ = str.__hash__
+
+    def __eq__(self, name: object) -> bool:
+        return name in self.split(",")
+
+    def __ne__(self, name: object) -> bool:
+        return not self == name
 
 
 def solve(domain: str, problem: str, bug: str = "", heuristic: str = "") -> Solution | None:
     """An optimal plan, or None if there is none. A bug brings the heuristic that it lives with."""
-    heuristic = heuristic or (BUGS[bug].heuristic if bug else "lmcut")
+    heuristic = heuristic or (BUGS[bug.partition(",")[0]].heuristic if bug else "lmcut")
+    bug = _Several(bug) if "," in bug else bug
     task = prune(ground(read_task(domain, problem, bug), bug), bug)
     return astar(task, HEURISTICS[heuristic](task, bug), bug)
 
@@ -46,7 +59,7 @@ def _parse_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
     for option, value in zip(arguments[3::2], arguments[4::2], strict=True):
         if option not in choices:
             raise RefusalError(USAGE)
-        if value not in choices[option]:
+        if not {*value.split(",")} <= {*choices[option]}:
             raise RefusalError(f"{option} {value}: choose from {', '.join(choices[option])}")
         options[option] = value
     return arguments[:3], list(options.values())
