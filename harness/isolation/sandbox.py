@@ -35,6 +35,8 @@ Sinks = dict[int, Callable[[bytes], object]]
 _FIRST_WEIGHING, _WEIGHING_INTERVAL = 0.01, 0.05
 _MOMENT = 0.1
 _PIPE_BYTES, _DRAINING_READS = 2**16, 20
+FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+"""Signals that a program does not bring on itself."""
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 
@@ -271,7 +273,13 @@ class Sandbox:
                 signal.setitimer(signal.ITIMER_REAL, 0)
             self.note_peak(psutil.Process().memory_info().rss / 2**20)
             return result
-        return self.call(our_code()(function))
+        try:
+            return self.call(our_code()(function))
+        except DiedError as error:
+            if signal_of(error.code) in FROM_OUTSIDE:
+                raise
+            cause = f"its search {describe_exit(error.code)}"
+            raise HarnessError(f"a fault in planparity itself: {cause}") from None
 
     def _supervise(self, pid: int, sinks: Sinks, inherited_maxrss: int = 0) -> int:
         code: int | None = None

@@ -1,7 +1,6 @@
 """One planner on one instance, inside a worker: from the sandbox to the record."""
 
 import shutil
-import signal
 from dataclasses import replace
 
 from harness.config.secrets import redact
@@ -10,6 +9,7 @@ from harness.domains.grid.restatement import restated, ruled_out
 from harness.isolation import resident, worker
 from harness.isolation.capture import abridged
 from harness.isolation.sandbox import (
+    FROM_OUTSIDE,
     BadAnswerError,
     DiedError,
     LimitError,
@@ -39,7 +39,6 @@ from harness.run.redaction import without_secrets
 KEPT_HEAD, KEPT_TAIL = 4_000, 12_000
 """Characters of each stream that a record keeps."""
 
-_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 _LARGE_MB = 512
 _FULL_DISK_BYTES = 2**20
 
@@ -103,7 +102,7 @@ def _attempt(
         previous=sandbox.previous,
     )
     # A shell reports its child's signal as 128 plus the number.
-    signalled = any(sandbox.exit_code in (-number, 128 + number) for number in _FROM_OUTSIDE)
+    signalled = any(sandbox.exit_code in (-number, 128 + number) for number in FROM_OUTSIDE)
     return record, signalled and isinstance(outcome, Crashed)
 
 

@@ -1,5 +1,6 @@
 """Which runs are still to do, in which order, and doing them on this machine."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -14,6 +15,7 @@ from harness.planners import Planner
 from harness.run.earlier import after, asked_before, traced
 from harness.run.execute import execute
 from harness.run.folder import RunFolder
+from harness.run.hangs import Hangs, timed_out
 
 _PLANNERS_AT_A_TIME = MOST_RESIDENTS - 1
 _TRACED_IN_FULL, _FEW_EARLIER = 20, 2
@@ -157,6 +159,39 @@ def perform_all(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
             yield from (record for _, record in finished)
 
 
+def perform_unless_hanging(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
+    """A planner that keeps hanging on easy tasks, also when run alone, gets no further jobs."""
+    if any(job.alone for job in jobs):
+        yield from perform_all(pool, jobs)
+        return
+    hangs = Hangs(pool)
+    put_off: dict[str, list[Job]] = {}
+
+    def due() -> Iterator[Job]:
+        for job in jobs:
+            if job.planner.info.name in hangs.suspects:
+                put_off.setdefault(job.planner.info.name, []).append(job)
+            else:
+                yield job
+
+    done: dict[tuple[str, str], Job] = {}
+    with closing(pool.map(perform, due(), skip_lost=True)) as finished:
+        for job, record in finished:
+            yield record
+            done[record.planner, record.instance] = job
+            hangs.note(job.instance, job.planner.info, record)
+    for name, rest in put_off.items():
+        again = list(perform_all(pool, [replace(done[name, hangs.suspects[name]], alone=True)]))
+        yield from again
+        if any(map(timed_out, again)):
+            logging.getLogger("planparity").warning(
+                f"{name} keeps hitting the time limit on easy tasks, so its other {len(rest)} "
+                "runs are left out. Fix it, or raise --time-limit."
+            )
+        else:
+            yield from perform_all(pool, rest)
+
+
 def run_here(
     folder: RunFolder,
     instances: Sequence[Instance],
@@ -167,8 +202,8 @@ def run_here(
 ) -> Iterator[Record]:
     """A `Performer` that saves each record as it comes."""
     total, jobs = len(instances) * len(planners), jobs_of(folder, instances, planners, pending)
-    for done, record in enumerate(perform_all(pool, jobs), total - len(jobs) + 1):
+    for done, record in enumerate(perform_unless_hanging(pool, jobs), total - len(jobs) + 1):
         folder.save(record)
         if progress:
-            progress(done, total)
+            progress(min(done, total), total)
         yield record
