@@ -163,7 +163,7 @@ def _finished(
     nodes = _nodes(swarm, size)
     network = Network(nodes, sources, targets, weights, costs.scale, swarm.chance(0.65))
     ends = [place[goal] for goal in rng.shuffled(goals)]
-    estimates = _estimates(swarm, network, ends)
+    estimates = estimates_for(swarm, network, ends)
     return Graph(network, nodes[place[0]], tuple(nodes[end] for end in ends), estimates)
 
 
@@ -193,7 +193,7 @@ def _nodes(swarm: Swarm, size: int) -> tuple[Node, ...]:
     return (*names, *ascii_lowercase[bool(names) :])[:size]
 
 
-def _estimates(swarm: Swarm, network: Network, goals: list[int]) -> tuple[Fraction | int, ...]:
+def estimates_for(swarm: Swarm, network: Network, goals: list[int]) -> tuple[Fraction | int, ...]:
     """Shares of the true costs. One share for all nodes is consistent; a mixture seldom is."""
     rng = swarm.rng
     eighths = rng.choice(((0,), (0,), (8,), (7,), (4,), (0, 8), (0, 8), tuple(range(9))))

@@ -32,6 +32,7 @@ from harness.model import (
     SATISFICING,
     Instance,
     Kind,
+    Known,
     Task,
     UnsupportedError,
 )
@@ -101,7 +102,7 @@ def generate(seed: int, index: int, profile: Profile = _ANY_PLANNER) -> Task:
 def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) -> Instance:
     """Task number `index`, with its exact answer. Raises UnsupportedError if none can be made."""
     family = _family(seed, index, profile)
-    rng, shortest = Seeded(f"{seed}/{index}"), profile.guarantee.objective == "length"
+    rng = Seeded(f"{seed}/{index}")
     for attempt in range(_ATTEMPTS * (3 if profile.avoid else 1)):
         if attempt >= _ATTEMPTS:  # Every task of this family may have an avoided trait.
             family = _family(seed, index + attempt, profile)
@@ -114,12 +115,20 @@ def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) ->
         drawn, task = task, task and avoiding(task, profile)
         if task and drawn and task is not drawn and task.digest != drawn.digest:
             space, limit = None, min(limit, _MAX_SLOW_EXPANSIONS)
-        if isinstance(task, Grid):
-            space, limit = NumberedGrid(task), task.terrain.free_cells
-        known = task and solve(task, limit, length=shortest, space=space)
-        if task and known and not (shortest and known.solvable and known.length is None):
+        if task and (known := exact_result(task, profile, space, limit)):
             return Instance(f"fuzz/{seed}-{index}", task, family.name, known)
     raise UnsupportedError(f"no task of the family {family.name} fits its features and max_cost")
+
+
+def exact_result(
+    task: Task, profile: Profile, space: Any = None, limit: int = _MAX_EXPANSIONS
+) -> Known | None:
+    """All that the planner's promise is held to, or None if the reference gives up."""
+    shortest = profile.guarantee.objective == "length"
+    if isinstance(task, Grid):
+        space, limit = NumberedGrid(task), task.terrain.free_cells
+    known = solve(task, limit, length=shortest, space=space)
+    return None if known and shortest and known.solvable and known.length is None else known
 
 
 def _family(seed: int, index: int, profile: Profile) -> Family:

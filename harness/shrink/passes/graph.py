@@ -8,7 +8,7 @@ from functools import partial
 
 from harness.domains import Graph
 from harness.domains.graph.names import is_plain
-from harness.domains.graph.network import Edge, Node, Price
+from harness.domains.graph.network import Edge, Network, Node, Price
 from harness.model.words import counted
 from harness.shrink.edits import (
     Edit,
@@ -140,6 +140,26 @@ def lower_costs(graph: Graph, _: Plans) -> Iterator[Edit]:
 
 def rename_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
     yield graph.plainly_named
+
+
+def share_a_map(graph: Graph, other: Graph) -> bool:
+    return graph.network == other.network
+
+
+def carried(query: Graph, old: Graph, new: Graph) -> Graph | None:
+    """An earlier query on the old nodes, after the edit that made `new` out of `old`."""
+    if query.nodes != old.nodes:
+        return query
+    renamed = len(new.nodes) == len(old.nodes)
+    kept = dict(zip(old.nodes if renamed else new.nodes, new.nodes, strict=True))
+    network = new.network
+    if not share_a_map(query, old):
+        edges = query.network.edges()
+        left = [(kept[a], kept[b], cost) for a, b, cost in edges if a in kept and b in kept]
+        network = Network.of(left, query.directed, new.nodes)
+    goals = tuple(kept[goal] for goal in query.goals if goal in kept)
+    blind = Graph(network, kept.get(query.start, new.start), goals or new.goals)
+    return _fitted(query, blind, {kept[node]: query.heuristic_value(node) for node in kept})
 
 
 def structure(graph: Graph) -> tuple[int, ...]:

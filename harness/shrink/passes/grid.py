@@ -65,6 +65,34 @@ def _with_costs(grid: Grid, costs: list[int]) -> Grid:
     return replace(grid, terrain=replace(grid.terrain, costs=tuple(costs)))
 
 
+def share_a_map(grid: Grid, other: Grid) -> bool:
+    return grid.terrain == other.terrain
+
+
+def carried(query: Grid, old: Grid, new: Grid) -> Grid:
+    """An earlier query on a map of the old size, after the edit that made `new` out of `old`.
+
+    The edit is taken for a cut at the edges. Rows and columns that went elsewhere make it inexact.
+    """
+    if (query.width, query.height) != (old.width, old.height):
+        return query
+    resized = (new.width, new.height) != (old.width, old.height)
+    left, top = (
+        (min(old.start[axis], old.goal[axis]) - min(new.start[axis], new.goal[axis])) * resized
+        for axis in (0, 1)
+    )
+    terrain = new.terrain
+    if not share_a_map(query, old):
+        cells = ((x + left, y + top) for y in range(new.height) for x in range(new.width))
+        costs = tuple(query.terrain.value_at(*cell) for cell in cells)
+        terrain = Terrain(new.width, new.height, costs, query.terrain.scale)
+    start, goal = (
+        (min(max(x - left, 0), new.width - 1), min(max(y - top, 0), new.height - 1))
+        for x, y in (query.start, query.goal)
+    )
+    return replace(new, terrain=terrain, start=start, goal=goal)
+
+
 def structure(grid: Grid) -> tuple[int, ...]:
     costs = grid.terrain.costs
     return len(costs), grid.diagonal, len(costs) - costs.count(grid.terrain.scale)

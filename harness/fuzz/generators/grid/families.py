@@ -12,7 +12,7 @@ from harness.fuzz.generators.profile import Swarm
 from harness.model.movement import Movement, Weights
 from harness.reference import breadth_first
 
-_MAX_PATH_COST = 2**22
+MAX_PATH_COST = 2**22
 """Single precision holds whole costs below it exactly, and many correct pathfinders use that."""
 _MAX_VIEWED_SIDE = 9
 """For a planner that may get the grid as PDDL."""
@@ -113,7 +113,7 @@ def _weights(swarm: Swarm) -> Weights:
 
 def _cost_limit(swarm: Swarm) -> int:
     """With room for a heuristic value on top."""
-    return min(_MAX_PATH_COST, swarm.profile.max_cost // 2)
+    return min(MAX_PATH_COST, swarm.profile.max_cost // 2)
 
 
 def _with_rules(swarm: Swarm, terrain: Terrain, start: Cell, goal: Cell) -> Grid:
