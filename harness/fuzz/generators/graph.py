@@ -138,7 +138,7 @@ def lure(swarm: Swarm) -> Graph | None:
     scale = costs.scale if by_cost else 1
     network = Network(tuple(sorted(nodes)), sources, targets, weights, scale, True)
     left = {node: sum(best[done:]) for done, node in enumerate(routes[0]) if done}
-    estimates = tuple(network.price(left.get(node, 0)) for node in range(size))
+    estimates = tuple(Fraction(left.get(node, 0), scale) for node in range(size))
     return Graph(network, start, (goal,), estimates)
 
 

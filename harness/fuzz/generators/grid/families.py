@@ -43,7 +43,7 @@ _PALETTES: tuple[tuple[tuple[int, ...], int], ...] = (
 def ordinary(swarm: Swarm, layout: Layout, low: int, high: int) -> Grid | None:
     """A map whose sides lie between `low` and `high`."""
     if not swarm.profile.native:
-        low, high = min(low, _MAX_VIEWED_SIDE // 2), _MAX_VIEWED_SIDE
+        low, high = min(low, _MAX_VIEWED_SIDE // 2), min(high, _MAX_VIEWED_SIDE)
     return _drawn(swarm, layout, swarm.size(low, high), swarm.size(low, high))
 
 
@@ -167,4 +167,5 @@ def _drawn(swarm: Swarm, layout: Layout, width: int, height: int) -> Grid | None
     if len(reached) < len(free) and swarm.chance(0.25):
         return replace(grid, goal=rng.choice(sorted(set(free).difference(reached))))
     far = reached[len(reached) * rng.choice((1, 5, 7, 9)) // 10 :]
-    return replace(grid, goal=rng.choice(far))
+    far_corners = [cell for cell in corners if cell in far]
+    return replace(grid, goal=rng.choice(far_corners if far_corners and swarm.chance(0.4) else far))
