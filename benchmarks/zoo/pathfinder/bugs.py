@@ -1,0 +1,64 @@
+"""Every bug by name, with the configuration that it lives in."""
+
+from typing import NamedTuple
+
+
+class Setup(NamedTuple):
+    algorithm: str
+    kind: str
+    grid: dict[str, object] | None = None
+    """Its movement rules."""
+    weight: float = 1
+    """On the heuristic. It is also the bound that the pathfinder declares."""
+
+
+SETUPS = {
+    "astar-grid": Setup("astar", "grid"),
+    "astar-graph": Setup("astar", "graph"),
+    "dijkstra-grid": Setup("dijkstra", "grid", {"corners": "one-free", "diagonal_cost": 1.5}),
+    "dijkstra-graph": Setup("dijkstra", "graph"),
+    "bidirectional-grid": Setup("bidirectional", "grid", {"diagonal": False}),
+    "bidirectional-graph": Setup("bidirectional", "graph"),
+    "jump-points": Setup(
+        "jump-points", "grid", {"diagonal": True, "corners": "none-free", "weights": "none"}
+    ),
+    "weighted-grid": Setup("astar", "grid", {"weights": "none"}, 1.5),
+    "weighted-graph": Setup("astar", "graph", None, 1.5),
+}
+
+FIRST = {
+    "manhattan-with-diagonal-moves": "astar-grid",
+    "distance-ignores-cheap-cells": "astar-grid",
+    "ties-broken-by-a-factor": "astar-grid",
+    "diagonal-costs-1.4": "astar-grid",
+    "corner-checked-on-one-side": "astar-grid",
+    "move-costs-the-cell-left": "astar-grid",
+    "rows-wrap-around": "astar-grid",
+    "coordinates-packed-in-bytes": "astar-grid",
+    "coordinates-joined-as-text": "astar-grid",
+    "cell-numbers-wrap-at-16-bits": "astar-grid",
+    "priorities-cut-to-integers": "astar-grid",
+    "small-improvements-ignored": "astar-grid",
+    "gives-up-after-10000-nodes": "astar-grid",
+    "path-cut-at-1024-nodes": "astar-grid",
+    "cheaper-path-not-sifted-up": "astar-grid",
+    "no-reopening": "astar-graph",
+    "heap-skips-last-child": "astar-graph",
+    "cell-costs-stored-in-a-byte": "dijkstra-grid",
+    "infinity-is-65535": "dijkstra-grid",
+    "goal-test-on-generation": "dijkstra-grid",
+    "last-parallel-edge-wins": "dijkstra-graph",
+    "free-edges-taken-as-absent": "dijkstra-graph",
+    "stops-where-searches-meet": "bidirectional-grid",
+    "start-is-goal-walks-a-loop": "bidirectional-grid",
+    "backward-search-goes-forward": "bidirectional-graph",
+    "jumps-guided-by-manhattan": "jump-points",
+    "forced-neighbour-on-one-side": "jump-points",
+    "jumps-end-after-255-cells": "jump-points",
+    "jumps-priced-by-manhattan": "jump-points",
+    "weight-applied-twice": "weighted-grid",
+    "weight-rounded-up": "weighted-graph",
+}
+
+SETS = {"first": FIRST}
+BUGS = FIRST

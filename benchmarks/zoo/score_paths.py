@@ -1,0 +1,116 @@
+"""Which of the zoo's pathfinding bugs does the fuzzer catch?
+
+    python benchmarks/zoo/score_paths.py                     every bug, in this process
+    python benchmarks/zoo/score_paths.py none --tasks 3000   every setup with its bugs off
+    python benchmarks/zoo/score_paths.py --budget 60         through `fuzz` and `serve`
+
+Prints markdown. Exits 1 if a setup is blamed with every bug off.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from pathfinder.answers import find_path
+from pathfinder.bugs import BUGS, SETS, SETUPS
+
+from harness import api
+from harness.checks import judge_instance
+from harness.config.loading import Config
+from harness.fuzz import Profile, generate_instance
+from harness.model import Crashed, Instance, Outcome, PlannerInfo, Record, Solved, Unsolvable
+from harness.model.kinds import kind_module
+from harness.selection import PlannerSpec, select_one
+
+NO_BUG = "none"
+_generated = cache(generate_instance)
+
+
+def zoo_pathfinder(setup: str, bug: str) -> PlannerSpec:
+    return api.planner(
+        name="zoo",
+        serve=[sys.executable, "-S", "-m", "pathfinder", setup, bug],
+        env={"PYTHONPATH": str(Path(__file__).resolve().parent)},
+        accepts=[SETUPS[setup].kind],
+        grid=SETUPS[setup].grid,
+        bound=SETUPS[setup].weight,
+    )
+
+
+@cache
+def _info(setup: str) -> PlannerInfo:
+    return select_one(zoo_pathfinder(setup, NO_BUG), Config()).info
+
+
+def _outcome(instance: Instance, setup: str, bug: str) -> Outcome:
+    task = instance.task
+    protocol = kind_module("harness.domains.{}.request", task.kind)
+    try:
+        path = find_path(protocol.fields(task, None), setup, bug)
+    except Exception as error:  # Whatever the pathfinder raises would end its process.
+        return Crashed(repr(error))
+    if path is None:
+        return Unsolvable()
+    items = [list(item) if isinstance(item, tuple) else item for item in path]
+    return Solved(task.plan_from_path(protocol.path(task, items)))
+
+
+def first_catch(setup: str, bug: str, tasks: int, seed: int = 0) -> int | None:
+    """How many of the fuzzer's tasks it takes until one fails the pathfinder."""
+    info = _info(setup)
+    for index in range(tasks):
+        instance = _generated(seed, index, Profile.of(info))
+        record = Record(instance.name, info.name, _outcome(instance, setup, bug))
+        [row], _ = judge_instance(instance, [(info, record)])
+        if row.failures:
+            return index + 1
+    return None
+
+
+def first_finding(setup: str, bug: str, options: argparse.Namespace) -> int | None:
+    with tempfile.TemporaryDirectory() as out:
+        results = api.fuzz(
+            zoo_pathfinder(setup, bug),
+            seed=options.seed,
+            budget=options.budget,
+            shrink_budget=1,
+            first=True,
+            out=out,
+        )
+    return results.tasks_until_first_finding
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
+    parser.add_argument("--tasks", type=int, default=3000, help="for a bug, in this process")
+    parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    bugs = [bug for word in options.bugs or SETS for bug in SETS.get(word, [word])]
+    if unknown := set(bugs) - {*BUGS, NO_BUG}:
+        parser.error(f"no bug is called {min(unknown)}; pathfinder/bugs.py lists them")
+    print("| Bug | Setup | Tasks until it is caught |\n| --- | --- | --: |")
+    caught: dict[str, int] = {}
+    for bug in bugs:
+        for setup in SETUPS if bug == NO_BUG else [BUGS[bug]]:
+            if options.budget:
+                tasks = first_finding(setup, bug, options)
+            else:
+                tasks = first_catch(setup, bug, options.tasks, options.seed)
+            caught |= {bug: tasks} if tasks else {}
+            print(f"| `{bug}` | {setup} | {tasks or '–'} |", flush=True)
+    for name, members in SETS.items():
+        if counts := [caught[bug] for bug in members if bug in caught]:
+            tried, median = len(members.keys() & bugs), statistics.median(counts)
+            print(f"\n{name}: {len(counts)} of {tried}, after a median of {median:g} tasks")
+    return int(NO_BUG in caught)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
