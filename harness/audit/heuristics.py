@@ -11,8 +11,8 @@ from harness.config.loading import Config
 from harness.isolation.loading import load_function
 from harness.model import KINDS, InputError, Kind, UnsupportedError
 from harness.model.errors import suggestion
+from harness.model.pickling import by_value
 from harness.planners import Planner
-from harness.planners.function import pickled
 from harness.search.names import CONSISTENT, HEURISTICS, INFORMED
 from harness.selection import select_one
 
@@ -60,7 +60,7 @@ Heuristic = BuiltinHeuristic | UserHeuristic | Planner
 def select_heuristic(heuristic: str | Callable[..., Any], config: Config) -> Heuristic:
     folders = tuple(dict.fromkeys((Path.cwd(), config.folder)))
     if not isinstance(heuristic, str):
-        return UserHeuristic(getattr(heuristic, "__name__", "h"), folders, pickled(heuristic))
+        return UserHeuristic(getattr(heuristic, "__name__", "h"), folders, by_value(heuristic))
     if heuristic in HEURISTICS:
         return BuiltinHeuristic(heuristic)
     configured = {heuristic, heuristic.partition("/")[0]} & config.planners.keys()

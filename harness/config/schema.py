@@ -169,7 +169,7 @@ class PlannerTable(_Table):
     accepts: Annotated[list[Kind], Field(min_length=1)] | None = None
     grid: GridTable | None = None
     max_cost: Count | None = None
-    heuristic: Literal["manhattan", "euclidean", "octile"] | None = None
+    heuristic: Literal["manhattan", "euclidean", "octile", "given"] | None = None
     env: dict[Annotated[str, Field(pattern=r"^[^=\x00]+$")], Text] = {}
     seed: Annotated[int, Field(ge=0, lt=2**32)] | None = None
     stable_counts: bool = True

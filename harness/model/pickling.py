@@ -2,7 +2,6 @@
 
 import io
 import sys
-from importlib.machinery import PathFinder
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -14,17 +13,14 @@ class _Pickler(cloudpickle.Pickler):
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
-        self.seen: set[str] = {"__main__", *sys.stdlib_module_names}
+        self.seen = {"__main__"}
         self.registered: list[ModuleType] = []
 
     def reducer_override(self, value: Any) -> Any:
-        name = (
-            getattr(value, "__module__", None) if isinstance(value, type | FunctionType) else None
-        )
-        if name in sys.modules and (package := name.partition(".")[0]) not in self.seen:
-            if package == "harness" or PathFinder.find_spec(package):
-                self.seen.add(package)
-            elif sys.modules[name] not in self.registered:
+        name = value.__module__ if isinstance(value, type | FunctionType) else ""
+        if name in sys.modules and name not in self.seen:
+            self.seen.add(name)
+            if not any(finder.find_spec(name.partition(".")[0], None) for finder in sys.meta_path):
                 self.registered.append(sys.modules[name])
                 cloudpickle.register_pickle_by_value(sys.modules[name])
         return super().reducer_override(value)

@@ -181,19 +181,3 @@ def _plan(task: Any, answer: str | Path | Iterable[Any]) -> Plan:
     if isinstance(answer, Path) or (isinstance(answer, str) and is_file(Path(answer))):
         return plan_in(Path(answer))
     return plan_of(task, answer)
-
-
-def pickled(function: Callable[..., Any]) -> bytes:
-    """Closures, lambdas and functions of test modules travel to the workers by value."""
-    from importlib.machinery import PathFinder
-
-    import cloudpickle
-
-    module = sys.modules.get(getattr(function, "__module__", ""))
-    if module is None or PathFinder.find_spec(module.__name__.partition(".")[0]):
-        return bytes(cloudpickle.dumps(function))
-    cloudpickle.register_pickle_by_value(module)
-    try:
-        return bytes(cloudpickle.dumps(function))
-    finally:
-        cloudpickle.unregister_pickle_by_value(module)

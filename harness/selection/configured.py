@@ -22,7 +22,7 @@ from harness.planners.downward.adapter import DEFAULT_SEARCH, downward
 from harness.planners.downward.base import DownwardFamily
 from harness.planners.downward.service import service
 from harness.planners.endings import ENDINGS, Endings
-from harness.planners.function import Function, pickled
+from harness.planners.function import Function
 from harness.planners.patterns import Patterns
 from harness.planners.probe import ProbeError, probe
 from harness.planners.unified import unified
@@ -245,7 +245,9 @@ def configured_planner(name: str, table: "PlannerTable", folder: Path) -> Planne
 def function_planner(name: str, function: Callable[..., Any], table: "PlannerTable") -> Planner:
     """A function that a Python program passes in, rather than names."""
     try:
-        reference = pickled(function)
+        from harness.model.pickling import by_value
+
+        reference = by_value(function)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"the function {name} cannot be sent to a worker: {error}") from None
     planner = Function(
