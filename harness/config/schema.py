@@ -134,7 +134,7 @@ _ENDING_KEYS = r"(unsolvable|unsupported|gave_up|out_of_\w+|crash)_(exit_codes|p
 _KEYS_OF_KIND = {
     "command": r"arguments|cost_is_metric|plan_file|.*_exit_codes|.*_pattern|each|files|heuristic",
     "serve": r"each|files|heuristic",
-    "callable": r"takes|none_means|resident|params|each|files|heuristic",
+    "callable": r"takes|none_means|unsupported_exceptions|resident|params|each|files|heuristic",
     "engine": r"params|files",
     "url": r"search|connect_timeout|read_timeout",
     "search": rf"path|driver_options|translate_options|files|{_ENDING_KEYS}",
@@ -207,6 +207,7 @@ class PlannerTable(_Table):
     takes: Literal["instance", "ground", "files"] = "instance"
     resident: bool = False
     none_means: Literal["gave-up", "unsolvable"] = "gave-up"
+    unsupported_exceptions: list[Annotated[str, Field(pattern=r"^\w+(\.\w+)*$")]] = []
     params: dict[str, Any] = {}
     connect_timeout: Seconds = 5.0
     read_timeout: Seconds | None = None

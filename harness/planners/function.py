@@ -49,6 +49,8 @@ class Function(Planner):
     folder: Path | None = None
     takes: Takes = "instance"
     none_means: Literal["gave-up", "unsolvable"] = "gave-up"
+    unsupported_exceptions: tuple[str, ...] = ()
+    """The names of the exceptions by which it declines a task."""
     params: tuple[tuple[str, Any], ...] = field(default=(), hash=False)
     """Keyword arguments for each call."""
 
@@ -99,6 +101,10 @@ class Function(Planner):
             answer = _unrolled(function(*arguments, **dict(self.params)))
         except UnsupportedError as error:
             return Unsupported(str(error))
+        except Exception as error:
+            if _names_of(error).isdisjoint(self.unsupported_exceptions):
+                raise
+            return Unsupported(f"{type(error).__name__}: {error}".removesuffix(": "))
         return self._read(task, answer, units, calls, time.perf_counter() - started)
 
     @our_code()
@@ -141,6 +147,15 @@ class Function(Planner):
         if isinstance(answer, Unsolvable | GaveUp | LimitHit | Unsupported | Crashed):
             return replace(answer, reason=str(answer.reason))
         return Solved(_plan(task, answer))
+
+
+def _names_of(error: Exception) -> set[str]:
+    """Of its class and each base: alone, after its module, and after its top package."""
+    return {
+        f"{prefix}.{each.__name__}".lstrip(".")
+        for each in type(error).__mro__
+        for prefix in ("", each.__module__, each.__module__.partition(".")[0])
+    }
 
 
 def _unrolled(answer: Any) -> Any:

@@ -102,6 +102,7 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
         folder=folder,
         takes=table.takes,
         none_means=table.none_means,
+        unsupported_exceptions=tuple(table.unsupported_exceptions),
         params=tuple(table.params.items()),
         env=tuple(table.env.items()),
     )
@@ -256,6 +257,7 @@ def function_planner(name: str, function: Callable[..., Any], table: "PlannerTab
         reference=reference,
         takes=table.takes,
         none_means=table.none_means,
+        unsupported_exceptions=tuple(table.unsupported_exceptions),
         params=tuple(table.params.items()),
     )
     return _with_settings(planner, table, Path.cwd())

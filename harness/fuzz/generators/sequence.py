@@ -25,6 +25,7 @@ from harness.fuzz.generators.pddl.families.propositional import (
     machines,
 )
 from harness.fuzz.generators.pddl.families.routes import closed_roads, errands, routes
+from harness.fuzz.generators.pddl.families.twins import twins
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.puzzle import puzzle
 from harness.fuzz.text_noise import texts
@@ -68,6 +69,7 @@ FAMILIES = (
     Family("inconsistent-covers", 4, inconsistent_covers, near_misses=1),
     Family("covers", 14, covers, near_misses=0.85, padding=0.03),
     Family("machines", 13, machines, near_misses=0.5, padding=0.08),
+    Family("twins", 3, twins, near_misses=0.1),
     Family("errands", 5, errands, near_misses=0.6),
     Family("routes", 5, partial(routes, low=4, high=24), near_misses=0.25, padding=0.1),
     Family(CLOSED_ROADS, 0.8, closed_roads, needs="action-costs"),
