@@ -4,7 +4,8 @@ Each instance is solved twice: by Dijkstra's algorithm and breadth-first search 
 lifted rules, and by Fast Downward on its PDDL view. Only where both agree on the optimum and on the
 shortest length does it go into `instances/results.json`. Where Fast Downward declines a task,
 the first search stands alone, and the result says so. The semantics cases are held to their
-`expected.txt`, and get their witness plans.
+`expected.txt`, and get their witness plans. Numeric families are solved by the reference search and
+by ENHSP's blind search, which may find a worse plan: it is not optimal under every metric.
 
     python benchmarks/certify_catalog.py [GLOB…]
 """
@@ -18,7 +19,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from harness import api
+from harness import api, reference
 from harness.catalog import Entry, catalog_entries
 from harness.catalog.entries import RESULTS_FILE
 from harness.catalog.expected import PLAN_FILES
@@ -109,16 +110,39 @@ def certify(entry: Entry, results: dict[str, dict], by_cost: Outcome, by_length:
     return agreed or refused
 
 
+def certify_numeric(entry: Entry, results: dict[str, dict], peer: Outcome) -> bool:
+    task = entry.build()
+    known = reference.solve(task)
+    assert known
+    if entry.family == "numeric":
+        return entry.known is not None and entry.known.cost == known.cost
+    replay = task.replay(peer.plan) if isinstance(peer, Solved) else None
+    theirs = figure(peer, lambda _: getattr(replay, "cost", "invalid"))
+    print(f"{entry.name:45} {known.cost}  ENHSP: {theirs}", flush=True)
+    source = "ENHSP and exhaustive search agree" if theirs == known.cost else ALONE
+    exact = None if known.cost is None else format_cost(known.cost)
+    results[entry.name] = {"cost": exact, "source": source, "plans": known.plans}
+    best = task.replay(known.plans[0]) if known.plans else None
+    worse = isinstance(replay, Valid) and isinstance(best, Valid) and replay.rank > best.rank
+    return theirs == known.cost or worse
+
+
 def main(*patterns: str) -> int:
     path, entries = INSTANCES / RESULTS_FILE, catalog_entries()
     results = json.loads(path.read_text())
     chosen = [
         entry for entry in entries if any(fnmatchcase(entry.name, p) for p in patterns or "*")
     ]
-    by_cost = outcomes(chosen, "downward:astar(blind())")
-    weighted = [entry for entry in chosen if not entry.build().uniform_cost]
+    numeric = [entry for entry in chosen if "numeric" in entry.suites]
+    classical = [entry for entry in chosen if entry not in numeric]
+    by_cost = outcomes(classical, "downward:astar(blind())")
+    weighted = [entry for entry in classical if not entry.build().uniform_cost]
     by_length = by_cost | outcomes(weighted, "downward:astar(const(0), cost_type=one)")
-    failed = [e.name for e in chosen if not certify(e, results, by_cost[e.name], by_length[e.name])]
+    failed = [
+        e.name for e in classical if not certify(e, results, by_cost[e.name], by_length[e.name])
+    ]
+    by_enhsp = outcomes(numeric, "enhsp:opt-blind")
+    failed += [e.name for e in numeric if not certify_numeric(e, results, by_enhsp[e.name])]
     names = [entry.name for entry in entries if entry.name in results and entry.name not in failed]
     lines = (f"{json.dumps(name)}: {json.dumps(results[name])}" for name in names)
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -116,8 +116,13 @@ def _plan_findings(row: Row, before: Entry, now: Entry) -> Iterator[Finding]:
             yield ("regression", f"a longer plan: {change}") if longer else ("improvement", change)
     elif before.cost is not None and now.cost is not None and now.cost != before.cost:
         change = f"cost {now.cost}, against {before.cost} in the baseline"
-        dearer = now.cost > before.cost
-        yield ("regression", f"a dearer plan: {change}") if dearer else ("improvement", change)
+        maximize = row.instance.task.maximize
+        worse = f"a {'worse' if maximize else 'dearer'} plan: {change}"
+        yield (
+            ("regression", worse)
+            if (now.cost > before.cost) != maximize
+            else ("improvement", change)
+        )
 
 
 def _effort_findings(row: Row, record: Record, before: Entry, gate: Gate) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from harness.catalog import conditions, grids, large, problems, puzzles
+from harness.catalog import conditions, grids, large, numeric, problems, puzzles
 from harness.catalog.expected import EXPECTED, read_known
 from harness.catalog.paths import shipped
 from harness.catalog.sketches import Sketch, sketch_of
@@ -22,6 +22,7 @@ SUITES = {
     "full": "ci, and larger sizes up to the hardest 8-puzzles",
     "audit": "the part of ci in which every reachable state can be listed quickly",
     "semantics": "the corners of PDDL, one small task each",
+    "numeric": "numeric fluents: four families, and one small task for each corner",
 }
 DEFAULT_SUITE = "ci"
 RESULTS_FILE = "results.json"
@@ -31,6 +32,7 @@ _CI_ONLY: tuple[str, ...] = ("ci", *_FULL)
 """Left out of `audit`, which would be slow on them or learn little."""
 _CI: tuple[str, ...] = ("audit", *_CI_ONLY)
 _SMOKE: tuple[str, ...] = ("smoke", *_CI)
+_NUMERIC: tuple[str, ...] = ("numeric",)
 
 _RARE_CASES = (
     "action-that-only-costs",
@@ -75,6 +77,7 @@ def catalog_entries() -> tuple[Entry, ...]:
         _conditions,
         _sketches,
         _large,
+        _numeric,
     )
     entries = [
         Entry(name, suites, _known(results[name]) if name in results else None, build)
@@ -90,6 +93,10 @@ def catalog_entries() -> tuple[Entry, ...]:
             entries.append(Entry(f"semantics/{case}", suites, known, build, convention))
             if case in _RARE_CASES:
                 entries.append(Entry(f"{RARE_NOTATION}/{case}", _CI_ONLY, known, build))
+    for path in sorted((shipped() / "numeric").glob(f"*/{EXPECTED}")):
+        known, convention = read_known(path.parent)
+        build = partial(read_task, path.with_name("problem.pddl"))
+        entries.append(Entry(f"numeric/{path.parent.name}", _NUMERIC, known, build, convention))
     return tuple(entries)
 
 
@@ -242,6 +249,24 @@ def _sketches() -> Iterator[Recipe]:
     for path in sorted((shipped() / "sketches").glob("*.toml")):
         for name, table in tomllib.loads(read_text(path)).items():
             yield _sketched(f"{path.stem}/{name}", sketch_of, table)
+
+
+def _numeric() -> Iterator[Recipe]:
+    for towns, boxes in ((3, 2), (4, 2), (4, 3)):
+        yield _seeded(f"fuel/{towns}-{boxes}", _NUMERIC, numeric.fuel, towns, boxes, 9)
+    yield _seeded("fuel/unsolvable-small-tank", _NUMERIC, numeric.fuel, 5, 2, 3)
+    for sizes, amount in (((3, 5), 4), ((7, 11), 2), ((4, 9, 13), 6)):
+        name = f"jugs/{'-'.join(map(str, sizes))}"
+        yield name, _NUMERIC, partial(numeric.jugs, sizes, amount)
+    yield "jugs/unsolvable-6-10", _NUMERIC, partial(numeric.jugs, (6, 10), 7)
+    for count, top in ((2, 6), (3, 5), (4, 4)):
+        yield _seeded(f"counters/{count}-{top}", _NUMERIC, numeric.counters, count, top)
+    yield _seeded("counters/unsolvable-4-2", _NUMERIC, numeric.counters, 4, 2)
+    for items in (5, 8):
+        yield _seeded(f"knapsack/{items}", _NUMERIC, numeric.knapsack, items, "maximize (worth)")
+    yield _seeded(
+        "knapsack/negated-6", _NUMERIC, numeric.knapsack, 6, "minimize (- (room) (worth))"
+    )
 
 
 def _large() -> Iterator[Recipe]:

@@ -31,7 +31,9 @@ def read_known(folder: Path) -> tuple[Known | None, str | None]:
         return None, None
     cost = parse_cost(figure) if word == "cost" else None
     printed = (
-        figure if word == "about" and re.fullmatch(r"[0-9]{1,30}(\.[0-9]{1,30})?", figure) else None
+        figure
+        if word == "about" and re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?", figure)
+        else None
     )
     if cost is None and printed is None and first.lower() not in ("solvable", "unsolvable"):
         raise InputError(f"expected {_FORMS}, not {first[:40]!r}", path, number)

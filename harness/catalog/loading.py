@@ -15,6 +15,7 @@ from harness.catalog.paths import TASK_FILES
 from harness.catalog.query_files import COMPANIONS, RANGE, READERS
 from harness.catalog.seeded import Seeded
 from harness.catalog.task_files import (
+    domain_above,
     find_domain,
     is_domain,
     is_task,
@@ -161,6 +162,8 @@ class _Selection:
             if is_file(file := path.parent / EARLIER):
                 earlier = parse_earlier(read_text(file), file)
         else:
+            if not self.domain and domain and domain == domain_above(path):
+                folder = folder.parent
             name, family = Path(folder.name, path.stem).as_posix(), folder.name
         domain_argument = str(domain) if domain and self.domain else None
         known = known or task.known_result()

@@ -9,7 +9,7 @@ from harness.catalog.query_files import READERS
 from harness.domains import PddlTask
 from harness.domains.toml_table import TOML_KINDS, Table, looks_like_task
 from harness.model import InputError, Task
-from harness.model.files import file_in, is_file, read_text
+from harness.model.files import file_in, is_file, is_folder, read_text
 
 _NEVER_TASKS = ("planparity.toml", "pyproject.toml")
 _GAP = r"(?:\s|;[^\n]*+)*+"
@@ -46,7 +46,11 @@ def read_task(path: Path, domain: Path | None = None) -> Task:
 
 
 def find_domain(problem: Path) -> Path:
-    """The problem's domain file, by the five layouts that Fast Downward tries in turn."""
+    """The problem's domain file, by the five layouts that Fast Downward tries in turn.
+
+    For a problem in a folder called `instances`, it may also lie in the folder above. Last comes
+    the one file beside it that is called `domain_NAME.pddl`, and is named after no problem.
+    """
     names = (
         "domain.pddl",
         f"{problem.stem}-domain.pddl",
@@ -56,12 +60,35 @@ def find_domain(problem: Path) -> Path:
     )
     if found := file_in(problem.parent, names):
         return found
+    if found := domain_above(problem) or _only_domain(problem.parent):
+        return found
     nearby = [*sorted(problem.parent.glob("*.pddl")), problem.parent / ".." / "domain.pddl"]
     guess = next((path for path in nearby if is_file(path) and is_domain(path)), "FILE")
     looked = ", ".join(dict.fromkeys(names))
     raise InputError(
         f"no domain file beside it ({looked}); name one with --domain {guess}", problem
     )
+
+
+def domain_above(problem: Path) -> Path | None:
+    """`../domains/domain-7.pddl` or else `../domain.pddl`, for `instances/instance-7.pddl`."""
+    if problem.parent.resolve().name.lower() != "instances":
+        return None
+    above = (
+        problem.parent.parent
+        if problem.parent.name.lower() == "instances"
+        else problem.parent / ".."
+    )
+    own = f"domain-{problem.name.rpartition('-')[2]}"
+    in_domains = is_folder(above / "domains") and file_in(above / "domains", [own])
+    return in_domains or file_in(above, ["domain.pddl"])
+
+
+def _only_domain(folder: Path) -> Path | None:
+    found = list(folder.glob("domain[_-]*.pddl"))
+    if len(found) != 1 or is_file(folder / found[0].name[len("domain_") :]):
+        return None
+    return found[0]
 
 
 def is_domain(path: Path) -> bool:

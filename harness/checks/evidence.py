@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from harness.model import (
     Cost,
@@ -43,6 +45,8 @@ class Claim:
 class ValidPlan:
     witness: Witness
     cost: Cost
+    rank: Cost
+    """The cost, negated where the metric is to be maximised."""
 
     @property
     def length(self) -> int:
@@ -53,7 +57,9 @@ class ValidPlan:
 class Evidence:
     task: Task
     claims: tuple[Claim, ...]
+    plans: tuple[ValidPlan, ...]
     cheapest: ValidPlan | None
+    """The best plan, which under a metric to maximise has the largest cost."""
     shortest: ValidPlan | None
     known: dict[str, Known]
     """The results that stand, by how messages name them: the instance's own, then our search's."""
@@ -69,21 +75,29 @@ def optimum(known: Known) -> str | None:
     return known.printed_cost if known.cost is None else str(known.cost)
 
 
-def against_known(cost: Cost, known: Known) -> int | None:
-    """-1, 0 or 1 as the cost is below, at or above the known optimum; None without one."""
+def best_possible(rank: Any, bound: Fraction) -> Any:
+    """The rank that no plan may beat, if one of this rank is within `bound` of the best."""
+    return rank / bound if rank > 0 else rank * bound
+
+
+def against_known(rank: Cost, known: Known, maximize: bool) -> int | None:
+    """-1, 0 or 1 as the rank is better than, at or worse than the optimum; None without one."""
+    cost, sign = (-rank, -1) if maximize else (rank, 1)
     if known.cost is not None:
-        return (cost > known.cost) - (cost < known.cost)
+        return sign * ((cost > known.cost) - (cost < known.cost))
     if known.printed_cost is not None:
         if matches_printed(cost, known.printed_cost):
             return 0
-        return 1 if float(cost) > float(known.printed_cost) else -1
+        return sign if float(cost) > float(known.printed_cost) else -sign
     return None
 
 
-def _refutation(known: Known, cheapest: ValidPlan, shortest: ValidPlan) -> Verdict | None:
+def _refutation(
+    known: Known, cheapest: ValidPlan, shortest: ValidPlan, maximize: bool
+) -> Verdict | None:
     if not known.solvable:
         says, proof = "that there is no plan", cheapest
-    elif against_known(cheapest.cost, known) == -1:
+    elif against_known(cheapest.rank, known, maximize) == -1:
         says, proof = f"that the optimum is {optimum(known)}", cheapest
     elif known.length is not None and shortest.length < known.length:
         says, proof = f"that the shortest plan has {known.length} steps", shortest
@@ -108,7 +122,9 @@ def gather(
     replay = cache(instance.task.replay)  # Planners often agree on the very plan.
     claims = tuple(_claim(planner, record, replay) for planner, record in runs)
     plans = [
-        ValidPlan(Witness(claim.planner.name, claim.outcome.plan), claim.replay.cost)
+        ValidPlan(
+            Witness(claim.planner.name, claim.outcome.plan), claim.replay.cost, claim.replay.rank
+        )
         for claim in claims
         if isinstance(claim.outcome, Solved) and isinstance(claim.replay, Valid)
     ]
@@ -122,13 +138,17 @@ def gather(
             except ReplayLimitError:
                 continue
             if isinstance(result, Valid):
-                plans.append(ValidPlan(witness, result.cost))
+                plans.append(ValidPlan(witness, result.cost, result.rank))
             else:
                 faults[source] = _fault(each, f"its witness is invalid: {result.reason}", witness)
-    cheapest = min(plans, key=lambda plan: plan.cost, default=None)
+    cheapest = min(plans, key=lambda plan: plan.rank, default=None)
     shortest = min(plans, key=lambda plan: plan.length, default=None)
     for source, each in known.items():
-        if cheapest and shortest and (refuted := _refutation(each, cheapest, shortest)):
+        if (
+            cheapest
+            and shortest
+            and (refuted := _refutation(each, cheapest, shortest, instance.task.maximize))
+        ):
             faults[source] = refuted
     if OWN_SEARCH in faults:
         cause = faults[OWN_SEARCH].message.partition("no planner: ")[2]
@@ -137,6 +157,7 @@ def gather(
     return Evidence(
         instance.task,
         claims,
+        tuple(plans),
         cheapest,
         shortest,
         standing,

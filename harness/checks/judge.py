@@ -12,9 +12,11 @@ from harness.checks.evidence import Claim, Evidence, gather
 from harness.checks.excuses import excuse, past_cost_range
 from harness.checks.expansions import check_expansions
 from harness.checks.notation import with_features_hint, with_refusal
+from harness.checks.numeric_excuses import numeric_excuse
 from harness.checks.optimality import check_cost, check_length
 from harness.checks.solvability import check_solvability
 from harness.checks.validity import check_validity
+from harness.domains import PddlTask
 from harness.domains.grid.restatement import name_with_rules, restated, rules_of
 from harness.model import (
     Instance,
@@ -56,21 +58,37 @@ def _accepted(row: Row) -> str | None:
     return reasons[0] if reasons and None not in reasons else None
 
 
+def _excuse(instance: Instance, claim: Claim, evidence: Evidence, failure: Verdict) -> str | None:
+    """In a numeric task, a convention excuses a wrong plan only if a plan meets that corner."""
+    task = instance.task
+    if isinstance(task, PddlTask) and task.numeric:
+        if excused := numeric_excuse(task, claim, evidence, failure):
+            return excused
+        if failure.witness:
+            instance = replace(instance, convention=None)
+    return excuse(instance, claim, evidence)
+
+
 def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -> Row:
     verdicts = [verdict for check in CHECKS if (verdict := check(claim, evidence))]
     notes = [record.outcome.note] if record.outcome.note else []
-    failures = [verdict for verdict in verdicts if verdict.status == "fail"]
-    if failures and (excused := excuse(instance, claim, evidence)):
-        notes += [f"{excused}: {failure.message}" for failure in failures]
-        verdicts = [replace(v, status="inconclusive") if v in failures else v for v in verdicts]
-    elif failures:
-        first = verdicts.index(failures[0])
-        verdicts[first] = with_features_hint(failures[0], claim.planner, instance.task)
+    failures: list[Verdict] = []
+    for index, verdict in enumerate(verdicts):
+        if verdict.status != "fail":
+            continue
+        if excused := _excuse(instance, claim, evidence, verdict):
+            notes.append(f"{excused}: {verdict.message}")
+            verdicts[index] = replace(verdict, status="inconclusive")
+            continue
+        if not failures:
+            verdicts[index] = with_features_hint(verdict, claim.planner, instance.task)
+        failures.append(verdict)
     excess, best = None, evidence.cheapest
     if isinstance(claim.replay, Valid) and best:
         optima = (known.cost for known in evidence.known.values() if known.cost is not None)
         optimum = next(optima, best.cost)
-        excess = claim.replay.cost - optimum if claim.replay.cost > optimum else None
+        excess = claim.replay.rank - (-optimum if claim.replay.maximize else optimum)
+        excess = excess if excess > 0 else None
     easy = evidence.easy_plan is not None and not past_cost_range(claim, evidence)
     row = Row(
         instance,

@@ -5,7 +5,7 @@ promises are one.
 """
 
 from harness.checks.confirmation import confirmation
-from harness.checks.evidence import Claim, Evidence, against_known, optimum
+from harness.checks.evidence import Claim, Evidence, against_known, best_possible, optimum
 from harness.model import Known, Solved, Valid, Verdict
 from harness.model.planner import Objective
 
@@ -42,16 +42,17 @@ def check_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
         return None
     guarantee, best = claim.planner.guarantee, evidence.cheapest
     assert best
-    least = replay.cost / guarantee.bound
-    claims = f"it promises {_promise(claim, 'an optimal plan')} and pays {replay.cost}"
-    if best.cost < least:
+    least = best_possible(replay.rank, guarantee.bound)
+    pays, costs = ("gains", "gains") if replay.maximize else ("pays", "costs")
+    claims = f"it promises {_promise(claim, 'an optimal plan')} and {pays} {replay.cost}"
+    if best.rank < least:
         units = claim.outcome.units
-        if units.of(best.cost) >= units.of(least):
+        if units.of(best.rank) >= units.of(least):
             return Verdict("cost", "inconclusive", "its rounded √2 hides a cheaper plan")
-        message = f"{claims}, but {best.witness.source} has a valid plan that costs {best.cost}"
+        message = f"{claims}, but {best.witness.source} has a valid plan that {costs} {best.cost}"
         return Verdict("cost", "fail", message, best.witness)
     for known in evidence.known.values():
-        if against_known(least, known) == 1:
+        if against_known(least, known, replay.maximize) == 1:
             message = f"{claims}, but the optimum is {optimum(known)} ({known.source})"
             return Verdict("cost", "fail", message)
     return confirmation(
@@ -81,7 +82,7 @@ def check_length(claim: Claim, evidence: Evidence) -> Verdict | None:
     for known in evidence.known.values():
         if known.length is not None and known.length < fewest:
             return Verdict("length", "fail", f"{claims}, but {known.length} do ({known.source})")
-        if uniform and against_known(replay.cost / guarantee.bound, known) == 1:
+        if uniform and against_known(replay.cost / guarantee.bound, known, False) == 1:
             message = f"{claims}, but all steps cost the same and the optimum is {optimum(known)}"
             return Verdict("length", "fail", f"{message} ({known.source})")
 

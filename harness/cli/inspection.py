@@ -9,7 +9,8 @@ import click
 
 from harness import api
 from harness.cli import options
-from harness.model import KINDS, Invalid, Known, Row, Solved
+from harness.model import KINDS, Invalid, Known, Replay, Row, Solved
+from harness.model.cost_text import format_cost
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 
 if TYPE_CHECKING:
@@ -73,10 +74,14 @@ def solve(as_json: bool, **arguments: Any) -> int:
 @click.command()
 @click.argument("instance")
 @click.argument("plan", type=options.PATH, metavar="PLAN_FILE")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @options.together(options.config, options.domain)
-def validate(**arguments: Any) -> int:
+def validate(as_json: bool, **arguments: Any) -> int:
     """Replay a plan on the instance's own rules. Exits 1 if it is invalid."""
     replay = api.validate(**arguments)
+    if as_json:
+        click.echo(json.dumps(_verdict(replay)))
+        return FAILED if isinstance(replay, Invalid) else GREEN
     if isinstance(replay, Invalid):
         from harness.report.escape import one_line
 
@@ -84,6 +89,19 @@ def validate(**arguments: Any) -> int:
         return FAILED
     click.echo(f"valid: cost {replay.cost}, length {replay.length}")
     return GREEN
+
+
+def _verdict(replay: Replay) -> dict[str, Any]:
+    if isinstance(replay, Invalid):
+        fault = {"step": replay.step, "code": replay.code, "reason": replay.reason}
+        return {"valid": False, "cost": None, "length": None, **fault}
+    exact = format_cost(replay.cost)
+    return {
+        "valid": True,
+        "cost": replay.cost.number(),
+        "length": replay.length,
+        "exact_cost": exact,
+    }
 
 
 def _known(known: Known | None) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from harness.model import InputError
 from harness.pddl import syntax, walk
@@ -34,6 +35,7 @@ class TaskBuilder:
         self._init: list[syntax.Atom] = []
         self._values: list[tuple[syntax.FunctionTerm, Fraction]] = []
         self._goals: list[syntax.Condition] = []
+        self._metric: syntax.Metric | None = None
 
     def types(self, *names: str, parent: str = "object") -> None:
         self._types += [_typed(name, parent) for name in names]
@@ -48,7 +50,7 @@ class TaskBuilder:
         return lambda *terms: syntax.Atom(name, terms)
 
     def function(self, name: str, *types: Types) -> Callable[..., syntax.FunctionTerm]:
-        """Declare a static function for costs. Calling the result makes a term."""
+        """Declare a function with numeric values. Calling the result makes a term."""
         self._functions.append(_signature(name, types))
         return lambda *terms: syntax.FunctionTerm(name, terms)
 
@@ -70,8 +72,7 @@ class TaskBuilder:
             *_each(effects, syntax.Effect, "an effect"),
         ]
         if cost is not None:
-            is_number = not isinstance(cost, syntax.FunctionTerm | syntax.Arithmetic)
-            changes.append(syntax.Increase(_number(cost) if is_number else cost))  # type: ignore[arg-type]
+            changes.append(syntax.Increase(_expression(cost)))
         action = syntax.Action(
             _word(name), _variables(parameters), _all_of(precondition), tuple(changes)
         )
@@ -95,6 +96,12 @@ class TaskBuilder:
 
     def goal(self, *conditions: syntax.Condition) -> None:
         self._goals += _each(conditions, syntax.Condition, "a condition")
+
+    def metric(
+        self, direction: Literal["minimize", "maximize"], expression: syntax.Expression | float
+    ) -> None:
+        """Judge plans by this expression at their end, and not by the sum of their costs."""
+        self._metric = syntax.Metric(direction, _expression(expression))
 
     def build(self) -> tuple[syntax.Domain, syntax.Problem]:
         """The domain and the problem. Raises InputError for what would be refused in a file."""
@@ -126,6 +133,7 @@ class TaskBuilder:
             rules=tuple(self._rules),
             actions=tuple(self._actions),
         )
+        has_costs = any(isinstance(node, syntax.Increase) for node in nodes)
         problem = syntax.Problem(
             self._name,
             self._name,
@@ -133,9 +141,7 @@ class TaskBuilder:
             tuple(self._init),
             tuple(self._values),
             _all_of(self._goals),
-            syntax.MINIMIZE_TOTAL_COST
-            if any(isinstance(node, syntax.Increase) for node in nodes)
-            else None,
+            self._metric or (syntax.MINIMIZE_TOTAL_COST if has_costs else None),
         )
         return domain, problem
 
@@ -167,7 +173,22 @@ def _number(number: object) -> Fraction:
     try:
         return Fraction(str(number))
     except ValueError:
-        raise InputError(f"{number!r} is not a cost; give a number or a function term") from None
+        raise InputError(
+            f"{number!r} is not a cost or a value; give a number or a function term"
+        ) from None
+
+
+def _expression(value: object) -> syntax.Expression:
+    if isinstance(value, syntax.Arithmetic):
+        return replace(value, operands=tuple(map(_expression, value.operands)))
+    return value if isinstance(value, syntax.FunctionTerm) else _number(value)
+
+
+def _exact(node: Any) -> Any:
+    """The tree, with a Fraction for each int or float in its comparisons and numeric effects."""
+    if isinstance(node, syntax.Comparison | syntax.NumericEffect):
+        return walk.map_children(node, _expression)
+    return walk.map_children(node, _exact)
 
 
 def _each(items: Any, kind: Any, expected: str) -> list[Any]:
@@ -175,9 +196,10 @@ def _each(items: Any, kind: Any, expected: str) -> list[Any]:
     for item in found:
         if not isinstance(item, kind):
             raise InputError(f'expected {expected}, such as at("?truck", "depot"), not {item!r}')
-        for node in walk.nodes(item):
-            for term in getattr(node, "terms", ()):
-                _word(term)
+    found = list(map(_exact, found))
+    for node in walk.nodes(*found):
+        for term in getattr(node, "terms", ()):
+            _word(term)
     return found
 
 

@@ -66,7 +66,7 @@ def best_of(plans: Sequence[Plan], solved: Solved, task: Task, guarantee: Guaran
         note = f"Plan {plans.index(chosen) + 1} of the {len(plans)} that it wrote is judged."
         solved = replace(solved, note=f"{solved.note} {note}".strip())
     else:
-        chosen = min(valid, key=lambda plan: valid[plan].length if by_length else valid[plan].cost)
+        chosen = min(valid, key=lambda plan: valid[plan].length if by_length else valid[plan].rank)
     claimed = [
         plan
         for plan, replay in valid.items()

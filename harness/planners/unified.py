@@ -11,7 +11,7 @@ from typing import Any
 
 from harness.isolation.sandbox import Sandbox, describe_exit, our_code
 from harness.model import (
-    FEATURES,
+    ALL_FEATURES,
     OPTIMAL,
     SATISFICING,
     Crashed,
@@ -56,6 +56,7 @@ _KIND_OF_FEATURE = {
     "universal-preconditions": "UNIVERSAL_CONDITIONS",
     "conditional-effects": "CONDITIONAL_EFFECTS",
     "action-costs": "ACTIONS_COST",
+    "numeric-fluents": "REAL_FLUENTS",
 }
 _SHARE_OF_TIME = 0.9
 """Of the time left, the engine's own limit, so that it can still hand over the plan it has."""
@@ -218,7 +219,7 @@ def _describe(name: str, engine_name: str, params: dict[str, Any]) -> PlannerInf
         f"unified-planning's engine {engine_name}",
         ", ".join(map(version_of, dict.fromkeys(["unified-planning", *packages]))),
         f"{downward_log.COUNTS}, on the task as the engine rewrote it" if downward else "",
-        features=tuple(f for f in sorted(FEATURES) if _KIND_OF_FEATURE.get(f) in kinds),
+        features=tuple(f for f in sorted(ALL_FEATURES) if _KIND_OF_FEATURE.get(f) in kinds),
         max_cost=downward_log.MAX_COST if downward else None,
         known_failures=known_failures(bundled_folder() if downward else None),
     )

@@ -89,7 +89,7 @@ def _known(instance: Instance) -> str:
 def _cost(row: Row, given: Instance) -> Cell:
     text = status_words(row) if row.cost is None else str(row.cost)
     if row.excess is not None:
-        text += f" (+{row.excess})"
+        text += f" ({'-' if row.instance.task.maximize else '+'}{row.excess})"
     if rules_of(row.instance.task) != rules_of(given.task):
         text += " (own rules)"
     verdict = row.verdict

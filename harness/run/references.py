@@ -9,6 +9,7 @@ from harness import reference
 from harness.checks import judge, judge_instance
 from harness.checks.coverage import is_unanswered, open_questions
 from harness.checks.evidence import OWN_SEARCH
+from harness.domains import PddlTask
 from harness.domains.grid.restatement import name_with_rules
 from harness.isolation import worker
 from harness.isolation.pool import Pool
@@ -30,6 +31,7 @@ from harness.model import (
     Verdict,
 )
 from harness.model.reference import EASY_EXPANSIONS, EASY_STEPS, Question, Reference
+from harness.pddl.semantics.doubts import doubts_about
 from harness.planners.builtin import builtin
 from harness.run.execute import execute
 
@@ -126,7 +128,11 @@ def easy_plan(instance: Instance) -> Plan | None:
     def search() -> Plan | None:
         tree = reference.breadth_first(task, EASY_EXPANSIONS)
         is_easy = tree.goal is not None and tree.closed[tree.goal] <= EASY_STEPS
-        return task.plan_from_path(tree.path(tree.goal)) if is_easy else None
+        plan = task.plan_from_path(tree.path(tree.goal)) if is_easy else None
+        if plan is not None and isinstance(task, PddlTask) and task.numeric:
+            # A plan that is valid only by a hair is not one that every planner must find.
+            return None if doubts_about(task.domain, task.problem, plan).may_fail else plan
+        return plan
 
     return bounded(search, _EASY_SECONDS)
 

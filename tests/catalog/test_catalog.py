@@ -16,7 +16,11 @@ def searchable(task):
     return ground(task.domain, task.problem) if task.kind == "pddl" else task
 
 
-@pytest.mark.parametrize("entry", catalog_entries(), ids=lambda entry: entry.name)
+@pytest.mark.parametrize(
+    "entry",
+    [e for e in catalog_entries() if {"full", "semantics"} & set(e.suites)],
+    ids=lambda entry: entry.name,
+)
 def test_astar_and_the_witnesses_bear_out_the_known_result(entry):
     task, known = entry.build(), entry.known
     outcome = search(searchable(task), "astar")

@@ -19,6 +19,6 @@ def test_a_cost_is_read_back_from_either_spelling(cost, compact, spaced):
     assert parse_cost(compact) == parse_cost(spaced) == cost
 
 
-@pytest.mark.parametrize("text", ["", "-1", "1/0", "1e3", "4+3*sqrt3", "4+3*sqrt(2", "9" * 201])
+@pytest.mark.parametrize("text", ["", "--1", "1/0", "1e3", "4+3*sqrt3", "4+3*sqrt(2", "9" * 301])
 def test_other_text_is_no_cost(text):
     assert parse_cost(text) is None

@@ -1,11 +1,12 @@
 """Reads a problem file and checks it against its domain."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import Path
 
 from harness.pddl import syntax, walk
-from harness.pddl.analysis import is_numeric
+from harness.pddl.analysis import has_numeric_parts, is_numeric
 from harness.pddl.costs import negative_cost, oversized_cost, whole_amounts
 from harness.pddl.read import declarations
 from harness.pddl.read.declarations import name_at, number_at
@@ -32,6 +33,8 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
         reader = FormulaReader(domain, known, (rule.head.name for rule in domain.rules))
         objects = declarations.objects(section[":objects"], reader.types, known)
         atoms, others = _plain_facts(section[":init"], reader)
+        if others and has_numeric_parts(domain):
+            others = [i for i in others if not _sets_unknown_function(section[":init"][i], reader)]
         values, negative = _other_facts(section[":init"], others, atoms, reader)
         start = values.pop(syntax.TOTAL_COST, None)
         if len(section[":goal"]) != 2:
@@ -82,7 +85,10 @@ def _uses_total_cost(domain: Domain, problem: Problem) -> bool:
 def _check_domain_name(section: Form, domain: Domain) -> None:
     if len(section) != 2:
         raise Fault("expected (:domain NAME)", section)
-    if name_at(section, 1) != domain.name:
+    name = name_at(section, 1)
+    # A task of the numeric competition of 2023 writes "-" for the "_" of its domain.
+    alike = name.replace("_", "-") == domain.name.replace("_", "-")
+    if name != domain.name and not (alike and has_numeric_parts(domain)):
         cause = (
             f"the problem is for the domain {quoted(section[1])}, but the domain file defines "
             f"{quoted(domain.name)}; give the matching file, or correct the name"
@@ -113,6 +119,16 @@ def _plain_facts(init: Form, reader: FormulaReader) -> tuple[dict[tuple, Atom], 
             pass  # An empty or a nested form, which the careful path explains.
         others.append(index)
     return atoms, others
+
+
+def _sets_unknown_function(form: str | Form, reader: FormulaReader) -> bool:
+    """Numeric competition tasks give such values, which nothing reads. A near miss is a typo."""
+    if form[:1] != ["="] or len(form) != 3 or type(form[1]) is str or not form[1]:
+        return False
+    name = form[1][0]
+    if type(name) is not str or name in reader.functions or name == "total-cost":
+        return False
+    return not get_close_matches(name[:80], reader.functions, cutoff=0.8)
 
 
 def _other_facts(

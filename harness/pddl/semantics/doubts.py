@@ -1,0 +1,217 @@
+"""What becomes of a numeric plan in floating point, and under the other readings of PDDL 2.1.
+
+Each number is a range that holds its exact value and what single or double precision can make of
+it. Where a comparison or a convention could go either way, the replay follows both ways.
+"""
+
+import math
+import struct
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+from typing import TypeVar
+
+from harness.model import Plan
+from harness.model.plan import ReplayLimitError, Step, StepError, in_time_order
+from harness.pddl import syntax, walk
+from harness.pddl.semantics.numbers import COMPARISONS, NetUpdate, Number, Reading
+from harness.pddl.semantics.schema import commit
+from harness.pddl.semantics.simulator import NumericState, Simulator
+from harness.pddl.semantics.world import Fluent, World
+
+TOLERANCE = 1.01e-5
+"""A planner may take numbers this close for equal. ENHSP's 1e-5 is itself rounded."""
+MAX_BRANCHES = 256
+
+ROUNDING = "the rounding of floats"
+UNDEFINED = "what an undefined value does"
+REPEATED = "whether equal effects on one fluent count once"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    low: float
+    high: float
+
+    def __bool__(self) -> bool:
+        return bool(self.low or self.high)
+
+    def __or__(self, other: "Range") -> "Range":
+        return Range(min(self.low, other.low), max(self.high, other.high))
+
+
+_ANY = Range(-math.inf, math.inf)
+
+
+def _rounded(value: Fraction) -> Range:
+    """A fraction is rounded outwards, since a planner may add the same terms in another order."""
+    if abs(value) > 3e38:
+        return _ANY
+    (single,) = struct.unpack("f", struct.pack("f", value))
+    if single == value:
+        return Range(single, single)
+    if value.denominator == 1 and abs(value) <= 2**53:
+        return Range(min(single, float(value)), max(single, float(value)))
+    step = max(math.ulp(single) * 2**29, 2**-149)
+    return Range(single, single + step) if single < value else Range(single - step, single)
+
+
+class _Doubtful(Reading):
+    """Follows `choices` at the points of doubt, in turn, and takes the first way at new ones."""
+
+    def __init__(self, lenient: bool) -> None:
+        self.lenient = lenient
+        self.choices: list[bool] = []
+        self.met: dict[object, bool] = {}
+        self.corners: dict[str, None] = {}
+
+    def choose(self, corner: str, point: object) -> bool:
+        self.corners[corner] = None
+        if point not in self.met:
+            self.met[point] = len(self.met) < len(self.choices) and self.choices[len(self.met)]
+        return self.met[point]
+
+    def each_way(self, attempt: Callable[[], T]) -> Iterator[T | None]:
+        """The result under each combination of choices; None where a step does not apply."""
+        self.choices = []
+        for _ in range(MAX_BRANCHES):
+            self.met = {}
+            try:
+                yield attempt()
+            except StepError:
+                yield None
+            self.choices = list(self.met.values())
+            while self.choices and self.choices[-1]:
+                self.choices.pop()
+            if not self.choices:
+                return
+            self.choices[-1] = True
+        raise ReplayLimitError("too many points of doubt")
+
+    def number(self, value: Fraction | int) -> Range:
+        return _rounded(Fraction(value))
+
+    def calculate(self, symbol: str, left: Range, right: Range) -> Range | None:
+        if symbol == "/" and right.low <= 0 <= right.high:
+            return _ANY if right else None
+        if _ANY in (left, right):
+            return _ANY
+        ends = [
+            _rounded(Fraction(Reading.calculate(self, symbol, Fraction(one), Fraction(other)) or 0))
+            for one in {left.low, left.high}
+            for other in {right.low, right.high}
+        ]
+        return Range(min(end.low for end in ends), max(end.high for end in ends))
+
+    def compare(self, symbol: str, left: Range, right: Range) -> bool:
+        low, high = left.low - right.high, left.high - right.low
+        if low == high == 0 or low > TOLERANCE or high < -TOLERANCE:
+            return COMPARISONS[symbol](low, 0)
+        return self.choose(UNDEFINED if _ANY in (left, right) else ROUNDING, (symbol, left, right))
+
+    def condition(self, condition: syntax.Condition) -> syntax.Condition:
+        """If lenient, a true branch of a disjunction is enough, whatever the others are."""
+        if not self.lenient:
+            return super().condition(condition)
+
+        def guarded(node: walk.Node) -> walk.Node:
+            if isinstance(node, syntax.Not) and isinstance(node.part, syntax.Comparison):
+                return syntax.And((node, walk.definedness(node)))
+            return node
+
+        return walk.transform(walk.negation_normal_form(condition), guarded)
+
+    def explained(self, cause: Callable[[], str]) -> str:
+        return ""
+
+    def undefined(self, cause: Callable[[], str]) -> Range:
+        self.undecided(cause)
+        return _ANY
+
+    def undecided(self, cause: Callable[[], str]) -> None:
+        if not self.lenient:
+            raise StepError("")
+
+    def net(self, fluent: Fluent, updates: Sequence[tuple[str, Number]]) -> NetUpdate:
+        distinct = list(dict.fromkeys(updates))
+        if len(distinct) < len(updates) and self.choose(REPEATED, fluent):
+            updates = distinct
+        return super().net(fluent, updates)
+
+    def updated(self, old: Range | None, update: NetUpdate) -> Range:
+        return super().updated(_ANY if old is None else old, update)
+
+
+@dataclass
+class Doubts:
+    """All that may become of one plan."""
+
+    may_succeed: bool = False
+    may_fail: bool = False
+    corners: dict[str, None] = field(default_factory=dict)
+    """The points of doubt that the plan meets."""
+    costs: dict[Fraction, Range] = field(default_factory=dict)
+    """What it may cost, by the value that one step adds to `total-time`."""
+
+
+def doubts_about(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
+    """For a numeric task and a plan whose simultaneous steps do not interfere."""
+    doubts, ends = Doubts(), []
+    try:
+        for lenient in (False, True):
+            reading = _Doubtful(lenient)
+            ends.append(_follow(Simulator(domain, problem, reading), reading, plan, doubts))
+            doubts.corners |= reading.corners
+    except ReplayLimitError:
+        doubts.may_succeed = doubts.may_fail = True
+        doubts.corners |= reading.corners or {ROUNDING: None}
+        doubts.costs = {Fraction(1): _ANY}
+    if len(ends) == 2 and ends[0] != ends[1]:
+        doubts.corners[UNDEFINED] = None
+    return doubts
+
+
+def _follow(
+    simulator: Simulator, reading: _Doubtful, plan: Plan, doubts: Doubts
+) -> set[NumericState]:
+    """Adds to the doubts, and returns the goal states in which the plan may end."""
+
+    def world_of(state: NumericState) -> World:
+        return World(state.facts, dict(state.values))
+
+    def frozen(world: World) -> NumericState:
+        derived = simulator.derivation.predicates
+        facts = frozenset(fact for fact in world.facts if fact[0] not in derived)
+        return NumericState(facts, frozenset(world.values.items()))
+
+    def after(state: NumericState, step: Step) -> NumericState:
+        world = world_of(state)
+        commit(world, [simulator.change(world, step)], reading)
+        return frozen(world)
+
+    def ending(state: NumericState) -> NumericState | None:
+        world = world_of(state)
+        if not simulator.at_goal(world):
+            return None
+        for tick in (Fraction(1), Fraction(0)):
+            time = tick * len(plan)
+            cost = simulator.metric(world, time) if simulator.problem.metric else None
+            cost = reading.number(len(plan)) if cost is None else cost
+            doubts.costs[tick] = doubts.costs.get(tick, cost) | cost
+        return state
+
+    states = {frozen(simulator.world())}
+    stages: list[Callable[[NumericState], NumericState | None]] = [
+        partial(after, step=step) for _, step, _ in in_time_order(plan)
+    ]
+    for stage in (*stages, ending):
+        results = {each for state in states for each in reading.each_way(partial(stage, state))}
+        doubts.may_fail |= None in results
+        states = {state for state in results if state is not None}
+        if len(states) > MAX_BRANCHES:
+            raise ReplayLimitError("too many points of doubt")
+    doubts.may_succeed |= bool(states)
+    return states
