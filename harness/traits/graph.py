@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 
 from harness.domains import Graph
 from harness.domains.graph.names import is_plain
@@ -17,9 +18,12 @@ def _nearest_goal(graph: Graph) -> Graph:
     return replace(graph, goals=(graph.nodes[min(graph.goal_numbers, key=distance)],))
 
 
-def _other_goals(graph: Graph) -> Graph | None:
-    goals = tuple(goal for goal in graph.goals if goal != graph.start)
-    return replace(graph, goals=goals) if goals else None
+def _one_edge_away(graph: Graph) -> Graph:
+    names = count() if isinstance(graph.start, int) else ("s" * length for length in count(1))
+    start = next(name for name in names if name not in graph.network.number)
+    values = {node: graph.heuristic_value(node) for node in graph.nodes}
+    edges = [*graph.network.edges(), (start, graph.start, 1)]
+    return graph.edited(edges, start=start, heuristic=values)
 
 
 def _cheapest_edges(graph: Graph) -> list[Edge]:
@@ -41,7 +45,7 @@ TRAITS = (
         "several-goals", "Any of several nodes is a goal", lambda g: len(g.goals) > 1, _nearest_goal
     ),
     Trait(
-        "start-is-goal", "The goal holds at the start", lambda g: g.is_goal(g.start), _other_goals
+        "start-is-goal", "The goal holds at the start", lambda g: g.is_goal(g.start), _one_edge_away
     ),
     Trait(
         "inconsistent-heuristic",
@@ -87,6 +91,6 @@ TRAITS = (
         "The graph is directed",
         lambda g: g.directed,
         lambda g: g.edited(directed=False, heuristic=None),
-        "broad",
+        "basic",
     ),
 )

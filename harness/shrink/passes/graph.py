@@ -170,7 +170,7 @@ def structure(graph: Graph) -> tuple[int, ...]:
 def detail(graph: Graph) -> tuple[int, ...]:
     network = graph.network
     costs = sum(n * weight(network.price(w)) for w, n in Counter(network.weights).items())
-    odd_names = sum(not is_plain(node) for node in graph.nodes)
+    odd_names = sum(not is_plain(node) or len(str(node)) > 1 for node in graph.nodes)
     return costs, sum(map(weight, graph.estimates)), odd_names
 
 
