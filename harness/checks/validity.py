@@ -1,5 +1,7 @@
 """A plan must reach the goal by the task's own rules. Applies to every plan."""
 
+from typing import Any
+
 from harness.checks.evidence import Claim, Evidence
 from harness.domains import PathTask
 from harness.model import Invalid, Plan, Solved, Task, Verdict, Witness
@@ -15,20 +17,18 @@ def _backwards(step: str) -> str:
 
 
 def _is_reversed(task: Task, plan: Plan, fault: Invalid) -> bool:
-    """Whether the plan, read backwards, is a path to the goal. It may leave out either end.
-
-    A path that does not begin at the start was given first steps from there, which may be illegal.
-    """
-    if not isinstance(task, PathTask):
+    """Whether the plan, read backwards, is a path to the goal. It may leave out either end."""
+    if not isinstance(task, PathTask) or fault.step != 1:
         return False
-    backwards = tuple(map(_backwards, reversed(plan)))
-    for origin in (task.start, *(state for state, _ in task.successors(task.start))):
-        path = task.restarted(origin).path_of(backwards)
-        for steps, first in enumerate(path[1:] if not task.is_goal(origin) else (), 1):
-            given = len(plan) - steps
-            beyond = task.successors(first) if fault.step and fault.step <= max(given, 1) else ()
-            near_goal = task.is_goal(first) or any(task.is_goal(state) for state, _ in beyond)
-            if near_goal and plan[:given] in ((), task.plan_from_path((task.start, first))):
+
+    def within_a_move(state: Any) -> list[Any]:
+        return [state, *(successor for successor, _ in task.successors(state))]
+
+    # Its moves may be turned round too, or only their order.
+    for backwards in (tuple(map(_backwards, reversed(plan))), plan[::-1]):
+        for origin in within_a_move(task.start) if backwards != plan else ():
+            path = task.restarted(origin).path_of(backwards)
+            if len(path) > len(plan) and any(map(task.is_goal, within_a_move(path[-1]))):
                 return True
     return False
 

@@ -24,6 +24,9 @@ class Sources:
     """Programs in the Python environments whose packages it may import."""
     complete: bool = True
     """False if some of it is out of sight, such as behind a URL."""
+    submissions: tuple[str, int] | None = None
+    """In a group, the glob of all members' files, and how many levels above its file a member's
+    own folder lies, or 0. The other members are no part of it."""
 
 
 @dataclass(frozen=True, kw_only=True)

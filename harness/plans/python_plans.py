@@ -16,10 +16,11 @@ def plan_of(task: Any, answer: str | Iterable[Any]) -> Plan:
         return parse_plan(answer)
     items = list(answer)
     if task.kind != "pddl" and (states := task.as_path(items)):
+        first, last = states[0], states[-1]
+        is_reversed = not task.is_goal(last) and (task.is_goal(first) or last == task.start)
         # A path may leave out the state that it starts from.
-        return tuple(
-            task.plan_from_path(states if states[0] == task.start else [task.start, *states])
-        )
+        as_given = first == task.start or is_reversed
+        return tuple(task.plan_from_path(states if as_given else [task.start, *states]))
     items = [i if isinstance(i, str) else getattr(i, "name", i) for i in items]
     steps = (item if isinstance(item, str) else format_step(*item) for item in items)
     return parse_plan("\n".join(step if "(" in step else f"({step})" for step in steps))

@@ -35,6 +35,7 @@ from harness.model import (
 )
 from harness.planners import Planner
 from harness.run.redaction import without_secrets
+from harness.run.tracebacks import from_own_frame
 
 KEPT_HEAD, KEPT_TAIL = 4_000, 12_000
 """Characters of each stream that a record keeps."""
@@ -98,7 +99,7 @@ def _attempt(
         wall_seconds=seconds,
         peak_mb=sandbox.peak_mb,
         stdout=stdout,
-        stderr=stderr,
+        stderr=from_own_frame(stderr, planner.info.submission),
         previous=sandbox.previous,
     )
     # A shell reports its child's signal as 128 plus the number.

@@ -4,13 +4,14 @@ A planner may read any file near it, so everything in its folders counts, except
 not the planner: tasks, logs, tools' folders, environments, and planparity's own files.
 """
 
+import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import file_digest, sha256
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from harness.catalog.paths import TASK_FILES
@@ -63,7 +64,7 @@ def _content(path: Path, hashed_bytes: float = _HASHED_BYTES) -> str:
     return str(stamp)
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path, skipped: Container[str]) -> Iterator[Path]:
     if folder.is_file() and _may_matter(folder):
         yield folder
     for root, folders, names in os.walk(folder, followlinks=True):
@@ -73,10 +74,14 @@ def _walk(folder: Path) -> Iterator[Path]:
             continue
         if "pyvenv.cfg" in names:
             folders[:] = set(folders) - _ENVIRONMENT_PARTS
-        folders[:] = sorted(f for f in folders if not _TOOL_FOLDERS.fullmatch(f))
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not _TOOL_FOLDERS.fullmatch(name) and f"{root}/{name}" not in skipped
+        )
         for name in sorted(names):
             path = Path(root, name)
-            if _may_matter(path):
+            if str(path) not in skipped and _may_matter(path):
                 yield path
 
 
@@ -92,27 +97,42 @@ def program_digest(sources: Sources) -> str:
     return digest_of(_content(path, float("inf")) for path in sources.files if is_code(path))
 
 
-def files_of(sources: Sources) -> list[Path] | None:
-    """All that the planner may read. None where there is no telling."""
-    if not sources.complete:
-        return None
-    paths = set(sources.files)
-    for path in chain.from_iterable(map(_walk, dict.fromkeys(sources.folders))):
-        paths.add(path)
-        if len(paths) > MAX_FILES + len(sources.files):
+def _submitted(pattern: str, depth: int) -> set[str]:
+    """The file or the folder of each member of a group."""
+    files = map(Path, glob.glob(pattern, recursive=True))  # noqa: PTH207
+    return {str([file, *file.parents][depth]) for file in files}
+
+
+class Survey:
+    """One look at the disk, so that planners which share a folder have it searched once."""
+
+    def __init__(self) -> None:
+        self._files_in = cache(self._search)
+        self._submitted = cache(_submitted)
+        self.packages = cache(_environment_digest)
+
+    def _search(self, folder: Path, submissions: tuple[str, int] | None) -> list[Path]:
+        skipped = self._submitted(*submissions) if submissions else ()
+        return list(islice(_walk(folder, skipped), MAX_FILES + 1))
+
+    def files_of(self, sources: Sources) -> list[Path] | None:
+        """All that the planner may read. None where there is no telling."""
+        if not sources.complete:
             return None
-    return sorted(paths)
+        found = (self._files_in(folder, sources.submissions) for folder in sources.folders)
+        paths = set(chain.from_iterable(found))
+        return sorted({*paths, *sources.files}) if len(paths) <= MAX_FILES else None
 
 
 def state_digest(paths: Iterable[Path]) -> str:
     return digest_of((path, _stamp(path), _content(path)) for path in paths)
 
 
-def fixed_parts(sources: Sources, paths: Iterable[Path]) -> dict[str, str]:
+def fixed_parts(sources: Sources, paths: Iterable[Path], survey: Survey) -> dict[str, str]:
     """Hashes of what no planner writes as it runs: packages, code and the files that it names."""
     fixed = (path for path in paths if path in sources.files or is_code(path))
     hashes = {digest_of([path])[:12]: digest_of([_content(path)])[:12] for path in fixed}
-    return {"packages": _environment_digest(sources.pythons), **hashes}
+    return {"packages": survey.packages(sources.pythons), **hashes}
 
 
 @cache

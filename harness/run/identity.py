@@ -6,19 +6,20 @@ from dataclasses import replace
 
 from harness.model import InputError, Instance, Limits
 from harness.planners.base import Planner, Sources
-from harness.run.fingerprint import digest_of, files_of, fixed_parts, program_digest, state_digest
+from harness.run.fingerprint import Survey, digest_of, fixed_parts, program_digest, state_digest
 from harness.run.manifest import Manifest, StoredPlanner, store_instance, versions
 
 
-def store_planner(planner: Planner) -> StoredPlanner:
+def store_planner(planner: Planner, survey: Survey | None = None) -> StoredPlanner:
+    survey = survey or Survey()
     # How a planner is judged does not change what it does.
     info = replace(
         planner.info, required=False, known_failures=(), stable_counts=True, complete=None
     )
     info = replace(info, avoid=(), known_findings=())
     settings = digest_of([replace(planner, info=info, sources=Sources(pythons=()))])
-    paths = files_of(planner.sources)
-    fixed = None if paths is None else fixed_parts(planner.sources, paths)
+    paths = survey.files_of(planner.sources)
+    fixed = None if paths is None else fixed_parts(planner.sources, paths, survey)
     state = uuid.uuid4() if paths is None else state_digest(paths)
     fingerprint = digest_of([settings, fixed, state])
     return StoredPlanner(
@@ -38,7 +39,8 @@ def new_manifest(
         raise InputError(f"there is no shard {shard[0]}/{shard[1]}; they go from 1/N to N/N")
     texts: dict[str, str] = {}
     stored = tuple(store_instance(instance, texts) for instance in instances)
-    identities = tuple(map(store_planner, planners))
+    survey = Survey()
+    identities = tuple(store_planner(planner, survey) for planner in planners)
     return Manifest(stored, identities, limits, versions(), options, shard), texts
 
 

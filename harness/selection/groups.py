@@ -43,12 +43,17 @@ def members(entry: str, table: "PlannerTable", folder: Path, wanted: str) -> Ite
         raise InputError(f"there is no file {adapter}")
     parts = table.each.split("/")
     wild = [index for index, part in enumerate(parts) if glob.has_magic(part)] or [len(parts) - 1]
+    depth = len(parts) - 1 - wild[-1]
+    everyone = (str(Path(glob.escape(str(folder)), table.each)), depth)
     for file in matches(table.each, folder):
-        root = file.split("/")[: (wild[-1] + 1 - len(parts)) or None]
+        root = file.split("/")[: -depth or None]
         name = f"{entry}/{'/'.join(root[wild[0] :]).removesuffix(Path(table.each).suffix)}"
         if wanted in (entry, name):
             member = table.model_copy(update=_filled(stated, file, folder))
             planner = configured_planner(name, member, folder)
             files = tuple(dict.fromkeys([*planner.sources.files, folder / file]))
+            own = () if table.files else (folder.joinpath(*root),)
+            folders = (*planner.sources.folders, *own)
+            sources = replace(planner.sources, files=files, folders=folders, submissions=everyone)
             info = replace(planner.info, group=entry, submission=file)
-            yield replace(planner, info=info, sources=replace(planner.sources, files=files))
+            yield replace(planner, info=info, sources=sources)

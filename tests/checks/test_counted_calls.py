@@ -74,8 +74,8 @@ def test_a_reversed_path_is_called_that_and_no_other_is(name):
 
     assert message(instance, path[::-1]) == REVERSED
     assert message(instance, path[:0:-1]) == REVERSED
-    if len(path) > 3 and name != "grid/swamp":  # There it lists the turning point of a round trip.
-        assert message(instance, path[-2::-1]) == REVERSED
+    assert message(instance, path[-2::-1]) == REVERSED
+    assert message(instance, instance.task.plan_from_path(path)[::-1]) == REVERSED
     for wrong in (path[:-1], path[:1], [*path[:-1], *path[-3::-1]]):
         assert message(instance, wrong).startswith("its plan is invalid")
 

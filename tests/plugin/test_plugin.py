@@ -97,7 +97,7 @@ def test_a_wrong_planner_fails_with_the_witness_and_bad_input_with_its_cause(run
     assert code == 1
     assert "2 failed, 1 passed, 1 skipped" in output
     assert "pays 55, but astar has a valid plan that costs 16" in output
-    assert "(move x0y5 " in output
+    assert "Its path: cost" in output
     assert "pytest 'tests/test_mine.py::test_wrong[grid/swamp]'" in output
     assert 'unknown planner "listd"; did you mean "listed"?' in output
     assert "Traceback" not in output

@@ -13,7 +13,7 @@ from harness.model.plan import Step, StepError
 from harness.report.document import Sketch
 from harness.report.sketches.plans import Plans, costs_along
 
-_MAX_ROWS, _MAX_CHARACTERS, _MIN_COLUMNS, _MARGIN = 16, 44, 5, 2
+_MAX_ROWS, _MAX_CHARACTERS, _MIN_COLUMNS, _MARGIN = 16, 40, 5, 2
 _ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
 _ARROWS |= {(1, 1): "\\", (-1, -1): "\\", (1, -1): "/", (-1, 1): "/"}
 
