@@ -13,7 +13,7 @@ def check_answer(claim: Claim, _: Evidence) -> Verdict | None:
         case GaveUp(reason):
             what = "gave up"
         case Unsupported(reason):
-            what = "does not support this task"
+            what = "its plan is not judged" if claim.unjudged else "does not support this task"
         case _:
             return None
     return Verdict("answer", "inconclusive", f"{what}: {reason}" if reason else what)

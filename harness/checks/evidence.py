@@ -39,6 +39,8 @@ class Claim:
     replay: Replay | None
     alone: bool = False
     """The run had nothing beside it."""
+    unjudged: bool = False
+    """It gave a plan that is past the limits of replaying, and `outcome` says which."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,5 +177,5 @@ def _claim(planner: PlannerInfo, record: Record, replay: Callable[[Plan], Replay
     try:
         plan = next((plan for plan in plans if not isinstance(replay(plan), Valid)), outcome.plan)
     except ReplayLimitError as error:
-        return Claim(planner, Unsupported(f"its plan is not judged, as {error}"), None)
+        return Claim(planner, Unsupported(str(error)), None, unjudged=True)
     return Claim(planner, replace(outcome, plan=plan), replay(plan), record.alone)

@@ -11,7 +11,7 @@ from harness.checks.coverage import gaps
 from harness.checks.evidence import Claim, Evidence, gather
 from harness.checks.excuses import excuse, past_cost_range
 from harness.checks.expansions import check_expansions
-from harness.checks.notation import with_features_hint, with_refusal
+from harness.checks.notation import with_hints, with_refusal
 from harness.checks.numeric_excuses import numeric_excuse
 from harness.checks.optimality import check_cost, check_length
 from harness.checks.solvability import check_solvability
@@ -81,7 +81,7 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
             verdicts[index] = replace(verdict, status="inconclusive")
             continue
         if not failures:
-            verdicts[index] = with_features_hint(verdict, claim.planner, instance.task)
+            verdicts[index] = with_hints(verdict, claim.planner, instance.task)
         failures.append(verdict)
     excess, best = None, evidence.cheapest
     if isinstance(claim.replay, Valid) and best:

@@ -1,4 +1,4 @@
-"""Allowances for planners that read only part of PDDL."""
+"""Allowances for planners that read only part of PDDL, or hold only small costs."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +17,9 @@ from harness.model import (
 from harness.model.instance import RARE_NOTATION
 from harness.traits import traits_of
 
+_COST_IN_32_BITS = 10**9
+"""Two such costs still add up within a signed 32-bit integer."""
+
 
 def may_refuse(planner: PlannerInfo, task: Task) -> bool:
     """Whether a generated task is in rare notation. `:adl` is, unless the config declares it."""
@@ -33,14 +36,23 @@ def with_refusal(instance: Instance, record: Record) -> Record:
     return record
 
 
-def with_features_hint(failure: Verdict, planner: PlannerInfo, task: Task) -> Verdict:
-    """Say how to leave out the task, if the planner was only assumed to read it."""
-    if planner.features_assumed:
-        with suppress(UnsupportedError):
-            if used := ", ".join(sorted(task.pddl().features)):
-                hint = (
-                    f"The task uses {used}. If the planner does not read that, list what it reads "
-                    'in its config, such as `features = ["typing"]`'
-                )
-                return replace(failure, message=f"{failure.message.rstrip('. ')}. {hint}")
-    return failure
+def with_hints(failure: Verdict, planner: PlannerInfo, task: Task) -> Verdict:
+    """Say how to leave out the task, if the planner was only assumed to take it."""
+    if planner.builtin:
+        return failure
+    hints = []
+    with suppress(UnsupportedError):
+        view = task.pddl()
+        if planner.max_cost is None and view.max_action_cost >= _COST_IN_32_BITS:
+            hints.append(
+                "Path costs here can pass 32 bits. If the planner is not meant to hold them, "
+                f"put `max_cost = {_COST_IN_32_BITS}` in its config"
+            )
+        if planner.features_assumed and (used := ", ".join(sorted(view.features))):
+            hints.append(
+                f"The task uses {used}. If the planner does not read that, list what it reads "
+                'in its config, such as `features = ["typing"]`'
+            )
+    if not hints:
+        return failure
+    return replace(failure, message=". ".join((failure.message.rstrip(". "), *hints)))

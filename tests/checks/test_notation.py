@@ -46,3 +46,12 @@ def test_a_failure_beyond_strips_tells_a_planner_without_features_of_the_key(
     [failure] = row_of(name, Crashed("syntax error"), **settings).failures
 
     assert ("features = " in failure.message) == hinted
+
+
+@pytest.mark.parametrize("name", ["semantics/large-costs", "semantics/sums-past-32-bits"])
+def test_a_failure_on_costs_near_32_bits_names_a_max_cost_that_excuses_it(name):
+    [failure] = row_of(name, Unsolvable()).failures
+
+    assert "`max_cost = 1000000000`" in failure.message
+    assert not row_of(name, Unsolvable(), max_cost=1000000000).failures
+    assert "max_cost" not in row_of("grid/swamp", Unsolvable()).failures[0].message

@@ -56,3 +56,4 @@ def test_a_plan_past_a_limit_is_neither_passed_nor_failed():
     (row,), faults = judge_instance(instance, [run])
     assert row.verdict == "inconclusive" and not faults
     assert "validator's limit" in row.verdicts[0].message
+    assert row.verdicts[0].message.startswith("its plan is not judged")

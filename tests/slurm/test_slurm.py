@@ -47,7 +47,8 @@ def project(tmp_path):
 
 def test_short_runs_share_jobs_and_no_secret_is_stored(slurm, project):
     (project.parent / "hanging").touch()
-    assert planparity(*RUN, cwd=project, env=slurm).returncode == 0
+    named = slurm | {"SBATCH_JOB_NAME": "from-my-shell", "SBATCH_ARRAY_INX": "0-9"}
+    assert planparity(*RUN, cwd=project, env=named).returncode == 0
     assert [row["cost"] for row in rows(project / "out")] == ["5"] * 6
     assert len(list(project.glob("out/.planparity-slurm/logs/*_log.out"))) == 3
     stored = b"".join(path.read_bytes() for path in project.glob("out/**/*") if path.is_file())

@@ -8,10 +8,12 @@ That is also all it takes to run a pre-empted or lost job again.
 import json
 import logging
 import math
+import os
 import shlex
 import shutil
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.util import find_spec
@@ -33,6 +35,7 @@ _STATE = ".planparity-slurm"
 _START_SECONDS = 90
 _MEMORY_OPTIONS = ("mem", "mem_per_cpu", "mem_per_gpu")
 _OWN_OPTIONS = ("array", "wrap")
+_OWN_VARIABLES = ("SBATCH_JOB_NAME", "SBATCH_ARRAY_INX")
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,16 @@ def _guarded(call: Call, refusal: Path) -> None:
         raise
 
 
+@contextmanager
+def _without_own_variables() -> Iterator[None]:
+    """For sbatch, a variable outranks the script, but we need the script's name and array."""
+    hidden = {name: os.environ.pop(name) for name in _OWN_VARIABLES if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
 class Cluster:
     def __init__(self, out: Path) -> None:
         self.state = out.resolve() / _STATE
@@ -161,7 +174,8 @@ class Cluster:
                 if len(arrays) >= side_by_side:
                     options = options | {"dependency": f"afterany:{arrays[-side_by_side]}"}
                 executor.update_parameters(additional_parameters=options)
-                first, *_ = executor.map_array(guarded, calls[start : start + size])
+                with _without_own_variables():
+                    first, *_ = executor.map_array(guarded, calls[start : start + size])
                 arrays.append(first.job_id.partition("_")[0])
         except submitit.core.utils.FailedJobError as error:
             raise InputError(f"sbatch refuses the jobs; check [slurm]: {error}") from None
