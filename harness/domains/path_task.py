@@ -20,6 +20,7 @@ class PathTask(ABC, Generic[State]):
     kind: ClassVar[Kind]
     monotone: ClassVar[bool] = True
     maximize: ClassVar[bool] = False
+    temporal: ClassVar[bool] = False
 
     @property
     @abstractmethod

@@ -45,6 +45,10 @@ class Task(StateSpace[Any], Hashable, Protocol):
         """True only if no step costs less than 0, so that a search may stop at its first goal."""
 
     @property
+    def temporal(self) -> bool:
+        """Whether steps may overlap in time. The state space then holds only some of the plans."""
+
+    @property
     def maximize(self) -> bool:
         """Whether the plan with the larger cost is the better one."""
 

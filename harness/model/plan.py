@@ -43,6 +43,12 @@ class Step(str):
         return tuple(self.words[1:])
 
     @property
+    def figures(self) -> tuple[str | None, str | None]:
+        """The time and the duration, as they are written."""
+        time, duration = _TIME.match(self), _DURATION.search(self)
+        return time[1] if time else None, duration[1] if duration else None
+
+    @property
     def time(self) -> Fraction | None:
         return Fraction(found[1]) if (found := _TIME.match(self)) else None
 
@@ -81,8 +87,22 @@ InvalidCode = Literal[
     "undefined-value",
     "conflicting-effects",
     "steps-interfere",
+    "wrong-timing",
+    "invariant-broken",
     "goal-not-reached",
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """What a valid plan for a temporal task takes."""
+
+    makespan: Fraction
+    """The latest end of a step."""
+    slack: Fraction
+    """How much of the makespan its small separations and rounded durations may account for."""
+    cost_slack: Cost
+    """Likewise of the cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +112,7 @@ class Valid:
     length: int
     maximize: bool = False
     """Whether a larger cost is the better one."""
+    timing: Timing | None = None
 
     @property
     def rank(self) -> Cost:
@@ -106,6 +127,8 @@ class Invalid:
     reason: str
     """A whole sentence: `step 3, (pick b r g): precondition (free g) does not hold`."""
     code: InvalidCode
+    time: Fraction | None = None
+    """In a temporal task, the instant at which the step fails."""
 
 
 Replay = Valid | Invalid

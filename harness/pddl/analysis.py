@@ -19,6 +19,9 @@ _FEATURE_OF: dict[type, str] = {
     syntax.Forall: "universal-preconditions",
     syntax.When: "conditional-effects",
     syntax.ForallEffect: "conditional-effects",
+    syntax.DelayedEffect: "conditional-effects",
+    syntax.DurativeAction: "durative-actions",
+    syntax.TimedLiteral: "timed-initial-literals",
     syntax.Rule: "derived-predicates",
     syntax.Increase: "action-costs",
 }
@@ -99,10 +102,15 @@ def has_numeric_parts(*roots: Node) -> bool:
     )
 
 
+def is_temporal(domain: syntax.Domain, problem: syntax.Problem) -> bool:
+    return bool(domain.durative_actions or problem.timed_literals)
+
+
 def is_numeric(domain: syntax.Domain, problem: syntax.Problem) -> bool:
-    """Whether the task needs numbers beyond the action costs of classical PDDL."""
+    """Whether the task needs numbers beyond the action costs of classical PDDL. Time is one."""
     return (
-        problem.negative_costs
+        is_temporal(domain, problem)
+        or problem.negative_costs
         or problem.metric not in (None, syntax.MINIMIZE_TOTAL_COST)
         or has_numeric_parts(*domain.rules, *domain.actions, problem.goal)
     )
@@ -111,7 +119,8 @@ def is_numeric(domain: syntax.Domain, problem: syntax.Problem) -> bool:
 def features(domain: syntax.Domain, problem: syntax.Problem) -> frozenset[str]:
     """The requirements that the task needs by the grammar, whatever it declares."""
     found = set()
-    for node in nodes(*domain.rules, *domain.actions, problem.goal):
+    roots = (*domain.rules, *domain.actions, *domain.durative_actions, problem.goal)
+    for node in nodes(*roots, *problem.timed_literals):
         if type(node) is syntax.Atom:
             if node.predicate == "=":
                 found.add("equality")
@@ -121,7 +130,18 @@ def features(domain: syntax.Domain, problem: syntax.Problem) -> frozenset[str]:
                 found.add("disjunctive-preconditions")
     if domain.types:
         found.add("typing")
-    if is_numeric(domain, problem):
+    if any([each.operator for each in a.duration] != ["="] for a in domain.durative_actions):
+        found.add("duration-inequalities")
+    if is_temporal(domain, problem):
+        only_time = problem.metric is None or problem.metric.expression == syntax.TOTAL_TIME
+        if (
+            domain.functions
+            or "action-costs" in found
+            or has_numeric_parts(*roots)
+            or not only_time
+        ):
+            found = found - {"action-costs"} | {"numeric-fluents"}
+    elif is_numeric(domain, problem):
         found = found - {"action-costs"} | {"numeric-fluents"}
     elif problem.metric or domain.functions:
         found.add("action-costs")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 
-from harness.model import PddlView, Units, UnsupportedError
+from harness.model import FEATURES, PddlView, Units, UnsupportedError
 from harness.pddl import walk
 from harness.pddl.analysis import features, objects_by_type
 from harness.pddl.costs import amounts, cost_effects
@@ -27,10 +27,10 @@ _Edit = tuple[int, int, str]
 
 
 def pddl_view(domain_text: str, problem_text: str, domain: Domain, problem: Problem) -> PddlView:
-    """The numbers of a numeric task are never scaled."""
+    """The numbers of a numeric or temporal task are never scaled."""
     domain_text, problem_text = _plain(domain_text), _plain(problem_text)
     used = features(domain, problem)
-    if "numeric-fluents" in used:
+    if not used <= FEATURES:
         return PddlView(domain_text, problem_text, used, Units(), 0)
     costs = _WholeCosts(domain, problem)
     if costs.of:

@@ -88,7 +88,7 @@ Expression = Fraction | FunctionTerm | Arithmetic
 
 TOTAL_COST = FunctionTerm("total-cost")
 TOTAL_TIME = FunctionTerm("total-time")
-"""Only in a metric. In a plan without durative actions it is the number of steps."""
+"""Only in a metric. It is the makespan in a temporal task, and else the number of steps."""
 DURATION = FunctionTerm("?duration")
 BUILT_IN = (TOTAL_COST, TOTAL_TIME, DURATION)
 """The terms that need no declaration."""
@@ -158,6 +158,53 @@ class Action:
 
 
 @dataclass(frozen=True, slots=True)
+class DurationConstraint:
+    """`(operator ?duration bound)`. The bound is read at the start, unless `at_end`."""
+
+    operator: Literal["<=", "=", ">="]
+    bound: Expression
+    at_end: bool = False
+
+    @property
+    def comparison(self) -> Comparison:
+        return Comparison(self.operator, DURATION, self.bound)
+
+
+@dataclass(frozen=True, slots=True)
+class DelayedEffect:
+    """Effects at the end of a durative action, under conditions that are tested before then."""
+
+    variables: tuple[Typed, ...]
+    at_start: Condition
+    over_all: Condition
+    at_end: Condition
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DurativeAction:
+    """Its conditions and effects are sorted by when they apply."""
+
+    name: str
+    parameters: tuple[Typed, ...] = ()
+    duration: tuple[DurationConstraint, ...] = ()
+    at_start: Condition = And()
+    over_all: Condition = And()
+    at_end: Condition = And()
+    start_effects: tuple[Effect, ...] = ()
+    end_effects: tuple[Effect, ...] = ()
+    delayed_effects: tuple[DelayedEffect, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TimedLiteral:
+    """`(at time literal)` in the initial state."""
+
+    time: Fraction
+    effect: Add | Delete
+
+
+@dataclass(frozen=True, slots=True)
 class Rule:
     """`(:derived (head …) body)`. A predicate may have several."""
 
@@ -182,6 +229,7 @@ class Domain:
     """`total-cost` is implied."""
     rules: tuple[Rule, ...] = ()
     actions: tuple[Action, ...] = ()
+    durative_actions: tuple[DurativeAction, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,3 +257,4 @@ class Problem:
     """Without one every action costs 1."""
     negative_costs: bool = False
     """The reader found that a cost may be negative, which makes the task a numeric one."""
+    timed_literals: tuple[TimedLiteral, ...] = ()

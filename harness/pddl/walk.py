@@ -15,11 +15,16 @@ Node = (
     | syntax.Typed
     | syntax.Signature
     | syntax.Action
+    | syntax.DurativeAction
+    | syntax.DurationConstraint
+    | syntax.DelayedEffect
+    | syntax.TimedLiteral
     | syntax.Rule
     | syntax.Domain
     | syntax.Problem
 )
 N = TypeVar("N", bound=Node)
+_Quantifier = syntax.Exists | syntax.Forall | syntax.ForallEffect | syntax.DelayedEffect
 
 _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((syntax.Atom, syntax.FunctionTerm, syntax.Typed, Fraction, int), ()),
@@ -39,9 +44,19 @@ _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     syntax.ForallEffect: ("variables", "effects"),
     syntax.Signature: ("parameters",),
     syntax.Action: ("parameters", "precondition", "effects"),
+    syntax.DurativeAction: (
+        *("parameters", "duration", "at_start", "over_all", "at_end"),
+        *("start_effects", "end_effects", "delayed_effects"),
+    ),
+    syntax.DurationConstraint: ("bound",),
+    syntax.DelayedEffect: ("variables", "at_start", "over_all", "at_end", "effects"),
+    syntax.TimedLiteral: ("effect",),
     syntax.Rule: ("head", "body"),
-    syntax.Domain: ("types", "constants", "predicates", "functions", "rules", "actions"),
-    syntax.Problem: ("objects", "init", "goal"),
+    syntax.Domain: (
+        *("types", "constants", "predicates", "functions"),
+        *("rules", "actions", "durative_actions"),
+    ),
+    syntax.Problem: ("objects", "init", "timed_literals", "goal"),
 }
 
 
@@ -148,7 +163,7 @@ def substitute(node: N, binding: Mapping[str, str]) -> N:
     """Replace free terms. A quantifier that would capture a new variable gets another name."""
     if isinstance(node, syntax.Atom | syntax.FunctionTerm):
         return replace(node, terms=tuple([binding.get(term, term) for term in node.terms]))
-    if isinstance(node, syntax.Exists | syntax.Forall | syntax.ForallEffect):
+    if isinstance(node, _Quantifier):
         own = [variable.name for variable in node.variables]
         inner = {old: new for old, new in binding.items() if old not in own}
         for name in own:
@@ -176,10 +191,7 @@ def rename_apart(node: N, taken: set[str]) -> N:
             taken.add(names.get(variable.name, variable.name))
         return map_children(node, lambda child: visit(child, names))
 
-    has_quantifier = any(
-        isinstance(each, syntax.Exists | syntax.Forall | syntax.ForallEffect)
-        for each in nodes(node)
-    )
+    has_quantifier = any(isinstance(each, _Quantifier) for each in nodes(node))
     return visit(node, {}) if has_quantifier else node
 
 
@@ -290,7 +302,7 @@ def rename(
                 return syntax.Atom(name, tuple(map(term, terms)))
             case syntax.FunctionTerm(name, terms) if name in functions:
                 return syntax.FunctionTerm(new_name("function", name), tuple(map(term, terms)))
-            case syntax.Action(name):
+            case syntax.Action(name) | syntax.DurativeAction(name):
                 return replace(node, name=new_name("action", name))
             case syntax.Rule(head, body):
                 return syntax.Rule(declared("predicate", head), body)

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from harness.pddl import syntax
 from harness.pddl.analysis import has_numeric_parts
-from harness.pddl.walk import function_terms, nodes
+from harness.pddl.walk import conjuncts, function_terms, nodes
 
 _WIDTH = 100
 
@@ -29,7 +29,8 @@ def write_domain(domain: syntax.Domain) -> str:
         sections.append((":functions", [f"{_signature(f)} - number" for f in functions]))
     sections += [(f":derived {_signature(r.head)}", [_layout(r.body)]) for r in domain.rules]
     lines = [_render(section, 2) for section in sections]
-    return _definition(f"domain {domain.name}", [*lines, *map(_action, domain.actions)])
+    lines += [*map(_action, domain.actions), *map(_durative_action, domain.durative_actions)]
+    return _definition(f"domain {domain.name}", lines)
 
 
 def write_problem(problem: syntax.Problem) -> str:
@@ -38,6 +39,7 @@ def write_problem(problem: syntax.Problem) -> str:
     if in_metric and all(term != syntax.TOTAL_COST for term, _ in problem.values):
         init.append("(= (total-cost) 0)")
     init += [f"(= {write(term)} {write(value)})" for term, value in problem.values]
+    init += [f"(at {write(each.time)} {write(each.effect)})" for each in problem.timed_literals]
     sections: list[_Layout] = [f"(:domain {problem.domain})"]
     if problem.objects:
         sections.append((":objects", _typed_words(problem.objects)))
@@ -58,7 +60,9 @@ def _has_total_cost(domain: syntax.Domain) -> bool:
     if any(type(node) is syntax.Increase or node == syntax.TOTAL_COST for node in nodes(domain)):
         return True
     numeric = syntax.NUMERIC_REQUIREMENTS.intersection(domain.requirements)
-    return bool(domain.functions) and not (numeric or has_numeric_parts(domain))
+    return bool(domain.functions) and not (
+        numeric or domain.durative_actions or has_numeric_parts(domain)
+    )
 
 
 def _definition(header: str, sections: Iterable[str]) -> str:
@@ -66,13 +70,59 @@ def _definition(header: str, sections: Iterable[str]) -> str:
 
 
 def _action(action: syntax.Action) -> str:
-    lines = [f"(:action {action.name}", f":parameters {_variables(action.parameters)}"]
-    for keyword, layout in (
-        (":precondition", _layout(action.precondition)),
-        (":effect", _effects(action.effects)),
-    ):
-        lines.append(f"{keyword} {_render(layout, 4, len(keyword) + 1)}")
+    parts = {":precondition": _layout(action.precondition), ":effect": _effects(action.effects)}
+    return _operator(":action", action, parts)
+
+
+def _durative_action(action: syntax.DurativeAction) -> str:
+    duration: list[_Layout] = [
+        ("at end", [_layout(each.comparison)]) if each.at_end else _layout(each.comparison)
+        for each in action.duration
+    ]
+    effects = [
+        *(_timed_effect("at start", effect) for effect in action.start_effects),
+        *(_timed_effect("at end", effect) for effect in action.end_effects),
+        *map(_delayed_effect, action.delayed_effects),
+    ]
+    parts: dict[str, _Layout] = {
+        ":duration": _joined(duration) if duration else "()",
+        ":condition": ("and", _timed_conditions(action)),
+        ":effect": ("and", effects),
+    }
+    return _operator(":durative-action", action, parts)
+
+
+def _operator(
+    kind: str, action: syntax.Action | syntax.DurativeAction, parts: dict[str, _Layout]
+) -> str:
+    lines = [f"({kind} {action.name}", f":parameters {_variables(action.parameters)}"]
+    lines += [f"{word} {_render(layout, 4, len(word) + 1)}" for word, layout in parts.items()]
     return "\n    ".join(lines) + ")"
+
+
+def _timed_conditions(node: syntax.DurativeAction | syntax.DelayedEffect) -> list[_Layout]:
+    times = {"at start": node.at_start, "over all": node.over_all, "at end": node.at_end}
+    return [(time, [_layout(part)]) for time, whole in times.items() for part in conjuncts(whole)]
+
+
+def _timed_effect(time: str, effect: syntax.Effect) -> _Layout:
+    """The grammar puts the time inside any `forall` and `when`."""
+    if not isinstance(effect, syntax.When | syntax.ForallEffect):
+        return time, [_layout(effect)]
+    inner = _joined([_timed_effect(time, each) for each in effect.effects])
+    if isinstance(effect, syntax.When):
+        return "when", [(time, [_layout(effect.condition)]), inner]
+    return f"forall {_variables(effect.variables)}", [inner]
+
+
+def _delayed_effect(effect: syntax.DelayedEffect) -> _Layout:
+    effects = _joined([_timed_effect("at end", each) for each in effect.effects])
+    guarded = "when", [_joined(_timed_conditions(effect)), effects]
+    return (f"forall {_variables(effect.variables)}", [guarded]) if effect.variables else guarded
+
+
+def _joined(parts: Sequence[_Layout]) -> _Layout:
+    return parts[0] if len(parts) == 1 else ("and", parts)
 
 
 def _typed_words(entries: Sequence[syntax.Typed]) -> list[str]:
@@ -94,7 +144,7 @@ def _signature(signature: syntax.Signature) -> str:
 
 
 def _effects(effects: Sequence[syntax.Effect]) -> _Layout:
-    return _layout(effects[0]) if len(effects) == 1 else ("and", [_layout(e) for e in effects])
+    return _joined([_layout(effect) for effect in effects])
 
 
 def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layout:

@@ -84,10 +84,10 @@ def test_an_error_points_at_its_cause(old, new, words):
     ("old", "new", "feature"),
     [
         ("town) - number", "town) - number (home) - town", "object fluents"),
-        (":action unlock", ":durative-action unlock", "durative"),
+        (":action unlock", ":durative-action unlock", ":duration"),
         ("(served ?b))", "(at start (served ?b)))", "durative"),
         ("(served ?b))", "(over all (served ?b)))", "durative"),
-        ("(road a b)", "(at 10 (road a b))", "timed initial"),
+        ("(road a b)", "(at 10 (= (toll a b) 1))", "timed initial fluents"),
         (GOAL, "(preference late (at q b))", "preferences"),
         ("(:metric", "(:constraints (always (open a))) (:metric", "constraints"),
         (TWO, "(oneof (open ?t) (and))", "non-deterministic"),

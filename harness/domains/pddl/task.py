@@ -22,10 +22,12 @@ from harness.pddl import (
     write_domain,
     write_problem,
 )
+from harness.pddl.analysis import is_temporal
 from harness.pddl.costs import is_uniform
 from harness.pddl.metrics import is_monotone
 from harness.pddl.read.forms import canonical
 from harness.pddl.scaling import pddl_view
+from harness.pddl.semantics.temporal import simulator_of
 from harness.pddl.syntax import Atom, FunctionTerm
 
 # The problems of a folder share one domain.
@@ -79,7 +81,7 @@ class PddlTask:
 
     @cached_property
     def simulator(self) -> Simulator:
-        return Simulator(self.domain, self.problem)
+        return simulator_of(self.domain, self.problem)
 
     @cached_property
     def features(self) -> frozenset[str]:
@@ -92,11 +94,15 @@ class PddlTask:
 
     @cached_property
     def uniform_cost(self) -> bool:
-        return is_uniform(self.domain, self.problem)
+        return not self.temporal and is_uniform(self.domain, self.problem)
 
     @property
     def numeric(self) -> bool:
         return self.simulator.numeric
+
+    @property
+    def temporal(self) -> bool:
+        return is_temporal(self.domain, self.problem)
 
     @property
     def maximize(self) -> bool:
@@ -125,7 +131,7 @@ class PddlTask:
 
     def plan_from_path(self, path: Iterable[State]) -> Plan:
         moves = self.simulator.successors
-        return tuple(
+        return self.simulator.as_plan(
             min((cost, step) for step, cost, end in moves(state) if end == after)[1]
             for state, after in pairwise(path)
         )

@@ -23,7 +23,6 @@ _REQUIREMENTS = FEATURES | {
     *("non-deterministic", "probabilistic-effects", "rewards", "hierarchy"),
 }
 _OTHER_SECTIONS = {
-    ":durative-action": "durative actions",
     ":constraints": "trajectory constraints",
     ":process": "processes (PDDL+)",
     ":event": "events (PDDL+)",

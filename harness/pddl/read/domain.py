@@ -5,22 +5,32 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.pddl.analysis import NotStratifiedError, has_numeric_parts, strata, supertypes
-from harness.pddl.read import declarations
+from harness.pddl.read import declarations, durative
 from harness.pddl.read.declarations import name_at, new_name, typed_list, unsupported, variables
 from harness.pddl.read.forms import Fault, Form, quoted, reading
 from harness.pddl.read.formulas import CONNECTIVES, FormulaReader
-from harness.pddl.syntax import NUMERIC_REQUIREMENTS, Action, And, Domain, Rule, Signature, Typed
+from harness.pddl.syntax import (
+    NUMERIC_REQUIREMENTS,
+    Action,
+    And,
+    Domain,
+    DurativeAction,
+    Rule,
+    Signature,
+    Typed,
+)
 
 MAX_TYPES = 2000
 
 _SINGLE = (":requirements", ":types", ":constants", ":predicates", ":functions")
 _ACTION_PARTS = (":parameters", ":precondition", ":effect")
+_DURATIVE_PARTS = (":parameters", ":duration", ":condition", ":effect")
 
 
 def parse_domain(text: str, path: str | Path = "domain.pddl") -> Domain:
     with reading(text, path) as top:
         name, form = declarations.definition(top, "domain")
-        found = declarations.sections(form, _SINGLE, (":derived", ":action"))
+        found = declarations.sections(form, _SINGLE, (":derived", ":action", ":durative-action"))
         section = {keyword: found[keyword][0] if found[keyword] else [] for keyword in _SINGLE}
 
         domain = Domain(
@@ -41,12 +51,21 @@ def parse_domain(text: str, path: str | Path = "domain.pddl") -> Domain:
         for form in found[":action"]:
             name = new_name(form, 1, "action", actions)
             actions[name] = _action(form, reader)
+        lasting: dict[str, DurativeAction] = {}
+        for form in found[":durative-action"]:
+            name = new_name(form, 1, "action", {*actions, *lasting})
+            lasting[name] = _durative_action(form, reader)
         rules = tuple(_rule(form, reader) for form in found[":derived"])
-        domain = replace(domain, rules=rules, actions=tuple(actions.values()))
+        domain = replace(
+            domain,
+            rules=rules,
+            actions=tuple(actions.values()),
+            durative_actions=tuple(lasting.values()),
+        )
         faults = reader.cost_faults
         if NUMERIC_REQUIREMENTS.isdisjoint(domain.requirements):
             faults += reader.negative_costs
-        if faults and not has_numeric_parts(domain):
+        if faults and not (lasting or has_numeric_parts(domain)):
             raise faults[0]
         try:
             strata(domain)
@@ -136,12 +155,15 @@ def _rule(form: Form, reader: FormulaReader) -> Rule:
     return Rule(head, reader.condition(form, 2, frozenset(p.name for p in head.parameters)))
 
 
-def _action(form: Form, reader: FormulaReader) -> Action:
+def _parts(
+    form: Form, keywords: tuple[str, ...], reader: FormulaReader
+) -> tuple[dict[str, int], tuple[Typed, ...]]:
+    """The index of what follows each keyword of an action, and the action's parameters."""
     place: dict[str, int] = {}
     for index in range(2, len(form), 2):
         keyword = form[index]
-        if keyword not in _ACTION_PARTS:
-            raise _stray_part(form, index)
+        if keyword not in keywords:
+            raise _stray_part(form, index, keywords)
         if keyword in place:
             raise Fault(f"{keyword} stands twice; merge the two", form, index)
         if index + 1 == len(form) or type(form[index + 1]) is str:
@@ -150,6 +172,25 @@ def _action(form: Form, reader: FormulaReader) -> Action:
     parameters = (
         variables(form[place[":parameters"]], 0, reader.types) if ":parameters" in place else ()
     )
+    return place, parameters
+
+
+def _durative_action(form: Form, reader: FormulaReader) -> DurativeAction:
+    place, parameters = _parts(form, _DURATIVE_PARTS, reader)
+    if ":duration" not in place:
+        raise Fault("the action has no :duration; add one such as (= ?duration 1)", form)
+    names = frozenset([parameter.name for parameter in parameters])
+    duration = durative.duration(reader, form, place[":duration"], names)
+    scope, conditions, effects = names | {"?duration"}, (And(), And(), And()), durative.Effects()
+    if ":condition" in place:
+        conditions = durative.conditions(reader, form, place[":condition"], scope)
+    if ":effect" in place:
+        effects = durative.effects(reader, form, place[":effect"], scope)
+    return DurativeAction(form[1], parameters, duration, *conditions, *effects)
+
+
+def _action(form: Form, reader: FormulaReader) -> Action:
+    place, parameters = _parts(form, _ACTION_PARTS, reader)
     scope = frozenset([parameter.name for parameter in parameters])
     return Action(
         form[1],
@@ -161,14 +202,14 @@ def _action(form: Form, reader: FormulaReader) -> Action:
     )
 
 
-def _stray_part(form: Form, index: int) -> Fault:
+def _stray_part(form: Form, index: int, keywords: tuple[str, ...]) -> Fault:
     item = form[index]
     if item == ":duration":
-        return unsupported("durative actions", form, index)
+        return Fault("only a :durative-action has a :duration", form, index)
     if item == ":vars":
         return Fault(":vars is not supported; move its variables to :parameters", form, index)
     if type(item) is str:
-        advice = f"use {', '.join(_ACTION_PARTS)}"
-        return Fault(declarations.unknown("keyword", item, _ACTION_PARTS, advice), form, index)
+        advice = f"use {', '.join(keywords)}"
+        return Fault(declarations.unknown("keyword", item, keywords, advice), form, index)
     cause = f'{quoted(item)} follows no keyword; join parts with "and", or check the parentheses'
     return Fault(cause, form, index)

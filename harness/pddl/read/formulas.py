@@ -53,9 +53,9 @@ class FormulaReader:
 
     def condition(self, parent: Form, index: int, scope: Scope) -> syntax.Condition:
         form = parent[index]
-        head = _head(parent, index, "a condition")
+        head = head_of(parent, index, "a condition")
         if head in _COMPARISONS and self._is_numeric(form):
-            _expect(form, f"({head} EXPRESSION EXPRESSION)", 3)
+            expect(form, f"({head} EXPRESSION EXPRESSION)", 3)
             left, right = self.expression(form, 1, scope), self.expression(form, 2, scope)
             return syntax.Comparison(form[0], left, right)
         if head not in CONNECTIVES:
@@ -64,45 +64,45 @@ class FormulaReader:
             parts = tuple([self.condition(form, i, scope) for i in range(1, len(form))])
             return syntax.And(parts) if head == "and" else syntax.Or(parts)
         if head == "not":
-            _expect(form, "(not CONDITION)", 2)
+            expect(form, "(not CONDITION)", 2)
             return syntax.Not(self.condition(form, 1, scope))
         if head == "imply":
-            _expect(form, "(imply CONDITION CONDITION)", 3)
+            expect(form, "(imply CONDITION CONDITION)", 3)
             return syntax.Imply(self.condition(form, 1, scope), self.condition(form, 2, scope))
         if head == "=":
             return self._equality(form, scope)
         if head == "when":
             raise Fault('"when" belongs in an effect; in a condition write "imply"', form, 0)
-        bound, inner = self._quantified(form, "CONDITION", scope)
+        bound, inner = self.quantified(form, "CONDITION", scope)
         return (syntax.Exists if head == "exists" else syntax.Forall)(
             bound, self.condition(form, 2, inner)
         )
 
     def effects(self, parent: Form, index: int, scope: Scope) -> tuple[syntax.Effect, ...]:
         form = parent[index]
-        head = _head(parent, index, "an effect")
+        head = head_of(parent, index, "an effect")
         if head == "and":
             return tuple([e for i in range(1, len(form)) for e in self.effects(form, i, scope)])
         if head == "not":
-            _expect(form, "(not ATOM)", 2)
+            expect(form, "(not ATOM)", 2)
             return (syntax.Delete(self.basic_atom(form, 1, scope)),)
         if head == "when":
-            _expect(form, "(when CONDITION EFFECT)", 3)
+            expect(form, "(when CONDITION EFFECT)", 3)
             return (syntax.When(self.condition(form, 1, scope), self.effects(form, 2, scope)),)
         if head == "forall":
-            bound, inner = self._quantified(form, "EFFECT", scope)
+            bound, inner = self.quantified(form, "EFFECT", scope)
             return (syntax.ForallEffect(bound, self.effects(form, 2, inner)),)
         if head == "increase" and len(form) > 1 and self._is_total_cost(form):
             return (self._increase(form, scope),)
         if head in _UPDATES and self._is_numeric(form):
-            _expect(form, f"({head} (FUNCTION ...) EXPRESSION)", 3)
+            expect(form, f"({head} (FUNCTION ...) EXPRESSION)", 3)
             fluent = self.function_term(form, 1, scope - {"?duration"})
             return (syntax.Update(form[0], fluent, self.expression(form, 2, scope)),)
         return (syntax.Add(self.basic_atom(parent, index, scope)),)
 
     def basic_atom(self, parent: Form, index: int, scope: Scope) -> syntax.Atom:
         """An atom that an effect or the initial state may set."""
-        head = _head(parent, index, "an atom")
+        head = head_of(parent, index, "an atom")
         if head in CONNECTIVES:
             cause = f"expected an atom, found {quoted(parent[index])}, which cannot be set"
             raise Fault(cause, parent, index)
@@ -126,7 +126,7 @@ class FormulaReader:
 
     def function_term(self, parent: Form, index: int, scope: Scope) -> syntax.FunctionTerm:
         form = parent[index]
-        name = form if type(form) is str else _head(parent, index, "a function")
+        name = form if type(form) is str else head_of(parent, index, "a function")
         if name not in self.functions:
             if name == "total-cost" or (name in ("total-time", "?duration") and name in scope):
                 if type(form) is not str and len(form) > 1:
@@ -194,14 +194,14 @@ class FormulaReader:
         )
 
     def _equality(self, form: Form, scope: Scope) -> syntax.Atom:
-        _expect(form, "(= TERM TERM)", 3)
+        expect(form, "(= TERM TERM)", 3)
         return syntax.Atom("=", (self._term(form, 1, scope), self._term(form, 2, scope)))
 
-    def _quantified(
+    def quantified(
         self, form: Form, body: str, scope: Scope
     ) -> tuple[tuple[syntax.Typed, ...], Scope]:
         shape = f"({form[0]} (VARIABLES) {body})"
-        _expect(form, shape, 3)
+        expect(form, shape, 3)
         if type(form[1]) is str:
             raise Fault(f"expected {shape}", form, 1)
         bound = variables(form[1], 0, self.types)
@@ -213,7 +213,7 @@ class FormulaReader:
         )
 
     def _increase(self, form: Form, scope: Scope) -> syntax.Increase:
-        _expect(form, "(increase (total-cost) AMOUNT)", 3)
+        expect(form, "(increase (total-cost) AMOUNT)", 3)
         amount = self.expression(form, 2, scope)
         if isinstance(amount, syntax.Arithmetic) and (cause := oversized(amount, {})):
             self.cost_faults.append(Fault(cause, form, 2))
@@ -244,7 +244,7 @@ class FormulaReader:
         return self.function_term(parent, index, scope)
 
 
-def _head(parent: Form, index: int, expected: str) -> str:
+def head_of(parent: Form, index: int, expected: str) -> str:
     """The first word of a form. `()` is the empty conjunction."""
     form = parent[index]
     if type(form) is str:
@@ -256,7 +256,7 @@ def _head(parent: Form, index: int, expected: str) -> str:
     return form[0]
 
 
-def _expect(form: Form, shape: str, length: int) -> None:
+def expect(form: Form, shape: str, length: int) -> None:
     if len(form) != length:
         raise Fault(f"expected {shape}; check the parentheses", form, length)
 
@@ -268,6 +268,6 @@ def _refuse_other_pddl(form: Form) -> None:
         raise unsupported(_OTHER_HEADS[form[0]], form)
     if form[0] in ("at", "over") and len(form) == 3 and nested and type(form[1]) is str:
         if form[1] in ("start", "end", "all"):
-            raise unsupported("durative (temporal) conditions and effects", form)
+            raise Fault(f'"{form[0]} {form[1]}" belongs only in a :durative-action, once', form)
         if NUMBER.fullmatch(form[1]):
-            raise unsupported("timed initial literals", form)
+            raise Fault("a timed literal belongs in :init", form)

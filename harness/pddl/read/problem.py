@@ -35,6 +35,8 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
         atoms, others = _plain_facts(section[":init"], reader)
         if others and has_numeric_parts(domain):
             others = [i for i in others if not _sets_unknown_function(section[":init"][i], reader)]
+        timed = {index for index in others if _is_timed(section[":init"][index])}
+        others = [index for index in others if index not in timed]
         values, negative = _other_facts(section[":init"], others, atoms, reader)
         start = values.pop(syntax.TOTAL_COST, None)
         if len(section[":goal"]) != 2:
@@ -47,6 +49,9 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
             tuple(values.items()),
             reader.condition(section[":goal"], 1, _GROUND),
             _metric(section[":metric"], reader),
+            timed_literals=tuple(
+                _timed_literal(section[":init"][i], reader) for i in sorted(timed)
+            ),
         )
         if not is_numeric(domain, problem):
             if cause := oversized_cost(domain, problem):
@@ -163,6 +168,21 @@ def _other_facts(
             if earlier is not value and earlier != value:
                 raise Fault(f"this function already has the value {earlier}; keep one", form, 2)
     return values, negative
+
+
+def _is_timed(form: Form) -> bool:
+    return type(form) is list and len(form) == 3 and form[0] == "at" and type(form[2]) is list
+
+
+def _timed_literal(form: Form, reader: FormulaReader) -> syntax.TimedLiteral:
+    time, literal = number_at(form, 1), form[2]
+    if time < 0:
+        raise Fault("the time of a timed literal must be 0 or more", form, 1)
+    if literal[:1] == ["="]:
+        raise declarations.unsupported("timed initial fluents", form)
+    if literal[:1] == ["not"] and len(literal) == 2:
+        return syntax.TimedLiteral(time, syntax.Delete(reader.basic_atom(literal, 1, _GROUND)))
+    return syntax.TimedLiteral(time, syntax.Add(reader.basic_atom(form, 2, _GROUND)))
 
 
 def _value(form: Form) -> Fraction:

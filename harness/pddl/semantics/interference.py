@@ -27,6 +27,19 @@ class Happening(NamedTuple):
     words: list[str]
     change: Change
 
+    @property
+    def subject(self) -> str:
+        """How a message about its step refers to it: `it`, `its start` or `its end`."""
+        part = self.words[0].partition(" ")[2]
+        return f"its {part}" if part else "it"
+
+    @property
+    def described(self) -> str:
+        """How any other message does. Number 0 is the timed literals of an instant."""
+        name, _, part = self.words[0].partition(" ")
+        step = f"step {self.number}, {format_step(name, *self.words[1:])},"
+        return "a timed literal" if not self.number else f"the {part} of {step}" if part else step
+
 
 _Changes = dict[Fact, list[tuple[Happening, str]]]
 """For each atom the steps that change it, each with a verb such as "adds" or "deletes"."""
@@ -49,7 +62,9 @@ class Interference:
             parameters = rule.head.parameters
             self._rules[rule.head.name].append((parameters, _patterns(parameters, rule.body)))
 
-    def find(self, steps: Sequence[Happening]) -> tuple[Happening, str] | None:
+    def find(
+        self, steps: Sequence[Happening], when: str = "at the same instant"
+    ) -> tuple[Happening, str] | None:
         """The second of two steps that interfere, and how they do."""
         changes: _Changes = defaultdict(list)
         for step in steps:
@@ -65,15 +80,15 @@ class Interference:
             ):
                 for other, verb in changes[fact]:
                     if other is not step:
-                        return _clash(fact, (step, "depends on"), (other, verb))
+                        return _clash(fact, when, (step, "depends on"), (other, verb))
             for fact in step.change.deletes:
                 for other, verb in changes[fact]:
                     if other is not step and verb == "adds":
-                        return _clash(fact, (step, "deletes"), (other, verb))
+                        return _clash(fact, when, (step, "deletes"), (other, verb))
             for fluent, (kind, _) in step.change.updates.items():
                 for other, verb in changes[_as_atom(fluent)] if kind != "increase" else ():
                     if other is not step:
-                        return _clash(fluent, (step, "sets"), (other, verb))
+                        return _clash(fluent, when, (step, "sets"), (other, verb))
         return None
 
     def mentioned(self, words: Sequence[str], changed: World) -> Iterator[Fact]:
@@ -137,10 +152,10 @@ def _bound(patterns: list[_Pattern], binding: Mapping[syntax.Typed, str]) -> lis
     ]
 
 
-def _clash(fact: Fact, *uses: tuple[Happening, str]) -> tuple[Happening, str]:
+def _clash(fact: Fact, when: str, *uses: tuple[Happening, str]) -> tuple[Happening, str]:
     (first, did), (second, does) = sorted(uses, key=lambda use: use[0].number)
     fact = (fact[0].removeprefix(_FLUENT), *fact[1:])
-    return second, (
-        f"it {does} {format_step(*fact)}, which step {first.number}, "
-        f"{format_step(*first.words)}, {did} at the same instant"
+    return (
+        second,
+        f"{second.subject} {does} {format_step(*fact)}, which {first.described} {did} {when}",
     )

@@ -95,7 +95,7 @@ class Schema:
         """Check the number and the types of a step's arguments, and bind its parameters."""
         if len(arguments) != len(self.names):
             count = len(self.names)
-            cause = f"{self.action.name} takes {count} argument{'s' * (count != 1)}"
+            cause = f"{self.action.name.split()[0]} takes {count} argument{'s' * (count != 1)}"
             raise StepError(f"{cause}, not {len(arguments)}", "wrong-number-of-arguments")
         for index, argument in enumerate(arguments):
             if argument not in self._objects[index]:

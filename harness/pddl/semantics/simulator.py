@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from harness.model import Cost, Invalid, Replay, Valid
+from harness.model import Cost, Invalid, Plan, Replay, Valid
 from harness.model.plan import Step, StepError, format_step, in_time_order
 from harness.pddl import metrics, syntax
 from harness.pddl.analysis import is_numeric, objects_by_type
@@ -120,6 +120,10 @@ class Simulator:
                 successor, cost = self._after(state, world, change)
                 yield format_step(name, *arguments), cost, successor
 
+    def as_plan(self, steps: Iterable[str]) -> Plan:
+        """The plan that takes these steps of `successors` in turn."""
+        return tuple(steps)
+
     def solutions(
         self, variables: Sequence[syntax.Typed], condition: syntax.Condition
     ) -> Iterator[dict]:
@@ -152,7 +156,7 @@ class Simulator:
                 if continued:
                     world.next_step()
                     continue
-                if clash := self._interference.find(instant):
+                if clash := self.interference.find(instant):
                     number = clash[0].number
                     return StepError(clash[1], "steps-interfere").at(number, Step(plan[number - 1]))
                 changes = [each.change for each in instant]
@@ -221,7 +225,7 @@ class Simulator:
         return self._goal(world)
 
     @cached_property
-    def _interference(self) -> Interference:
+    def interference(self) -> Interference:
         return Interference(self.domain, self.compiler)
 
     @cached_property

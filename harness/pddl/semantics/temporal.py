@@ -1,0 +1,194 @@
+"""The simulator of a task with durative actions or timed initial literals.
+
+It validates any timed plan. Its state space holds only the plans whose steps run one after another,
+and ignores timed literals, so a search of it can find a plan but prove nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise, product
+
+from harness.model import Cost, Invalid, Plan, Replay, Valid
+from harness.model.plan import Step, StepError, Timing, format_step
+from harness.pddl import syntax, walk
+from harness.pddl.analysis import is_temporal
+from harness.pddl.read.declarations import unknown
+from harness.pddl.semantics.interference import Interference
+from harness.pddl.semantics.numbers import EXACT, Reading, Value
+from harness.pddl.semantics.schema import Change
+from harness.pddl.semantics.simulator import NumericState, Simulator, State
+from harness.pddl.semantics.snap_actions import snap_actions, snap_name, with_duration_reads
+from harness.pddl.semantics.timeline import (
+    DURATION_TOLERANCE,
+    LITERALS,
+    Conventions,
+    Fault,
+    Time,
+    Timeline,
+    as_time,
+)
+from harness.pddl.semantics.world import World, picker
+from harness.pddl.writer import write
+
+WIDEST_SEPARATION = Fraction(1, 10)
+"""A gap up to this between two instants may be there only to keep them apart."""
+
+_OURS = Conventions()
+_SEPARATION = Fraction(1, 100)
+"""Between the steps of the plans that are made here."""
+_DIGITS = 6
+
+
+def simulator_of(
+    domain: syntax.Domain, problem: syntax.Problem, reading: Reading = EXACT
+) -> Simulator:
+    kind = TemporalSimulator if is_temporal(domain, problem) else Simulator
+    return kind(domain, problem, reading)
+
+
+class TemporalSimulator(Simulator):
+    """Without a metric, the cost of a plan is its makespan."""
+
+    def __init__(
+        self, domain: syntax.Domain, problem: syntax.Problem, reading: Reading = EXACT
+    ) -> None:
+        self.durative = {action.name: action for action in domain.durative_actions}
+        self._instantaneous = {action.name: action for action in domain.actions}
+        snaps = (snap for action in domain.durative_actions for snap in snap_actions(action))
+        metric = problem.metric or syntax.Metric("minimize", syntax.TOTAL_TIME)
+        super().__init__(
+            replace(domain, actions=(*domain.actions, *snaps)),
+            replace(problem, metric=metric),
+            reading,
+        )
+        self._bounds = {
+            name: [(each, reading.value(each.bound)) for each in action.duration]
+            for name, action in self.durative.items()
+        }
+        self._watched: dict[str, list[Callable[[Sequence[str]], object]] | None] = {}
+
+    def replay(self, plan: Iterable[str], conventions: Conventions = _OURS) -> Replay:
+        plan, world = tuple(plan), self.world()
+        timeline = Timeline(self, world, conventions)
+        try:
+            timeline.run(plan, self._literals)
+        except Fault as fault:
+            return fault.invalid
+        makespan = Fraction(timeline.makespan)
+        ending = self.ending(world, len(plan), makespan)
+        if isinstance(ending, Invalid):
+            return ending
+        instants = [Time(0), *(time for time in timeline.instants if time <= timeline.makespan)]
+        widest = as_time(WIDEST_SEPARATION)
+        gaps = sum(gap for one, later in pairwise(instants) if (gap := later - one) <= widest)
+        rounding = DURATION_TOLERANCE * len(plan)
+        slack = min(makespan, Fraction(gaps) + rounding)
+        try:
+            drift = abs(self.metric(world, makespan) - self.metric(world, makespan - slack))
+        except StepError:
+            drift = 0
+        return replace(ending, timing=Timing(makespan, slack, Cost(max(drift, rounding))))
+
+    def is_valid_by_another_convention(self, plan: Plan) -> bool:
+        """Whether a reading of the points that the specification leaves open accepts the plan."""
+        literals = ("simultaneous", "first", "last") if self._literals else ("simultaneous",)
+        later = (True, False) if self._literals else (True,)
+        ordered = (False, True) if any(Step(step).duration == 0 for step in plan) else (False,)
+        readings = {Conventions(Fraction(0), *each) for each in product(literals, later, ordered)}  # type: ignore[arg-type]
+        return any(isinstance(self.replay(plan, each), Valid) for each in readings - {_OURS})
+
+    def require_action(self, name: str) -> None:
+        if name not in self._instantaneous:
+            names, advice = [*self._instantaneous, *self.durative], "the domain does not define it"
+            raise StepError(unknown("action", name, names, advice), "unknown-action")
+
+    def bounds(self, action: str) -> list[tuple[syntax.DurationConstraint, Value]]:
+        return self._bounds[action]
+
+    def invariant_keys(self, words: Sequence[str]) -> list[object] | None:
+        """The atoms and fluents on which a step's invariant rests; None if it has no invariant.
+
+        A name stands for all atoms or fluents of that name, where a quantifier or a rule chooses.
+        """
+        if words[0] not in self._watched:
+            self._watched[words[0]] = self._key_makers(words[0])
+        makers = self._watched[words[0]]
+        return None if makers is None else [make(words) for make in makers]
+
+    def _key_makers(self, name: str) -> list[Callable[[Sequence[str]], object]] | None:
+        snap = self.schema(snap_name(name, "invariant")).action
+        if snap.precondition == syntax.And() and not snap.effects:
+            return None
+        place = {parameter.name: index for index, parameter in enumerate(snap.parameters, 1)}
+        snap = walk.rename_apart(snap, set(place))
+        named = [(atom.predicate, atom.terms) for atom in walk.atoms(snap)]
+        named += [(term.function, term.terms) for term in walk.function_terms(snap)]
+
+        def maker(head: str, terms: tuple[str, ...]) -> Callable[[Sequence[str]], object]:
+            if head in self.derivation.predicates or any(
+                term[0] == "?" and term not in place for term in terms
+            ):
+                return lambda _: head
+            return lambda words: (head, *[words[place[t]] if t in place else t for t in terms])
+
+        return [maker(*each) for each in dict.fromkeys(named)]
+
+    @cached_property
+    def interference(self) -> Interference:
+        snaps = (snap for action in self.durative.values() for snap in with_duration_reads(action))
+        actions = (*self._instantaneous.values(), *snaps, syntax.Action(LITERALS))
+        return Interference(replace(self.domain, actions=actions), self.compiler)
+
+    @cached_property
+    def _literals(self) -> dict[Time, Change]:
+        changes: dict[Time, Change] = defaultdict(lambda: Change([], [], {}, [], 0))
+        for literal in self.problem.timed_literals:
+            change, atom = changes[as_time(literal.time)], literal.effect.atom
+            facts = change.adds if isinstance(literal.effect, syntax.Add) else change.deletes
+            facts.append((atom.predicate, *atom.terms))
+        return dict(changes)
+
+    def apply(self, state: State, step: str) -> tuple[State, Fraction]:
+        """Run the step with nothing beside it. Every step costs 1."""
+        world = self.world(state)
+        try:
+            Timeline(self, world, _OURS).run([f"0: {step[step.find('(') :]}"], {})
+        except Fault as fault:
+            raise StepError(fault.invalid.reason, fault.invalid.code) from None
+        facts = (fact for fact in world.facts if fact[0] not in self.derivation.predicates)
+        values = (each for each in world.values.items() if each[0][0] in self._state_functions)
+        return NumericState(frozenset(facts), frozenset(values)), Fraction(1)
+
+    def successors(self, state: State) -> Iterator[tuple[str, Fraction, State]]:
+        """A durative step comes with its duration, as `(name argument …) [duration]`."""
+        world = self.world(state)
+        for name in (*self._instantaneous, *self.durative):
+            schema = self.schema(snap_name(name, "start") if name in self.durative else name)
+            self.derivation.update(world, schema.reads)
+            pick = picker(schema.names)
+            for arguments in sorted([pick(world.binding) for _ in schema.applicable(world)]):
+                world.next_step()
+                world.binding.update(zip(schema.names, arguments, strict=True))
+                for suffix in self._durations(name, world) if name in self.durative else [""]:
+                    try:
+                        step = format_step(name, *arguments) + suffix
+                        after, cost = self.apply(state, step)
+                    except StepError:
+                        continue
+                    yield step, cost, after
+
+    def _durations(self, name: str, world: World) -> list[str]:
+        """The durations worth trying, which are the bounds themselves."""
+        bounds = {value(world) for _, value in self._bounds[name]} or {1}
+        rounded = {round(Fraction(bound), _DIGITS) for bound in bounds if bound is not None}
+        return [f" [{write(duration)}]" for duration in sorted(rounded) if duration > 0]
+
+    def as_plan(self, steps: Iterable[str]) -> Plan:
+        time, plan = Fraction(0), []
+        for step in map(Step, steps):
+            plan.append(f"{write(time)}: {step}")
+            time += (step.duration or 0) + _SEPARATION
+        return tuple(plan)
