@@ -3,14 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import assert_never
 
 from harness.pddl import syntax
 from harness.pddl.analysis import reachable, strata
+from harness.pddl.semantics.dependents import Dependents
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
 from harness.pddl.semantics.world import Fact, World
 from harness.pddl.walk import Node, atoms, function_terms, leaf_effects
+
+_REPAIR_SHARE = 4
+"""A repair is given up once it has taken one part in this many of the work to derive anew."""
 
 _Use = tuple[syntax.Atom, tuple[syntax.Typed, ...], tuple[syntax.Condition, ...]]
 
@@ -29,7 +34,9 @@ class Derivation:
     """Keeps a world's derived facts up to date, but only those that someone is about to read."""
 
     def __init__(self, domain: syntax.Domain, compiler: Compiler) -> None:
-        self._compiler = compiler
+        self._domain, self._compiler = domain, compiler
+        self._numeric: set[str] = set()
+        """The predicates whose rules compare fluents."""
         self._layer = strata(domain)
         self.predicates = frozenset(self._layer)
         self._reads: dict[str, set[str]] = defaultdict(set)
@@ -42,6 +49,7 @@ class Derivation:
                 self._readers[atom.predicate].add(rule.head.name)
             for term in function_terms(rule.body):
                 self._readers[term.function].add(rule.head.name)
+                self._numeric.add(rule.head.name)
             self._compile(rule)
 
     def needed_by(self, *roots: Node) -> frozenset[str]:
@@ -59,25 +67,71 @@ class Derivation:
     def update(self, world: World, needed: frozenset[str]) -> None:
         """`needed` holds all the derived predicates that its members depend on."""
         stale = sorted(needed - world.derived, key=self._layer.__getitem__)
-        for name in stale:
-            for fact in list(world.matching(name, (), ())):
-                world.discard(fact)
-        for _, layer in groupby(stale, self._layer.__getitem__):
-            self._saturate(world, set(layer))
+        for _, names in groupby(stale, self._layer.__getitem__):
+            layer = set(names)
+            changes, world.changes = world.changes or [], None
+            changed = self._repair(world, layer, changes)
+            changes += self._derive_anew(world, layer) if changed is None else changed
+            for name in layer:
+                world.derivations[name] = len(changes), world.derivations[name][1]
+            world.changes = changes
         world.derived |= needed
 
-    def _saturate(self, world: World, layer: set[str]) -> None:
-        binding = world.binding
-        pending = [
+    def _derive_anew(self, world: World, layer: set[str]) -> set[Fact]:
+        """Returns the facts that came or went."""
+        old = {fact for name in layer for fact in world.matching(name, (), ())}
+        for fact in old:
+            world.discard(fact)
+        binding, bindings_left = world.binding, world.bindings_left
+        first = [
             head(binding) for name in layer for head, body in self._rules[name] for _ in body(world)
         ]
+        new = self._saturate(world, layer, first)
+        work = bindings_left - world.bindings_left + len(old) + len(new)
+        world.derivations |= dict.fromkeys(layer, (0, work))
+        return old ^ new
+
+    def _repair(self, world: World, layer: set[str], changes: list[Fact]) -> set[Fact] | None:
+        """Delete what may have lost its proof, and derive again what has one.
+
+        Returns the facts that came or went; or None, and changes nothing, if it is less work to
+        derive the layer anew.
+        """
+        if not (layer <= world.derivations.keys() and layer.isdisjoint(self._numeric)):
+            return None
+        seen = min(world.derivations[name][0] for name in layer)
+        budget = max(world.derivations[name][1] for name in layer) // _REPAIR_SHARE
+        if len(changes) - seen > budget:
+            return None
+        found = self._dependents.of(world, layer, set(changes[seen:]), budget)
+        if found is None:
+            return None
+        suspects, candidates = found
+        for fact in suspects:
+            world.discard(fact)
+        proved = [
+            fact
+            for fact in suspects | candidates
+            if fact not in world.facts and self._dependents.has_proof(world, fact)
+        ]
+        return suspects ^ self._saturate(world, layer, proved)
+
+    @cached_property
+    def _dependents(self) -> Dependents:
+        return Dependents(self._domain, self._compiler)
+
+    def _saturate(self, world: World, layer: set[str], pending: list[Fact]) -> set[Fact]:
+        """Add the pending facts and all that follows from them. Returns those that are new."""
+        binding, new = world.binding, set()
         while pending:
             fact = pending.pop()
             if fact not in world.facts:
                 world.add(fact)
+                new.add(fact)
                 for trigger in self._triggers[fact[0]]:
                     if trigger.predicate in layer and trigger.bind(binding, fact):
                         pending += [trigger.head(binding) for _ in trigger.search(world)]
+        return new
 
     def _compile(self, rule: syntax.Rule) -> None:
         name, parameters = rule.head.name, rule.head.parameters

@@ -55,6 +55,10 @@ class World:
         self.binding: dict[str, str] = _Binding()
         self.derived: set[str] = set()
         """The derived predicates whose facts are up to date."""
+        self.changes: list[Fact] | None = None
+        """Each fact as it came or went, once someone has asked for this list."""
+        self.derivations: dict[str, tuple[int, int]] = {}
+        """For a derived predicate: the changes that it has seen, and the work to derive it anew."""
         self._indexes: dict[str, dict[tuple[int, ...], tuple[Callable, dict]]] = {}
         self.bindings_left = MAX_STEP_BINDINGS
         """How many more values searches may try for variables in this step."""
@@ -81,6 +85,8 @@ class World:
             return index.get(values, ())
 
     def add(self, fact: Fact) -> None:
+        if self.changes is not None and fact not in self.facts:
+            self.changes.append(fact)
         self.facts.add(fact)
         if len(self.facts) > self._most_facts:
             raise too_many_atoms()
@@ -91,6 +97,8 @@ class World:
     def discard(self, fact: Fact) -> None:
         if fact in self.facts:
             self.facts.remove(fact)
+            if self.changes is not None:
+                self.changes.append(fact)
             if fact[0] in self._indexes:
                 for key, index in self._indexes[fact[0]].values():
                     index[key(fact)].remove(fact)
