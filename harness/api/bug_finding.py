@@ -115,10 +115,13 @@ def generate(
 ) -> Instance:
     """The task of this number that `fuzz` gives the planner, with its true result."""
     from harness.fuzz import Profile, generate_instance
+    from harness.fuzz.series.queries import query_of
 
     chosen = past_known_bugs(select_one(planner, load_config(config)), _words(avoid))
     try:
-        return generate_instance(seed, number, Profile.of(chosen.info))
+        return (query_of if chosen.keeps_state else generate_instance)(
+            seed, number, Profile.of(chosen.info)
+        )
     except UnsupportedError as error:
         raise InputError(f"there is no task {number}: {error}") from None
 

@@ -34,7 +34,7 @@ class Failure:
     @classmethod
     def of(cls, index: int, finding: Finding, origin: str, label: str) -> "Failure":
         task = finding.task
-        size = (task.kind, structure(task))
+        size = (len(finding.instance.earlier), task.kind, structure(task))
         return cls(index, finding, origin, label, traits_of(task), short_digest(task), size)
 
 
@@ -45,11 +45,13 @@ class Signature(NamedTuple):
     symptom: str
     kinds: frozenset[str]
     needs: frozenset[str]
+    of_state: bool = False
+    """It needs earlier queries to the same process."""
 
     @classmethod
     def of(cls, finding: Finding, needs: frozenset[str]) -> "Signature":
         kinds = frozenset({lasting_kind(finding.kind)})
-        return cls(finding.task.kind, finding.symptom, kinds, needs)
+        return cls(finding.task.kind, finding.symptom, kinds, needs, bool(finding.instance.earlier))
 
     @property
     def details(self) -> frozenset[str]:
@@ -66,7 +68,10 @@ class Signature(NamedTuple):
         """With no trait to go by, it has to be the same kind of failure."""
         if (finding.task.kind, finding.symptom) != (self.task_kind, self.symptom):
             return False
-        spans_kinds = self.details or (self.telling and self.symptom == "wrong answer")
+        if bool(finding.instance.earlier) != self.of_state:
+            return False
+        is_marked = self.telling or self.of_state
+        spans_kinds = self.details or (is_marked and self.symptom == "wrong answer")
         return bool(spans_kinds) or lasting_kind(finding.kind) in self.kinds
 
     def explains(self, finding: Finding, other: "Signature") -> bool:
@@ -113,7 +118,8 @@ class Cause:
         """`finding` is the failure's own, or one that was made from it."""
         if self.earlier and not self.signature.details:
             is_new_kind = lasting_kind(finding.kind) not in self.signature.kinds
-            if is_new_kind or failure.digest in self.earlier.passed:
+            passed = failure.digest in self.earlier.passed and not self.signature.of_state
+            if is_new_kind or passed:
                 return False
         return self.signature.may_explain(finding)
 

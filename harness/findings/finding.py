@@ -83,10 +83,10 @@ def finding_in(row: Row) -> Finding | None:
     return Finding(row.instance, row, kinds(row)[0]) if found else None
 
 
-def complexity(finding: Finding) -> tuple[tuple[int, ...], float, tuple[int, ...]]:
-    """The task's structure, then the length of the plans that show the failure, then detail."""
+def complexity(finding: Finding) -> tuple[int, tuple[int, ...], float, tuple[int, ...]]:
+    """The earlier queries, the task's structure, the length of the plans, and then detail."""
     steps = sum(map(len, finding.plans)) if finding.instance.known else math.inf
-    return structure(finding.task), steps, detail(finding.task)
+    return len(finding.instance.earlier), structure(finding.task), steps, detail(finding.task)
 
 
 def judged_run(instance: Instance, planner: Planner, limits: Limits, alone: bool = False) -> Row:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness.domains import PddlTask
+from harness.findings.earlier import QueryShrinker
 from harness.findings.experiments import Attempt, Subject, in_order, written_anew
 from harness.findings.finding import Finding, complexity
 from harness.model import Task, kind_module
@@ -39,9 +40,9 @@ class Shrunk:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        before, after = (describe_size(f.task) for f in (self.original, self.finding))
+        before, after = (_size(f) for f in (self.original, self.finding))
         notes = [f"Shrunk from {before} to {after} in {counted(self.calls, 'planner call')}."]
-        if self.finding.task == self.original.task:
+        if self.finding.task == self.original.task and before == after:
             notes = [f"Not made smaller in {counted(self.calls, 'planner call')}: {before}."]
         if self.flaky:
             notes.append(
@@ -55,6 +56,12 @@ class Shrunk:
                 "look at how the planner reads PDDL."
             )
         return tuple(notes)
+
+
+def _size(finding: Finding) -> str:
+    earlier = len(finding.instance.earlier)
+    after = f" after {counted(earlier, 'earlier task')}" if earlier else ""
+    return describe_size(finding.task) + after
 
 
 def default_seconds(least: float, calls: int, subject: Subject, jobs: int) -> float:
@@ -76,6 +83,14 @@ def shrink_finding(
     runs = _Runs(pool, subject, time.monotonic() + seconds, shun | set(subject.planner.info.avoid))
     if not (finding.hit_a_limit or runs.repeated(finding)):
         return Shrunk(finding, finding, runs.calls, runs.flaky, as_written=False, finished=False)
+    original = finding
+    if finding.instance.earlier:
+        shrinker = QueryShrinker(pool, subject, runs.deadline, runs.allowed)
+        finding, finished = shrinker.shrink(finding)
+        runs.calls += shrinker.calls
+        if finding.instance.earlier:
+            finding = runs.repeated(finding) or original
+            return Shrunk(finding, original, runs.calls, runs.flaky, False, finished)
     passes, as_written = kind_module(PASS_MODULES, finding.task.kind).PASSES, False
     if not (best := runs.written_anew(finding)):
         passes, as_written = text_passes.PASSES, not runs.flaky and runs.remaining > 0
@@ -89,12 +104,12 @@ def shrink_finding(
         width=pool.jobs,
         allowed=runs.allowed,
     )
-    if best is not finding or not best.is_confirmed:
+    if best is not original or not best.is_confirmed:
         best = runs.repeated(best) or best
     if not best.is_confirmed:  # Candidates get little time, so a slow answer may pass for a hang.
-        best, finished = finding, True
+        best, finished = original, True
     needs = frozenset() if runs.flaky or not seconds else runs.needs(best, as_written)
-    return Shrunk(best, finding, runs.calls, runs.flaky, as_written, finished, needs)
+    return Shrunk(best, original, runs.calls, runs.flaky, as_written, finished, needs)
 
 
 def needs_of(pool: Pool, subject: Subject, finding: Finding) -> frozenset[str]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby, islice
 from pathlib import Path
 
+from harness.catalog.earlier import EARLIER
 from harness.findings.causes import Failure, Signature
 from harness.findings.finding import Finding
 from harness.findings.repeat import SCRIPT, command_lines
 from harness.findings.shrinking import Shrunk
-from harness.model import Crashed, Known, Limits, Results, Solved
+from harness.model import Crashed, Known, Limits, Results, Solved, Task
 from harness.model.words import counted
 from harness.planners import Planner
 from harness.report import describe_failure, repeat_command
@@ -19,7 +21,7 @@ from harness.report.wording import explanation, status_words
 
 _MAX_STEPS, _MAX_SHOWN, _TAIL_LINES = 200, 4000, 15
 _MESSAGE_WIDTH, _LINE_WIDTH, _TITLE_WIDTH = 1000, 300, 100
-_LABELS_SHOWN = 12
+_LABELS_SHOWN, _EARLIER_SHOWN = 12, 5
 _DEEDS = {
     "validity": "returns an invalid plan",
     "claimed-cost": "misreports the cost of its plan",
@@ -59,6 +61,8 @@ class WriteUp:
     @property
     def title(self) -> str:
         needs = f" (needs {', '.join(sorted(self.needs))})" if self.needs else ""
+        if earlier := len(self.finding.instance.earlier):
+            needs = f" (after {counted(earlier, 'earlier task')} in the same process)"
         return one_line(f"{self.planner.info.name} {_deed(self.finding)}{needs}")
 
     def notes(self, shown: int | None = None) -> Iterator[str]:
@@ -105,11 +109,9 @@ class WriteUp:
         )
         if lines:
             yield Code(lines, "sh")
+        yield from _earlier(finding.instance.earlier)
         yield Heading(2, "Task")
-        for name, text in finding.task.files().items():
-            yield Paragraph(f"{name}:" if len(text) <= _MAX_SHOWN else f"{name} is in this folder.")
-            if len(text) <= _MAX_SHOWN:
-                yield Code(text.rstrip())
+        yield from _files(finding.task, "is in this folder")
         yield Heading(2, "Expected")
         yield from _expected(finding)
         yield Heading(2, "Got")
@@ -157,6 +159,23 @@ def _deed(finding: Finding) -> str:
         deed = f"hits the {status_words(finding.row)}" if finding.hit_a_limit else "gives up"
         return f"{deed} on an easy task"
     return _DEEDS.get(finding.check, f"fails the check {finding.check}")
+
+
+def _files(task: Task, place: str) -> Iterator[Block]:
+    for name, text in task.files().items():
+        yield Paragraph(f"{name}:" if len(text) <= _MAX_SHOWN else f"{name} {place}.")
+        if len(text) <= _MAX_SHOWN:
+            yield Code(text.rstrip())
+
+
+def _earlier(tasks: Sequence[Task]) -> Iterator[Block]:
+    if not tasks:
+        return
+    yield Heading(2, "Earlier tasks")
+    yield Paragraph(f"One process is asked these first. They are all in {EARLIER}, in order.")
+    for task, same in islice(groupby(tasks), _EARLIER_SHOWN):
+        yield Paragraph(f"This one is asked {counted(len(list(same)), 'time')}.")
+        yield from _files(task, f"is in {EARLIER}")
 
 
 def _expected(finding: Finding) -> Iterator[Block]:

@@ -5,12 +5,14 @@ and the next round steers away from the causes found.
 """
 
 import math
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from harness.findings.collection import Folders
@@ -21,6 +23,7 @@ from harness.findings.triage import Triage
 from harness.findings.write_up import WriteUp
 from harness.fuzz.entrant import Entrant, Gathered
 from harness.fuzz.results import FuzzResults, PlannerResults
+from harness.fuzz.series.queries import Series, all_series
 from harness.fuzz.tally import Trial
 from harness.fuzz.trial import Assignment, run_trials
 from harness.model import InputError, Instance, Limits
@@ -31,6 +34,8 @@ DEFAULT_BUDGET = 60.0
 """Seconds for each planner, where neither a budget nor a number of tasks is given."""
 
 _FIRST_ROUND, _LONGEST_ROUND = 16, 256
+_SERIES_GROWTH, _LONGEST_SERIES_ROUND = 128, 2**14
+"""Where all tasks come in series, a round needs several of those to keep the workers busy."""
 
 Progress = Callable[[int], None]
 """Takes the number of tasks that every planner is through with."""
@@ -154,6 +159,10 @@ class _Search:
         self.campaign, self.entrants, self.pool, self.progress = campaign, entrants, pool, progress
         self.attempt = partial(_trials_of, campaign.seed, campaign.limits)
         self.next_index, self.done = campaign.start, 0
+        self.in_series = [each.planner.keeps_state and not campaign.instances for each in entrants]
+        self.series = islice(all_series(), campaign.start, None, campaign.stride)
+        """A shard takes whole series."""
+        self.next_series = next(self.series)
         self.first_failure = math.inf
         """With `stop_at_first`, the lowest index that has failed in this round."""
         self.started = self.deadline = math.inf
@@ -171,7 +180,11 @@ class _Search:
                 self._pause(entrant.advance(self.pool, self.deadline))
             if campaign.stop_at_first and any(entrant.write_ups() for entrant in self.entrants):
                 break
-            size, self.first_failure = min(2 * size, _LONGEST_ROUND), math.inf
+            self.first_failure = math.inf
+            if all(self.in_series):
+                size = min(_SERIES_GROWTH * size, _LONGEST_SERIES_ROUND)
+            else:
+                size = min(2 * size, _LONGEST_ROUND)
         for entrant in self.entrants:
             entrant.gathered.tally.seconds = time.monotonic() - self.started
 
@@ -193,7 +206,9 @@ class _Search:
             for trial in trials:
                 entrant.limit_hits += trial.status == "limit"
                 if trial.failure and not trial.failure.finding.is_confirmed:
-                    suspects[number].append((job._replace(number=trial.index), trial))
+                    again = trial.failure if job.series else None
+                    one = job._replace(number=trial.index, series=None, again=again)
+                    suspects[number].append((one, trial))
                     self._exhaust(entrant, replace(trial, exhausted=bool(job.own)))
                 elif self._exhaust(entrant, trial):
                     self._record(entrant, trial)
@@ -209,7 +224,10 @@ class _Search:
                 return
             index = self.next_index
             self.next_index += self.campaign.stride
+            due = list(self._series_begun())
             for number, entrant in enumerate(self.entrants):
+                if self.in_series[number] and not due:
+                    continue
                 job = Assignment(index, limit, self.deadline, shun=shares[number])
                 if own and index % len(own) in entrant.exhausted:
                     continue
@@ -217,7 +235,15 @@ class _Search:
                     job = job._replace(own=own[index % len(own)])
                 elif self.deadline < math.inf:
                     job = job._replace(seconds=entrant.patience())
-                yield number, entrant.planner, job
+                for series in due if self.in_series[number] else [None]:
+                    yield number, entrant.planner, job._replace(series=series)
+
+    def _series_begun(self) -> Iterator[Series]:
+        """Those that start below the next index, without any task past the campaign's last."""
+        most = self.campaign.tasks or sys.maxsize
+        while (tasks := self.next_series.tasks).start < min(self.next_index, most):
+            yield self.next_series._replace(tasks=tasks[: most - tasks.start])
+            self.next_series = next(self.series)
 
     def _exhaust(self, entrant: Entrant, trial: Trial) -> bool:
         """False for a second worker's word that a task of the user's is exhausted."""

@@ -1,17 +1,21 @@
 """One task put to the planner, inside a worker."""
 
 import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
 from harness.checks.coverage import is_unanswered
 from harness.checks.notation import may_refuse
 from harness.findings.causes import Failure, short_digest
-from harness.findings.finding import finding_in
+from harness.findings.finding import Finding, finding_in
 from harness.fuzz.generators.profile import Profile
 from harness.fuzz.generators.sequence import generate_instance
+from harness.fuzz.series.process import Process
+from harness.fuzz.series.queries import FURTHER_QUERY, Queries, Series
 from harness.fuzz.tally import Trial
 from harness.fuzz.variants.variant import Variant
 from harness.model import (
@@ -62,6 +66,10 @@ class Assignment(NamedTuple):
     """Nothing runs beside it, so that a limit hit is the planner's own."""
     shun: tuple[tuple[frozenset[str], float], ...] = ()
     """Sets of traits, each with the share of the tasks that have them all which is skipped."""
+    series: Series | None = None
+    """In place of the one task, all of these, which share a process."""
+    again: Failure | None = None
+    """In place of the one task, that of this failure, after its earlier queries."""
 
 
 class _OutOfTimeError(Exception):
@@ -73,14 +81,20 @@ class _RefutedError(Exception):
 
 
 def run_trials(planner: Planner, seed: int, limits: Limits, job: Assignment) -> list[Trial]:
-    """None at all if the budget ended first."""
-    runner = _Runner(planner, seed, limits, job)
-    try:
-        return [runner.own(job.own) if job.own else runner.generated()]
-    except _OutOfTimeError:
-        return []
-    except _RefutedError:
-        return [Trial(job.number, "inconclusive", reason=REFUTED, exhausted=bool(job.own))]
+    """Fewer, or none at all, if the budget ended first."""
+    profile, trials = Profile.of(planner.info), list[Trial]()
+    generate: Callable[[int], Instance] = partial(_generated, seed, profile=profile)
+    with ExitStack() as stack, suppress(_OutOfTimeError):
+        process = None
+        if job.series:
+            generate = Queries(seed, job.series.number, profile).instance
+            process = stack.enter_context(closing(Process(planner)))
+        for number in job.series.tasks if job.series else [job.number]:
+            if trials and time.monotonic() >= job.deadline:
+                break
+            runner = _Runner(planner, seed, limits, job._replace(number=number), process)
+            trials.append(runner.trial(generate))
+    return trials
 
 
 @dataclass
@@ -89,18 +103,30 @@ class _Runner:
     seed: int
     limits: Limits
     job: Assignment
+    process: Process | None = None
 
-    def generated(self) -> Trial:
+    def trial(self, generate: Callable[[int], Instance]) -> Trial:
+        try:
+            if again := self.job.again:
+                instance = again.finding.instance
+                row = self._judge(instance, self._run(instance))
+                return self._trial(row, again.origin, again.label)
+            return self.own(self.job.own) if self.job.own else self.generated(generate)
+        except _RefutedError:
+            exhausted = bool(self.job.own)
+            return Trial(self.job.number, "inconclusive", reason=REFUTED, exhausted=exhausted)
+
+    def generated(self, generate: Callable[[int], Instance]) -> Trial:
         index = self.job.number
         try:
-            instance = _generated(self.seed, index, Profile.of(self.planner.info))
+            instance = generate(index)
         except UnsupportedError as error:
             return Trial(index, "inconclusive", reason=str(error))
         except InputError as error:
             what = f"task {index} of seed {self.seed}"
             raise HarnessError(f"{what} is not legal, which is a bug to report: {error}") from None
         watched = traits_of(instance.task, {name for traits, _ in self.job.shun for name in traits})
-        luck = Seeded(f"{self.seed}/{index}/steering").random()
+        luck = Seeded(f"{self.seed}/{index}/steering").random() if self.job.shun else 1
         if any(traits <= watched and luck < share for traits, share in self.job.shun):
             return Trial(index, None)
         origin = f"task {index} of seed {self.seed} (family {instance.family})"
@@ -109,7 +135,8 @@ class _Runner:
         record = self._run(instance)
         row = self._judge(instance, record)
         trial = replace(self._trial(row, origin, str(index)), traits=watched)
-        if trial.verdict == "pass" and index % VARIANT_EVERY == VARIANT_EVERY - 1:
+        is_due = index % VARIANT_EVERY == VARIANT_EVERY - 1 and instance.family != FURTHER_QUERY
+        if trial.verdict == "pass" and is_due:
             varied = self._vary(row, origin, str(index))
             return varied if varied.failure else trial
         return trial
@@ -156,10 +183,14 @@ class _Runner:
         reason = trial.reason if other_plan is None else "no plan carries over to the variant"
         return replace(trial, verdict="inconclusive", reason=reason)
 
-    def _run(self, instance: Instance) -> Record:
+    def _run(self, instance: Instance, anew: bool = False) -> Record:
         left = max(0, self.job.deadline - time.monotonic()) + _GRACE_SECONDS
         seconds = min(self.job.seconds, left)
-        record = execute(instance, self.planner, replace(self.limits, seconds=seconds))
+        limits = replace(self.limits, seconds=seconds)
+        if self.process and not anew:
+            record = self.process.ask(instance, limits)
+        else:
+            record = execute(instance, self.planner, limits)
         if isinstance(record.outcome, LimitHit) and seconds < self.job.seconds:
             raise _OutOfTimeError
         # The command that repeats a finding should name the user's limits, not this run's.
@@ -171,9 +202,20 @@ class _Runner:
             raise _RefutedError
         return row
 
+    def _with_what_it_needs(self, finding: Finding, earlier: tuple[Task, ...]) -> Finding:
+        """The failure of a new process on the task, or else this one with its earlier queries."""
+        with suppress(_OutOfTimeError):
+            record = self._run(finding.instance, anew=True)
+            if plain := finding_in(self._judge(finding.instance, record)):
+                return plain
+        instance = replace(finding.instance, earlier=earlier)
+        return replace(finding, instance=instance, row=replace(finding.row, instance=instance))
+
     def _trial(self, row: Row, origin: str, label: str) -> Trial:
         finding, record, known = finding_in(row), row.record, row.instance.known
         assert record
+        if finding and self.process and record.previous:
+            finding = self._with_what_it_needs(finding, self.process.before(record))
         # A short witness stands in for a blind search of every task that the planner answers.
         short = bool(known and any(len(plan) <= EASY_STEPS for plan in known.plans))
         is_open = row.verdict == "inconclusive"

@@ -153,6 +153,8 @@ def _query(instance: Instance, planner: Planner, limits: Limits, series: str) ->
     record, signalled = _attempt(instance, planner, limits, series)
     if signalled:  # Perhaps by a person, a scheduler or the kernel: only a repeat is its own fault.
         record, signalled = _attempt(instance, planner, limits, series)
+    if planner.keeps_state and isinstance(record.outcome, Crashed | LimitHit):
+        resident.end(planner, series)  # So that neither is ever among a failure's earlier queries.
     if signalled and (record.peak_mb or 0) > _LARGE_MB:
         reason = f"the system killed it twice, at {record.peak_mb:.0f} MB"
         return replace(record, outcome=LimitHit("memory", reason))

@@ -30,7 +30,7 @@ def keep_only_the_last(queries: Queries, _: Plans) -> Edits:
     """Counters start over, so a multiple of 256 queries may go where no other number can."""
     count = len(queries) - 1
     powers = (2**n for n in range(count.bit_length()))
-    for kept in sorted({0, *powers, *range(count % _BYTE, count, _BYTE)} - {count}):
+    for kept in sorted({*powers, *range(count % _BYTE, count, _BYTE)} - {0, count}):
         yield partial(tuple, queries[count - kept :])
 
 

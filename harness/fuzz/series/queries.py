@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from types import ModuleType
+from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.profile import Profile, Swarm
@@ -26,12 +27,26 @@ _SMALL_MAP, _LONG_PATH, _CANDIDATES = 500, 8, 40
 _BYTE = 256
 
 
-def all_series() -> Iterator[range]:
-    """The task numbers of each series."""
+class Series(NamedTuple):
+    number: int
+    tasks: range
+
+
+def all_series() -> Iterator[Series]:
     start = 0
     for number in count():
         length = _FIRST_LENGTHS[number] if number < len(_FIRST_LENGTHS) else _LENGTH
-        yield range(start, start := start + length)
+        yield Series(number, range(start, start := start + length))
+
+
+def query_of(seed: int, number: int, profile: Profile) -> Instance:
+    """The task of this number, as it comes in its series."""
+    series = next(each for each in all_series() if number in each.tasks)
+    queries = Queries(seed, series.number, profile)
+    for before in range(series.tasks.start, number):
+        with suppress(UnsupportedError):
+            queries.instance(before)
+    return queries.instance(number)
 
 
 def _maps(task: Task) -> ModuleType:
