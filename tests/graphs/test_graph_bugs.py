@@ -63,14 +63,17 @@ def test_eight_nodes_catch_a_goal_test_on_generation_that_a_puzzle_misses():
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_fuzzing_finds_the_bug_and_shrinking_leaves_a_few_nodes(bug):
-    def still_fails(graph, _=None):
+    def case(graph):
         instance = solved(graph)
         failed = fails(instance, bug)
         return SimpleNamespace(task=graph, plans=instance.known.plans) if failed else None
 
     found = next(instance.task for instance in fuzzed() if fails(instance, bug))
     smallest, _ = shrink(
-        still_fails(found), PASSES, still_fails, lambda c: (structure(c.task), detail(c.task))
+        case(found),
+        PASSES,
+        lambda graphs, _: list(map(case, graphs)),
+        lambda c: (structure(c.task), detail(c.task)),
     )
     assert len(smallest.task.nodes) <= 5 and len(smallest.task.network.weights) <= 5
 
@@ -79,7 +82,7 @@ def test_fuzzing_finds_the_bug_and_shrinking_leaves_a_few_nodes(bug):
 def test_each_trait_is_generated_in_some_graphs_and_can_be_taken_out(name):
     having = [each.task for each in fuzzed() if traits_of(each.task, [name])]
 
-    assert 5 < len(having) < 300
+    assert 5 < len(having) < (300 if name == "one-way-edges" else 150)
     assert any(not traits_of(without(graph, [name]), [name]) for graph in having)
 
 

@@ -12,8 +12,10 @@ import pytest
 
 from harness import api, reference
 from harness.domains import Graph
+from harness.domains.graph.coordinates import Coordinates
 from harness.isolation.messages import Messages
 from harness.model import InputError, Solved
+from harness.report.pictures import instance_pictures
 from harness.search import search
 from tests.graphs.pathfinder import astar
 
@@ -121,3 +123,14 @@ def test_a_worker_gets_a_network_only_with_the_first_of_its_queries():
 
     assert received == queries and received[0].network is received[1].network
     assert len(messages[1]) < 300 < len(messages[0])
+
+
+def test_small_and_large_graphs_are_drawn_with_or_without_coordinates():
+    ring = [(n, (n + 1) % 400, 2) for n in range(400)]
+    large = Graph.of(ring, 0, [5])
+    places = Coordinates.scaled_to(range(400), [n % 2 for n in range(400)], ring)
+    placed = replace(large, network=replace(large.network, coordinates=places))
+    small = Graph.of([("$a^$", "b", 1), ("b", "b", 0)], "b", ["alone"], nodes=["alone"])
+
+    pictures = list(instance_pictures(api.run([small, large, placed], "astar", jobs=1).results))
+    assert len({picture.png for picture in pictures}) == 3

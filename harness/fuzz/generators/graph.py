@@ -146,7 +146,9 @@ def _finished(
     swarm: Swarm, costs: _Costs, size: int, edges: list[Edge], goal: int = -1
 ) -> Graph | None:
     """The graph that starts at node 0. None if its costs are too high for the planner."""
-    rng, goals = swarm.rng, [goal % size]
+    rng, goals, directed = swarm.rng, [goal % size], swarm.chance(0.65)
+    # Edges are parallel only on purpose, so that a bug with them does not hide all others.
+    edges = list({edge[:2] if directed else frozenset(edge[:2]): edge for edge in edges}.values())
     edges += _additions(swarm, costs, size, edges)
     if swarm.chance(0.25):
         goals += rng.sample(range(max(size // 2, 1), size), rng.randint(1, 3))
@@ -161,7 +163,7 @@ def _finished(
     shuffled = [(place[a], place[b], weight) for a, b, weight in rng.shuffled(edges)]
     sources, targets, weights = zip(*shuffled, strict=True) if shuffled else ((), (), ())
     nodes = _nodes(swarm, size)
-    network = Network(nodes, sources, targets, weights, costs.scale, swarm.chance(0.65))
+    network = Network(nodes, sources, targets, weights, costs.scale, directed)
     ends = [place[goal] for goal in rng.shuffled(goals)]
     estimates = estimates_for(swarm, network, ends)
     return Graph(network, nodes[place[0]], tuple(nodes[end] for end in ends), estimates)

@@ -1,7 +1,7 @@
 """A graph with each planner's path. A small one also shows its names, costs and heuristic."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 
 import networkx as nx
 import numpy as np
@@ -45,10 +45,15 @@ def draw(rows: Sequence[Row], file: str) -> Picture:
 
 
 def _places(graph: Graph, paths: Sequence[Sequence[int]]) -> Places:
-    """The coordinates if there are any. Else a layout, for a large graph only around the paths."""
+    """The coordinates, or else a layout. Of a large graph, only the part around the paths."""
     network = graph.network
     if network.coordinates:
-        return dict(enumerate(zip(network.coordinates.xs, network.coordinates.ys, strict=True)))
+        points = np.array((network.coordinates.xs, network.coordinates.ys)).T
+        ends = points[[network.number[graph.start], *graph.goal_numbers, *chain(*paths)]]
+        margin = np.ptp(ends, axis=0).max()
+        inside = (points >= ends.min(0) - margin / 4) & (points <= ends.max(0) + margin / 4)
+        shown = np.flatnonzero(inside.all(1) | (len(points) <= _MAX_LAID_OUT)).tolist()
+        return dict(zip(shown, map(tuple, points[shown].tolist()), strict=True))
     start = network.number[graph.start]
     nodes = dict.fromkeys((start, *(node for path in paths for node in path)))
     near = [*graph.goal_numbers, *(end for node in nodes for end, _ in network.outgoing[node])]

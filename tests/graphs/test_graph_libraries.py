@@ -1,0 +1,26 @@
+"""The glue in `examples/graphs`, on the libraries that are installed."""
+
+import runpy
+
+import pytest
+
+from harness.catalog import load_instances
+from harness.plans import plan_of
+from tests.helpers import REPOSITORY
+
+EXAMPLES = REPOSITORY / "examples" / "graphs"
+
+
+@pytest.mark.parametrize(
+    "library, wrong", [("networkx", []), ("astar", []), ("rustworkx", ["graph/reopening"])]
+)
+def test_a_library_is_optimal_but_for_its_known_fault(library, wrong):
+    pytest.importorskip(library)
+    search = runpy.run_path(EXAMPLES / f"with_{library}.py")["search"]
+
+    def cost(task):
+        path = search(task)
+        return None if path is None else task.replay(plan_of(task, path)).cost
+
+    instances = load_instances(["graph"])
+    assert [each.name for each in instances if cost(each.task) != each.known.cost] == wrong
