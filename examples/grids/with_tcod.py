@@ -5,7 +5,8 @@ import tcod.path
 
 
 def search(task):
-    costs = np.array(task.terrain.rows(), np.int32).T
+    # With a blocked row and column added, since tcod raises on a map that is one cell wide.
+    costs = np.pad(np.array(task.terrain.rows(), np.int32).T, (0, 1))
     graph = tcod.path.SimpleGraph(cost=costs, cardinal=2, diagonal=3 * task.diagonal)
     finder = tcod.path.Pathfinder(graph)
     finder.add_root(task.start)

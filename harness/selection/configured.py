@@ -201,7 +201,8 @@ def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Pla
     stated["guarantee"] = Guarantee.named(promise, table.bound or planner.info.guarantee.bound)
     # A promise that the user gave it is the user's to test, and no reference for others.
     stated["builtin"] = planner.info.builtin and stated["guarantee"] == planner.info.guarantee
-    reads_files = table.kind in ("command", "serve") or table.takes == "files"
+    serves_pddl = table.kind == "serve" and "pddl" in (table.accepts or ["pddl"])
+    reads_files = table.kind == "command" or table.takes == "files" or serves_pddl
     failures = tuple(KnownFailure(**dict(entry)) for entry in table.known_failures)
     if isinstance(planner, DownwardFamily) and table.guarantee:
         planner = replace(planner, promise_inferred=False)

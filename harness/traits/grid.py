@@ -32,14 +32,14 @@ TRAITS = (
         "A cell is blocked",
         lambda grid: 0 in grid.terrain.costs,
         lambda grid: _with_values(grid, lambda value: value or min(grid.terrain.prices)),
-        "broad",
+        "basic",
     ),
     Trait(
         "weighted-cells",
         "A free cell has another cost than 1",
         lambda grid: not grid.terrain.unweighted,
         lambda grid: _with_values(grid, lambda value: value and grid.terrain.scale),
-        "broad",
+        "basic",
     ),
     Trait(
         "cheap-cells",

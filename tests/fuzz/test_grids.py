@@ -19,6 +19,7 @@ from harness.ground.transitions import Transitions
 from harness.model import Cost, Guarantee
 from harness.model.movement import Movement
 from harness.search import evaluator, search
+from harness.shrink.passes.grid import PASSES
 from harness.traits import traits_for, traits_of, without
 
 MOVEMENTS = [
@@ -123,3 +124,13 @@ def test_on_pddl_a_weight_of_3_exceeds_a_bound_of_2(features):
         for instance in instances
         if instance.known.solvable
     )
+
+
+def test_a_large_map_is_first_cut_down_to_where_two_paths_part():
+    grid = Grid(Terrain(50, 50, (1,) * 2500), (0, 20), (49, 20))
+    straight = grid.plan_from_path([(0, 20), (49, 20)])
+    bent = grid.plan_from_path([(0, 20), (30, 20), (30, 21), (32, 21), (32, 20), (49, 20)])
+
+    edit = next(PASSES[0](grid, [straight, bent]))
+
+    assert edit() == Grid(Terrain(3, 2, (1,) * 6), (0, 0), (2, 0))

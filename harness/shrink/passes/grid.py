@@ -1,10 +1,13 @@
 """The shrink passes of grids."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from harness.domains import Grid, Terrain
+from harness.domains.cells import Cell
+from harness.model import Cost
 from harness.shrink.edits import (
     Edit,
     Pass,
@@ -22,15 +25,43 @@ def move_the_goal_earlier(grid: Grid, plans: Plans) -> Iterator[Edit]:
         yield from (partial(replace, grid, goal=path[-1 - n]) for n in halving(len(path) - 2))
 
 
+def crop_to_where_the_paths_part(grid: Grid, plans: Plans) -> Iterator[Edit]:
+    """The box around two paths, and first that around each stretch on which they differ."""
+
+    def cropped(cells: list[Cell], start: Cell, goal: Cell, margin: int) -> Grid:
+        xs, ys = (
+            range(max(min(lines) - margin, 0), min(max(lines) + margin + 1, size))
+            for lines, size in zip(zip(*cells, strict=True), (grid.width, grid.height), strict=True)
+        )
+        return _with_lines(replace(grid, start=start, goal=goal), xs, ys)
+
+    paths = [grid.path_of(plan) for plan in plans] or [[grid.start]]
+    one, other = paths[0], paths[-1]
+    place = {cell: n for n, cell in enumerate(other)}
+    shared = [(n, place[cell]) for n, cell in enumerate(one) if cell in place]
+    for (a, b), (c, d) in pairwise(shared):
+        if b < d and _cost(grid, one[a : c + 1]) != _cost(grid, other[b : d + 1]):
+            yield partial(cropped, one[a : c + 1] + other[b:d], one[a], one[c], 0)
+    for margin in (0, 1):
+        yield partial(cropped, [*one, *other, grid.goal], grid.start, grid.goal, margin)
+
+
+def _cost(grid: Grid, path: list[Cell]) -> Cost:
+    return sum((dict(grid.successors(a))[b] for a, b in pairwise(path)), Cost())
+
+
+def _with_lines(grid: Grid, xs: Sequence[int], ys: Sequence[int]) -> Grid:
+    costs = tuple([grid.terrain.costs[y * grid.width + x] for y in ys for x in xs])
+    start, goal = ((xs.index(x), ys.index(y)) for x, y in (grid.start, grid.goal))
+    terrain = Terrain(len(xs), len(ys), costs, grid.terrain.scale)
+    return replace(grid, terrain=terrain, start=start, goal=goal)
+
+
 def remove_rows_and_columns(grid: Grid, _: Plans) -> Iterator[Edit]:
     def without(axis: int, gone: set[int]) -> Grid:
         kept = [list(range(grid.width)), list(range(grid.height))]
         kept[axis] = [line for line in kept[axis] if line not in gone]
-        xs, ys = kept
-        costs = tuple([grid.terrain.costs[y * grid.width + x] for y in ys for x in xs])
-        start, goal = ((xs.index(x), ys.index(y)) for x, y in (grid.start, grid.goal))
-        terrain = Terrain(len(xs), len(ys), costs, grid.terrain.scale)
-        return replace(grid, terrain=terrain, start=start, goal=goal)
+        return _with_lines(grid, *kept)
 
     for axis, size in enumerate((grid.width, grid.height)):
         low, high = sorted((grid.start[axis], grid.goal[axis]))
@@ -107,6 +138,7 @@ def describe_size(grid: Grid) -> str:
 
 
 PASSES: tuple[Pass, ...] = (
+    crop_to_where_the_paths_part,
     remove_rows_and_columns,
     move_the_start_along_a_plan,
     move_the_goal_earlier,

@@ -69,8 +69,8 @@ def rivals(swarm: Swarm) -> Grid | None:
     width = swarm.size(8, (1500 if swarm.chance(0.1) else 120) if profile.native else 16)
     by_cost = profile.guarantee.objective != "length" and _weights(swarm) != "none"
     unit = rng.choice((1, 1, 16, 1000)) if by_cost and swarm.chance(0.6) else 0
-    # The far corridor takes `width + 4` straight moves, and the near one `width - 1`.
-    excess = profile.guarantee.bound * (width + 4) - (width - 1)
+    # The far corridor takes `width + 3` straight moves, and the near one `width - 1`.
+    excess = profile.guarantee.bound * (width + 3) - (width - 1)
     free = {*product(range(width), (0, 2)), (0, 1), (width - 1, 1)}
     if not unit:
         free ^= _bends(width, ceil(excess / 2) + rng.choice((0, 1, 3, width // 16, width // 8)))

@@ -1,0 +1,52 @@
+"""The examples for released pathfinders. Each needs its package, and is skipped without it."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from harness import api
+from tests.helpers import REPOSITORY
+
+FOLDER = REPOSITORY / "examples" / "grids"
+INSTANCES = ["grid/corners", "grid/obstacles", "grid/at-goal", "paths/octile-walls-1"]
+
+
+def failed(planner):
+    run = api.run(INSTANCES, planner, config=FOLDER / "planparity.toml", jobs=1)
+    assert not run.results.gaps
+    return [row.instance.name for row in run.results.failures]
+
+
+@pytest.mark.parametrize(
+    ("planner", "module"),
+    [
+        ("pathfinding", "pathfinding.core"),
+        ("pyastar2d", "pyastar2d"),
+        ("scikit-image", "skimage"),
+        ("tcod", "tcod"),
+    ],
+)
+def test_a_correct_library_passes_under_its_own_rules(planner, module):
+    pytest.importorskip(module)
+
+    assert failed(planner) == []
+
+
+@pytest.mark.parametrize(
+    ("planner", "package", "failures"),
+    [
+        ("npm-astar", "pathfinding", []),
+        ("npm-jump-points", "pathfinding", ["grid/at-goal", "paths/octile-walls-1"]),
+        ("easystar", "easystarjs", ["paths/octile-walls-1"]),
+    ],
+)
+def test_a_library_from_npm_fails_only_where_it_is_wrong(planner, package, failures):
+    probe = ["node", "-e", f"require('{package}')"]
+    if (
+        not shutil.which("node")
+        or subprocess.run(probe, cwd=FOLDER, capture_output=True).returncode
+    ):
+        pytest.skip(f"npm's {package} is not installed")
+
+    assert failed(planner) == failures

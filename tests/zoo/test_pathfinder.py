@@ -1,0 +1,32 @@
+"""The zoo's pathfinder is right with its bugs off, and the fuzzer's tasks show them."""
+
+import sys
+
+import pytest
+
+from tests.helpers import REPOSITORY
+
+sys.path.append(str(REPOSITORY / "benchmarks" / "zoo"))
+
+from pathfinder.bugs import BUGS, FIRST, SETUPS
+from score_paths import first_catch
+
+# These need a large map or a rare tie, which would take seconds to reach.
+SLOW = {
+    "cell-numbers-wrap-at-16-bits",
+    "coordinates-packed-in-bytes",
+    "diagonal-costs-1.4",
+    "gives-up-after-10000-nodes",
+    "path-cut-at-1024-nodes",
+    "small-improvements-ignored",
+}
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_with_its_bugs_off_it_raises_no_alarm(setup):
+    assert first_catch(setup, "none", tasks=25) is None
+
+
+@pytest.mark.parametrize("bug", sorted(FIRST.keys() - SLOW))
+def test_a_bug_shows_within_300_tasks(bug):
+    assert first_catch(BUGS[bug], bug, tasks=300)
