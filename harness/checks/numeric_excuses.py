@@ -5,13 +5,22 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
+from harness import reference
 from harness.checks.evidence import Claim, Evidence, best_possible, optimum
 from harness.domains import PddlTask
 from harness.model import Cost, Invalid, Plan, Solved, Valid, Verdict
 from harness.model.cost import matches_printed
-from harness.model.plan import Step
-from harness.pddl.semantics.doubts import ROUNDING, TOLERANCE, Doubts, Range, doubts_about
+from harness.model.plan import ReplayLimitError, Step
+from harness.pddl.semantics.doubts import (
+    ROUNDING,
+    TOLERANCE,
+    Doubts,
+    Range,
+    SureSpace,
+    doubts_about,
+)
 
+_SEARCH_STEPS = 3000
 _TIME = "what total-time means without durative actions"
 
 
@@ -24,7 +33,11 @@ def numeric_excuse(
         plans = [each.witness.plan for each in evidence.plans]
         if isinstance(replay, Valid):
             plans = [p for p in plans if len(p) * claim.planner.guarantee.bound < replay.length]
-        if all(_doubts(task, plan).may_fail for plan in plans):
+        if all(_doubts(task, plan).may_fail for plan in plans) and not any(
+            not isinstance(replay, Valid)
+            or len(plan) * claim.planner.guarantee.bound < replay.length
+            for plan in _sure_plans(task)
+        ):
             corners = _doubts(task, failure.witness.plan).corners
     elif not isinstance(outcome, Solved):
         return None
@@ -41,6 +54,16 @@ def numeric_excuse(
 @lru_cache(maxsize=16)
 def _doubts(task: PddlTask, plan: Plan) -> Doubts:
     return doubts_about(task.domain, task.problem, plan)
+
+
+@lru_cache(maxsize=16)
+def _sure_plans(task: PddlTask) -> tuple[Plan, ...]:
+    """The best and the shortest plan that no reading rejects, if a short search finds them."""
+    with suppress(ReplayLimitError):
+        known = reference.solve(task, space=SureSpace(task.simulator, _SEARCH_STEPS))
+        plans = known.plans if known else ()
+        return tuple(plan for plan in plans if not _doubts(task, plan).may_fail)
+    return ()
 
 
 def _behind_claimed_cost(task: PddlTask, outcome: Solved) -> Iterable[str]:
@@ -72,8 +95,12 @@ def _behind_worse_plan(
 ) -> Iterable[str]:
     """The corners, if each better plan may be invalid or no better."""
     own, bound = _doubts(task, plan), claim.planner.guarantee.bound
-    better = [each for each in evidence.plans if each.rank < best_possible(replay.rank, bound)]
-    rivals = [_doubts(task, each.witness.plan) for each in better]
+    limit = best_possible(replay.rank, bound)
+    rivals = [_doubts(task, each.witness.plan) for each in evidence.plans if each.rank < limit]
+    if rivals and all(rival.may_fail for rival in rivals):
+        for sure in _sure_plans(task):
+            if isinstance(result := task.replay(sure), Valid) and result.rank < limit:
+                rivals.append(_doubts(task, sure))
     if not rivals:
         figures = [known.cost or optimum(known) for known in evidence.known.values()]
         optima = [Range(float(Fraction(str(f))), float(Fraction(str(f)))) for f in figures if f]

@@ -125,6 +125,19 @@ def test_a_worse_plan_is_excused_only_if_it_is_worse_by_a_hair(a, b, metric, exc
     assert row_of(task, Solved(A)).excess is None
 
 
+def test_a_best_plan_that_is_valid_by_a_hair_does_not_excuse_missing_a_sure_one():
+    actions = {
+        "a": ("(not (p)) (> (y) 0)", "(p) (assign (x) 1)"),
+        "b": ("(not (p))", "(p) (assign (x) 2)"),
+        "c": ("(not (p))", "(p) (assign (x) 3)"),
+    }
+    task = numeric_task(actions, "(= (x) 0) (= (y) 0.000001)", "(p)", "minimize (x)")
+
+    assert not failed(row_of(task, Solved(B)))
+    assert failed(row_of(task, Solved(("(c)",)))) == ["cost"]
+    assert failed(row_of(task, Unsolvable("exhausted"))) == ["solvability"]
+
+
 def test_a_plan_that_is_worse_only_if_steps_take_time_gets_a_note():
     actions = {"a": ("", "(p) (increase (x) 1)"), "b": ("", "")}
     task = numeric_task(actions, "(= (x) 0)", "(p)", "minimize (+ (x) (total-time))")

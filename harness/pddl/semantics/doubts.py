@@ -9,7 +9,7 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 from harness.model import Plan
@@ -157,61 +157,115 @@ class Doubts:
     """What it may cost, by the value that one step adds to `total-time`."""
 
 
-def doubts_about(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
-    """For a numeric task and a plan whose simultaneous steps do not interfere."""
-    doubts, ends = Doubts(), []
-    try:
-        for lenient in (False, True):
-            reading = _Doubtful(lenient)
-            ends.append(_follow(Simulator(domain, problem, reading), reading, plan, doubts))
-            doubts.corners |= reading.corners
-    except ReplayLimitError:
-        doubts.may_succeed = doubts.may_fail = True
-        doubts.corners |= reading.corners or {ROUNDING: None}
-        doubts.costs = {Fraction(1): _ANY}
-    if len(ends) == 2 and ends[0] != ends[1]:
-        doubts.corners[UNDEFINED] = None
-    return doubts
+class _Replayer:
+    """Follows a plan through every point of doubt, under the strict or the lenient conventions."""
 
+    def __init__(self, domain: syntax.Domain, problem: syntax.Problem, lenient: bool) -> None:
+        self.reading = _Doubtful(lenient)
+        self._simulator = Simulator(domain, problem, self.reading)
+        self.start = self._frozen(self._simulator.world())
 
-def _follow(
-    simulator: Simulator, reading: _Doubtful, plan: Plan, doubts: Doubts
-) -> set[NumericState]:
-    """Adds to the doubts, and returns the goal states in which the plan may end."""
+    def after(self, state: NumericState, step: Step) -> set[NumericState | None]:
+        """None is among the results if the step may be inapplicable."""
 
-    def world_of(state: NumericState) -> World:
-        return World(state.facts, dict(state.values))
+        def attempt() -> NumericState:
+            world = World(state.facts, dict(state.values))
+            commit(world, [self._simulator.change(world, step)], self.reading)
+            return self._frozen(world)
 
-    def frozen(world: World) -> NumericState:
-        derived = simulator.derivation.predicates
+        return set(self.reading.each_way(attempt))
+
+    def costs(self, state: NumericState, length: int, time: Fraction) -> set[Range | None]:
+        """None is among the results if the state may be no goal."""
+
+        def attempt() -> Range | None:
+            world = World(state.facts, dict(state.values))
+            if not self._simulator.at_goal(world):
+                return None
+            if not self._simulator.problem.metric:
+                return self.reading.number(length)
+            return self._simulator.metric(world, time)
+
+        return set(self.reading.each_way(attempt))
+
+    def follow(self, plan: Plan, doubts: Doubts) -> set[Range | None]:
+        """Adds to the doubts, and returns what the plan may cost."""
+        states = {self.start}
+        for _, step, _ in in_time_order(plan):
+            results = {each for state in states for each in self.after(state, step)}
+            doubts.may_fail |= None in results
+            states = {state for state in results if state is not None}
+            if len(states) > MAX_BRANCHES:
+                raise ReplayLimitError("too many points of doubt")
+        for tick in (Fraction(0), Fraction(1)):
+            costs = {c for state in states for c in self.costs(state, len(plan), tick * len(plan))}
+            for cost in costs:
+                if cost is None:
+                    doubts.may_fail = True
+                else:
+                    doubts.may_succeed = True
+                    doubts.costs[tick] = doubts.costs.get(tick, cost) | cost
+        return costs - {None}
+
+    def _frozen(self, world: World) -> NumericState:
+        derived = self._simulator.derivation.predicates
         facts = frozenset(fact for fact in world.facts if fact[0] not in derived)
         return NumericState(facts, frozenset(world.values.items()))
 
-    def after(state: NumericState, step: Step) -> NumericState:
-        world = world_of(state)
-        commit(world, [simulator.change(world, step)], reading)
-        return frozen(world)
 
-    def ending(state: NumericState) -> NumericState | None:
-        world = world_of(state)
-        if not simulator.at_goal(world):
-            return None
-        for tick in (Fraction(1), Fraction(0)):
-            time = tick * len(plan)
-            cost = simulator.metric(world, time) if simulator.problem.metric else None
-            cost = reading.number(len(plan)) if cost is None else cost
-            doubts.costs[tick] = doubts.costs.get(tick, cost) | cost
-        return state
+def doubts_about(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
+    """For a numeric task and a plan whose simultaneous steps do not interfere.
 
-    states = {frozen(simulator.world())}
-    stages: list[Callable[[NumericState], NumericState | None]] = [
-        partial(after, step=step) for _, step, _ in in_time_order(plan)
-    ]
-    for stage in (*stages, ending):
-        results = {each for state in states for each in reading.each_way(partial(stage, state))}
-        doubts.may_fail |= None in results
-        states = {state for state in results if state is not None}
-        if len(states) > MAX_BRANCHES:
-            raise ReplayLimitError("too many points of doubt")
-    doubts.may_succeed |= bool(states)
-    return states
+    Past `MAX_BRANCHES`, anything may become of the plan.
+    """
+    doubts = Doubts()
+    strict, lenient = (_Replayer(domain, problem, lenient) for lenient in (False, True))
+    try:
+        if strict.follow(plan, doubts) != lenient.follow(plan, doubts):
+            doubts.corners[UNDEFINED] = None
+    except ReplayLimitError:
+        doubts = Doubts(True, True, {ROUNDING: None}, {Fraction(1): _ANY})
+    doubts.corners |= strict.reading.corners | lenient.reading.corners
+    return doubts
+
+
+@dataclass(frozen=True, slots=True)
+class _SureState:
+    exact: NumericState
+    ranges: NumericState = field(compare=False)
+    step: str = field(default="", compare=False)
+    """The step that led here."""
+
+
+class SureSpace:
+    """The part of a numeric task's state space in which no step or goal is in doubt.
+
+    It raises ReplayLimitError once it has tried `max_steps` steps.
+    """
+
+    def __init__(self, simulator: Simulator, max_steps: int) -> None:
+        self._simulator, self._steps_left = simulator, max_steps
+        self._replayer = _Replayer(simulator.domain, simulator.problem, lenient=False)
+        self.start = _SureState(simulator.initial, self._replayer.start)
+
+    def is_goal(self, state: _SureState) -> bool:
+        exact = self._simulator.is_goal(state.exact)
+        return exact and None not in self._replayer.costs(state.ranges, 1, Fraction(1))
+
+    def successors(self, state: _SureState) -> Iterator[tuple[_SureState, Fraction]]:
+        for step, cost, exact in self._simulator.successors(state.exact):
+            self._steps_left -= 1
+            if self._steps_left < 0:
+                raise ReplayLimitError("too many steps")
+            ranges, *others = self._replayer.after(state.ranges, Step(step))
+            if ranges and not others:
+                yield _SureState(exact, ranges, step), cost
+
+    def heuristic(self, state: _SureState) -> int:
+        return 0
+
+    def plan_from_path(self, path: Sequence[_SureState]) -> Plan:
+        return tuple(
+            min((cost, end.step) for end, cost in self.successors(state) if end == after)[1]
+            for state, after in pairwise(path)
+        )
