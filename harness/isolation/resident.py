@@ -32,7 +32,8 @@ START_UP_SECONDS = 30.0
 MOST_RESIDENTS = 8
 """For each worker. The one that was used longest ago makes room."""
 
-_WEIGHING_INTERVAL = 0.5
+_SCAN_INTERVAL, _IDLE_SCAN_INTERVAL = 0.045, 0.5
+"""Seconds between two looks for its children: during a query, and after one."""
 _EXIT_SECONDS = 0.5
 
 _residents: dict[tuple[Hashable, str], "Resident"] = {}
@@ -59,7 +60,7 @@ class Resident:
         self._outputs: Sequence[int] = ()
         self._unsent, self._sent = memoryview(b""), 0
         self._pid, self._starting = 0, key not in _slow_to_start
-        self._born = self._weighed = time.monotonic()
+        self._born = self._scanned = time.monotonic()
         self._code: int | None = None
         self._last_query: str | None = None
 
@@ -123,13 +124,11 @@ class Resident:
             satisfied = enough()
             return satisfied or self.has_ended()
 
-        sandbox.watch(readers, done, partial(self._weigh, sandbox), writing)
+        sandbox.watch(readers, done, partial(self._weigh, sandbox, _SCAN_INTERVAL), writing)
         drain(readers)
         if satisfied or enough():
             # A query may be over before the sandbox first looks, and a leak must still show.
-            if time.monotonic() - self._weighed > _WEIGHING_INTERVAL:
-                self._weigh(sandbox)
-            self.megabytes = sandbox.weigh([self._process])
+            self._weigh(sandbox, _IDLE_SCAN_INTERVAL)
             return
         assert self._code is not None
         if self.requests > 1 and self._untouched():
@@ -157,12 +156,12 @@ class Resident:
         count = fcntl.ioctl(self._reading_end, termios.FIONREAD, bytes(4))
         return int.from_bytes(count, sys.byteorder) >= self._sent
 
-    def _weigh(self, sandbox: Sandbox) -> None:
-        self._weighed, processes = time.monotonic(), tree.of_the_run(self._pid)
-        if self.forks:
-            sandbox.weigh(processes[1:])
-            del processes[1:]
-        sandbox.weigh(processes)
+    def _weigh(self, sandbox: Sandbox, interval: float) -> None:
+        """Its own memory is quickly read. To find its children takes a scan of all processes."""
+        self.megabytes = sandbox.weigh([self._process])
+        if time.monotonic() - self._scanned > interval:
+            self._scanned, processes = time.monotonic(), tree.of_the_run(self._pid)
+            sandbox.weigh(processes[self.forks :])
 
     def cpu_seconds(self) -> float:
         seconds = 0.0
@@ -232,6 +231,7 @@ def end(key: Hashable, series: str) -> None:
         if resident._pid and not resident.has_ended():
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(resident._pid, signal.SIGKILL)
+                os.waitpid(resident._pid, 0)
         tree.residents.discard(resident._pid)
         tree.kill_descendants()
         resident.close_pipes()
