@@ -3,12 +3,13 @@
 import time
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import metadata
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from harness.domains import PddlTask
+from harness.isolation.loaded import call_loaded
 from harness.isolation.sandbox import Sandbox, describe_exit, our_code
 from harness.model import (
     ALL_FEATURES,
@@ -30,7 +31,9 @@ from harness.model import (
 )
 from harness.model.errors import suggestion
 from harness.model.plan import format_step
-from harness.planners.base import Planner, version_of, write_view
+from harness.pddl import write_problem
+from harness.pddl.syntax import Atom
+from harness.planners.base import Planner, version_of
 from harness.planners.downward import log as downward_log
 from harness.planners.downward.known_failures import known_failures
 from harness.planners.downward.translation import bundled_folder
@@ -58,9 +61,37 @@ _KIND_OF_FEATURE = {
     "action-costs": "ACTIONS_COST",
     "numeric-fluents": "REAL_FLUENTS",
 }
+_FEW_ATOMS = 30
 _SHARE_OF_TIME = 0.9
 """Of the time left, the engine's own limit, so that it can still hand over the plan it has."""
 _NUMERIC_KINDS = {"ACTIONS_COST", "FINAL_VALUE", "PLAN_LENGTH"}
+
+
+class _Query(NamedTuple):
+    view: PddlView
+    atoms: tuple[Atom, ...]
+    """Those of the initial state that the view's text leaves out."""
+    seconds: float
+
+
+def _without_many_atoms(view: PddlView) -> tuple[PddlView, tuple[Atom, ...]]:
+    """unified-planning reads an atom far more slowly than it is told one.
+
+    A small problem stays as it was written, so that its reader is tested too.
+    """
+    problem = PddlTask(view.domain, view.problem).problem
+    if len(problem.init) <= _FEW_ATOMS:
+        return view, ()
+    return replace(view, problem=write_problem(replace(problem, init=()))), problem.init
+
+
+def _read(reader: Any, query: _Query) -> Any:
+    problem = reader.parse_problem_string(query.view.domain, query.view.problem)
+    objects = {each.name: each for each in problem.all_objects}
+    for atom in query.atoms:
+        terms = (objects[term] for term in atom.terms)
+        problem.set_initial_value(problem.fluent(atom.predicate)(*terms), True)
+    return problem
 
 
 def _environment() -> Any:
@@ -75,28 +106,31 @@ def _environment() -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Unified(Planner):
     engine: str
-    params: tuple[tuple[str, Any], ...] = ()
-
-    def prepare(self, task: Task) -> None:
-        # Not the engines: some are GPL, and load only in the fork that runs them.
-        import unified_planning.engines
-        import unified_planning.io  # noqa: F401
+    params: tuple[tuple[str, Any], ...] = field(default=(), hash=False)
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
-        view = self.view(task)
-        files = write_view(view, sandbox.directory)
-        return sandbox.call(lambda: self._solve(view, files, sandbox), self.environment)
+        query = _Query(*_without_many_atoms(self.view(task)), sandbox.limits.seconds)
+        return call_loaded(self, sandbox, self._loaded, query, self.environment)
 
-    def _solve(self, view: PddlView, files: tuple[Path, Path], sandbox: Sandbox) -> Outcome:
+    def _loaded(self) -> Callable[[_Query], Outcome]:
+        """Some engines are GPL, and so they load only in this process of their own."""
+        from unified_planning.io import PDDLReader
+
+        warnings.simplefilter("ignore")
+        reader = PDDLReader(_environment())
+        reader.parse_problem_string(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)  # Builds its grammar.
+        return partial(self._solve, reader)
+
+    def _solve(self, reader: Any, query: _Query) -> Outcome:
         from unified_planning.engines import PlanGenerationResult
         from unified_planning.exceptions import UPUnsupportedProblemTypeError
 
-        warnings.simplefilter("ignore")
+        view, deadline = query.view, time.perf_counter() + query.seconds
         with _engine(self.engine, dict(self.params)) as engine:
-            problem = self._problem(files, engine.supported_kind().features)
+            problem = self._problem(reader, query, engine.supported_kind().features)
             started = time.perf_counter()
             try:
-                result = engine.solve(problem, timeout=sandbox.remaining * _SHARE_OF_TIME)
+                result = engine.solve(problem, timeout=(deadline - started) * _SHARE_OF_TIME)
             except UPUnsupportedProblemTypeError as error:
                 return Unsupported(f"{self.engine} declines it: {error!s:.300}")
             facts = {"search_seconds": time.perf_counter() - started, "units": view.units}
@@ -105,12 +139,11 @@ class Unified(Planner):
             return _outcome(result, problem, _is_optimal(engine), facts)
 
     @our_code()
-    def _problem(self, files: tuple[Path, Path], supported: set[str]) -> Any:
-        from unified_planning.io import PDDLReader
+    def _problem(self, reader: Any, query: _Query, supported: set[str]) -> Any:
         from unified_planning.model.metrics import MinimizeSequentialPlanLength
 
         try:
-            problem = PDDLReader().parse_problem(*map(str, files))
+            problem = _read(reader, query)
         except Exception as error:
             raise UnsupportedError(f"unified-planning cannot read it: {error!s:.300}") from None
         # An engine chosen by name only warns, and may then answer wrongly. Its own test is too
