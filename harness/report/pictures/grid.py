@@ -35,6 +35,8 @@ def draw(rows: Sequence[Row], file: str) -> Picture:
     figure, shown = panels(rows, 2.7, grid.height / grid.width)
     traced = False
     for axes, row in shown:
+        grid = row.instance.task  # The same map, under this planner's rules.
+        assert isinstance(grid, Grid)
         axes.imshow(costs, cmap=_HEAT, norm=scale, interpolation_stage="rgba")
         traced |= _draw_expanded(axes, grid, _expanded_cells(grid, row))
         (own, right), plans, fault = paths_in(row), Plans.of(row), None
