@@ -1,11 +1,12 @@
 """Replaying a plan. It needs no planner, so it loads none."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from harness.api.inputs import InstanceSpec, PathLike, one_instance
+from harness.api.inputs import InstanceSpec, PathLike, one_instance, require_positive
 from harness.config.loading import load_config
-from harness.domains import PathTask
+from harness.domains import PathTask, PddlTask
 from harness.model import InputError, Replay
 from harness.plans import plan_of, read_plan
 
@@ -16,11 +17,16 @@ def validate(
     *,
     config: PathLike | None = None,
     domain: PathLike | None = None,
+    min_separation: float | None = None,
 ) -> Replay:
     """`plan` is the path of a plan file, or a list of steps or of states."""
     task = one_instance(instance, load_config(config), domain).task
+    require_positive(min_separation=min_separation)
+    replay = task.replay
+    if min_separation and isinstance(task, PddlTask):
+        replay = partial(task.replay, min_separation=min_separation)
     if isinstance(plan, str | Path):
-        return task.replay(read_plan(Path(plan)))
+        return replay(read_plan(Path(plan)))
     try:
         are_lines = all(isinstance(step, str) for step in plan) and not (
             isinstance(task, PathTask) and task.as_path(plan)
@@ -28,4 +34,4 @@ def validate(
         steps = plan_of(task, "\n".join(map(str, plan)) if are_lines else plan)
     except (TypeError, ValueError, IndexError) as error:
         raise InputError(f"the plan is no list of steps, cells or tiles: {error}") from None
-    return task.replay(steps)
+    return replay(steps)

@@ -10,6 +10,7 @@ from harness.model.files import is_file, read_text, write_atomically
 from harness.plans import read_plan, write_plan
 
 EXPECTED = "expected.txt"
+GIVEN = "given.plan"
 PLAN_FILES = ("witness.plan", "shortest.plan")
 
 _CONVENTION = "(convention)"
@@ -29,6 +30,11 @@ def read_known(folder: Path) -> tuple[Known | None, str | None]:
     if word == "error":
         # The task is meant to be refused, and its reader says why.
         return None, None
+    if word == "invalid":
+        # The line is the verdict on one plan, and says nothing of the task.
+        return (Known(PLAN_FILES[0], plans=plans) if plans else None), None
+    if word == "valid" and is_file(folder / GIVEN):
+        return Known(GIVEN, plans=(*plans, read_plan(folder / GIVEN))), None
     cost = parse_cost(figure) if word == "cost" else None
     printed = (
         figure

@@ -9,6 +9,7 @@ Applies to valid plans that come with a cost.
 from decimal import Decimal, InvalidOperation
 
 from harness.checks.evidence import Claim, Evidence
+from harness.checks.temporal import is_within
 from harness.domains import PathTask
 from harness.model import OPTIMAL, Cost, Solved, Units, Valid, Verdict, Witness
 from harness.model.cost import matches_printed
@@ -28,6 +29,8 @@ def check_claimed_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
     true_cost = outcome.units.of(replay.cost)
     if matches_printed(true_cost, str(outcome.cost)):
         return Verdict("claimed-cost", "pass")
+    if replay.timing and is_within(true_cost, replay.timing.cost_slack, str(outcome.cost)):
+        return Verdict("claimed-cost", "pass", "it differs only by separations and rounding")
     task = evidence.task
     if isinstance(task, PathTask) and outcome.units == Units():
         error = task.rounding_error(replay)

@@ -15,6 +15,7 @@ from harness.checks.notation import with_hints, with_refusal
 from harness.checks.numeric_excuses import numeric_excuse
 from harness.checks.optimality import check_cost, check_length
 from harness.checks.solvability import check_solvability
+from harness.checks.temporal import check_makespan, check_separation, temporal_excuse
 from harness.checks.validity import check_validity
 from harness.domains import PddlTask
 from harness.domains.grid.restatement import name_with_rules, restated, rules_of
@@ -34,7 +35,9 @@ from harness.model.reference import Reference
 CHECKS = (
     check_answer,
     check_validity,
+    check_separation,
     check_claimed_cost,
+    check_makespan,
     check_cost,
     check_length,
     check_solvability,
@@ -62,7 +65,8 @@ def _excuse(instance: Instance, claim: Claim, evidence: Evidence, failure: Verdi
     """In a numeric task, a convention excuses a wrong plan only if a plan meets that corner."""
     task = instance.task
     if isinstance(task, PddlTask) and task.numeric:
-        if excused := numeric_excuse(task, claim, evidence, failure):
+        corner = temporal_excuse if task.temporal else numeric_excuse
+        if excused := corner(task, claim, evidence, failure):
             return excused
         if failure.witness:
             instance = replace(instance, convention=None)
@@ -88,7 +92,8 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
         optima = (known.cost for known in evidence.known.values() if known.cost is not None)
         optimum = next(optima, best.cost)
         excess = claim.replay.rank - (-optimum if claim.replay.maximize else optimum)
-        excess = excess if excess > 0 else None
+        slack = claim.replay.timing.cost_slack if claim.replay.timing else 0
+        excess = excess if excess > slack else None
     easy = evidence.easy_plan is not None and not past_cost_range(claim, evidence)
     row = Row(
         instance,

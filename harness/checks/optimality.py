@@ -9,6 +9,8 @@ from harness.checks.evidence import Claim, Evidence, against_known, best_possibl
 from harness.model import Known, Solved, Valid, Verdict
 from harness.model.planner import Objective
 
+_UNBEATEN = "no known plan is better; on a temporal task, nothing proves that there is none"
+
 
 def _promised(claim: Claim, objective: Objective) -> Valid | None:
     """The replay of a valid plan that is held to this objective."""
@@ -42,7 +44,8 @@ def check_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
         return None
     guarantee, best = claim.planner.guarantee, evidence.cheapest
     assert best
-    least = best_possible(replay.rank, guarantee.bound)
+    slack = replay.timing.cost_slack if replay.timing else 0
+    least = best_possible(replay.rank - slack, guarantee.bound)
     pays, costs = ("gains", "gains") if replay.maximize else ("pays", "costs")
     claims = f"it promises {_promise(claim, 'an optimal plan')} and {pays} {replay.cost}"
     if best.rank < least:
@@ -55,6 +58,8 @@ def check_cost(claim: Claim, evidence: Evidence) -> Verdict | None:
         if against_known(least, known, replay.maximize) == 1:
             message = f"{claims}, but the optimum is {optimum(known)} ({known.source})"
             return Verdict("cost", "fail", message)
+    if evidence.task.temporal:
+        return Verdict("cost", "pass", _UNBEATEN)
     return confirmation(
         "cost",
         f"its valid plan is {guarantee}",
@@ -85,6 +90,8 @@ def check_length(claim: Claim, evidence: Evidence) -> Verdict | None:
         if uniform and against_known(replay.cost / guarantee.bound, known, False) == 1:
             message = f"{claims}, but all steps cost the same and the optimum is {optimum(known)}"
             return Verdict("length", "fail", f"{message} ({known.source})")
+    if evidence.task.temporal:
+        return Verdict("length", "pass", _UNBEATEN)
 
     def settles(known: Known) -> bool:
         return known.length is not None or (uniform and optimum(known) is not None)

@@ -9,7 +9,7 @@ import click
 
 from harness import api
 from harness.cli import options
-from harness.model import KINDS, Invalid, Known, Replay, Row, Solved
+from harness.model import KINDS, Cost, Invalid, Known, Replay, Row, Solved
 from harness.model.cost_text import format_cost
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 
@@ -75,6 +75,12 @@ def solve(as_json: bool, **arguments: Any) -> int:
 @click.argument("instance")
 @click.argument("plan", type=options.PATH, metavar="PLAN_FILE")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option(
+    "--min-separation",
+    type=options.SECONDS,
+    metavar="TIME",
+    help="The least time between points of a timed plan that interfere. Default: any.",
+)
 @options.together(options.config, options.domain)
 def validate(as_json: bool, **arguments: Any) -> int:
     """Replay a plan on the instance's own rules. Exits 1 if it is invalid."""
@@ -87,7 +93,8 @@ def validate(as_json: bool, **arguments: Any) -> int:
 
         click.echo(f"invalid: {one_line(replay.reason)}")
         return FAILED
-    click.echo(f"valid: cost {replay.cost}, length {replay.length}")
+    makespan = f", makespan {Cost(replay.timing.makespan)}" if replay.timing else ""
+    click.echo(f"valid: cost {replay.cost}, length {replay.length}{makespan}")
     return GREEN
 
 
@@ -101,6 +108,7 @@ def _verdict(replay: Replay) -> dict[str, Any]:
         "cost": replay.cost.number(),
         "length": replay.length,
         "exact_cost": exact,
+        **({"makespan": Cost(replay.timing.makespan).number()} if replay.timing else {}),
     }
 
 

@@ -71,7 +71,9 @@ Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Check = Literal[
     "crash",
     "validity",
+    "separation",
     "claimed-cost",
+    "claimed-makespan",
     "cost",
     "length",
     "solvability",
@@ -142,7 +144,7 @@ _KEYS_OF_KIND = {
     "use": r"heuristic",
 }
 _COMMON_KEYS = (
-    r"guarantee|bound|complete|features|accepts|max_cost|env|seed|stable_counts|known_failures"
+    r"guarantee|bound|complete|features|accepts|max_cost|min_separation|env|seed|stable_counts|known_failures"
     r"|grid|description|version|version_command|package|preflight|avoid|known_findings"
 )
 
@@ -169,6 +171,7 @@ class PlannerTable(_Table):
     accepts: Annotated[list[Kind], Field(min_length=1)] | None = None
     grid: GridTable | None = None
     max_cost: Count | None = None
+    min_separation: Tolerance | None = None
     heuristic: Literal["manhattan", "euclidean", "octile", "given"] | None = None
     env: dict[Annotated[str, Field(pattern=r"^[^=\x00]+$")], Text] = {}
     seed: Annotated[int, Field(ge=0, lt=2**32)] | None = None
@@ -197,6 +200,7 @@ class PlannerTable(_Table):
     out_of_time_pattern: Pattern = None
     crash_pattern: Pattern = None
     cost_pattern: Figure = None
+    makespan_pattern: Figure = None
     cost_is_metric: bool = True
     expanded_pattern: Figure = None
     generated_pattern: Figure = None

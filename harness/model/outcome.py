@@ -1,6 +1,6 @@
 """What a planner said about a task: a closed set of answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from harness.model.cost import Units
@@ -31,6 +31,8 @@ class Solved(_Effort):
     plan: Plan
     cost: str | float | None = None
     """The cost that the planner claims, in `units`. Text keeps the digits that it printed."""
+    makespan: str | float | None = field(default=None, kw_only=True)
+    """The makespan that it claims, on a temporal task."""
     other_plans: tuple[Plan, ...] = ()
     """The further plans that it wrote. `plan` is an invalid one if any is, and else the best."""
     provisional: bool = False

@@ -1,6 +1,6 @@
 """What a planner promises, and the limits under which it runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -98,6 +98,8 @@ class PlannerInfo:
     features: tuple[str, ...] = tuple(sorted(FEATURES))
     max_cost: int | None = None
     """The bound below which path costs must stay for this planner."""
+    min_separation: float = field(default=0, kw_only=True)
+    """The least time that it keeps between points of a timed plan that interfere."""
     heuristic: str | None = None
     """The heuristic that it declares, to which its expansions are held."""
     stable_counts: bool = True

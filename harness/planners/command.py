@@ -50,6 +50,7 @@ def _seconds(text: str) -> float:
 
 FIGURES: dict[str, tuple[str, Callable[[str], object]]] = {
     "cost_pattern": ("cost", _cost),
+    "makespan_pattern": ("makespan", _cost),
     "expanded_pattern": ("expanded", _count),
     "generated_pattern": ("generated", _count),
     "until_last_jump_pattern": ("expanded_until_last_jump", _count),
@@ -123,7 +124,7 @@ class Command(Program):
         self, task: Task, code: int, output: str, plan_file: Path, facts: dict[str, Any]
     ) -> Outcome:
         unread = "cost_pattern" in self.patterns and "cost" not in facts
-        cost = facts.pop("cost", None)
+        cost, makespan = facts.pop("cost", None), facts.pop("makespan", None)
         if number := signal_of(code):
             return Crashed(f"it {describe_exit(code)}", number, **facts)
         if crash := self.endings.crash(output, facts):
@@ -154,4 +155,6 @@ class Command(Program):
             return GaveUp(f"exit code {code} with {lack}", **facts)
         if unread:
             facts["note"] = "cost_pattern finds no number in its output, so no claim was checked."
-        return best_of(plans, Solved((), cost, **facts), task, self.info.guarantee)
+        return best_of(
+            plans, Solved((), cost, makespan=makespan, **facts), task, self.info.guarantee
+        )

@@ -19,6 +19,7 @@ from harness.model import (
 )
 from harness.model.cost import matches_printed
 from harness.plans import read_plan
+from harness.plans.plan_file import without_step_numbers
 
 
 def plan_files(path: Path) -> list[Path]:
@@ -56,6 +57,7 @@ def best_of(plans: Sequence[Plan], solved: Solved, task: Task, guarantee: Guaran
 
     A claimed cost that is true of another of the plans is no claim about this one.
     """
+    plans = [without_step_numbers(task, plan) for plan in plans]
     distinct = list(dict.fromkeys(plans))
     if len(distinct) == 1:
         return replace(solved, plan=distinct[0])
@@ -76,6 +78,7 @@ def best_of(plans: Sequence[Plan], solved: Solved, task: Task, guarantee: Guaran
         solved,
         plan=chosen,
         cost=None if claimed and chosen not in claimed else solved.cost,
+        makespan=solved.makespan if chosen == plans[-1] else None,
         other_plans=tuple(plan for plan in distinct if plan != chosen),
     )
 

@@ -4,6 +4,8 @@ import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from decimal import Context, Decimal
+from fractions import Fraction
 from functools import partial
 from importlib import metadata
 from typing import Any, NamedTuple
@@ -60,6 +62,9 @@ _KIND_OF_FEATURE = {
     "conditional-effects": "CONDITIONAL_EFFECTS",
     "action-costs": "ACTIONS_COST",
     "numeric-fluents": "REAL_FLUENTS",
+    "durative-actions": "CONTINUOUS_TIME",
+    "duration-inequalities": "DURATION_INEQUALITIES",
+    "timed-initial-literals": "TIMED_EFFECTS",
 }
 _FEW_ATOMS = 30
 _SHARE_OF_TIME = 0.9
@@ -206,10 +211,22 @@ def _steps(plan: Any, problem: Any) -> Plan:
         plan = plan.convert_to(PlanKind.TIME_TRIGGERED_PLAN, problem)
     if plan.kind != PlanKind.TIME_TRIGGERED_PLAN:
         return tuple(map(text, plan.convert_to(PlanKind.SEQUENTIAL_PLAN, problem).actions))
+    if problem.kind.has_continuous_time() or problem.kind.has_timed_effects():
+        lines = (
+            f"{_decimal(at)}: {text(step)}" + ("" if length is None else f" [{_decimal(length)}]")
+            for at, step, length in plan.timed_actions
+        )
+        return parse_plan("\n".join(lines))
     # Steps take no time here, so only the order of the instants matters, and which are equal.
     timed = sorted(plan.timed_actions, key=lambda entry: entry[0])
     instants = {at: rank for rank, at in enumerate(dict.fromkeys(entry[0] for entry in timed))}
-    return parse_plan("\n".join(f"{instants[at]}: {text(step)}" for at, step, _ in timed))
+    stamped = len(instants) < len(timed)
+    return tuple(f"{instants[at]}: " * stamped + text(step) for at, step, _ in timed)
+
+
+def _decimal(time: Fraction) -> str:
+    """Exact where it has a short decimal form."""
+    return f"{Context(prec=30).divide(Decimal(time.numerator), time.denominator):f}"
 
 
 def _is_cost_detail(kind: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.model import InputError, Plan
+from harness.model import InputError, Plan, Task
 from harness.model.files import read_text
 from harness.model.plan import FIGURE, Step, format_step, in_time_order
 from harness.pddl.read.forms import plain_newlines, quoted
@@ -54,17 +54,18 @@ def parse_plan(text: str, path: str | Path = "plan") -> Plan:
                 step = f"{time.rstrip('.')}: {step}{duration}"
             steps.append(Step(step))
             position = found.end()
-    if _only_counted(steps):
-        return tuple(Step(format_step(*step.words)) for step in steps)
     return tuple(step for _, step, _ in in_time_order(steps))
 
 
-def _only_counted(steps: list[Step]) -> bool:
-    """Whether the stamps run 0, 1, 2 … or 1, 2, 3 …, and so add nothing to the order."""
-    return bool(steps) and any(
-        all(step.startswith(f"{number}:") for number, step in enumerate(steps, first))
+def without_step_numbers(task: Task, plan: Plan) -> Plan:
+    """The plan without its stamps, if they run 0, 1, 2 … or 1, 2, 3 … and the task has no time."""
+    only_count = any(
+        all(step.startswith(f"{number}:") for number, step in enumerate(plan, first))
         for first in (0, 1)
     )
+    if task.temporal or not only_count:
+        return plan
+    return tuple(Step(format_step(*Step(step).words)) for step in plan)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

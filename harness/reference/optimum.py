@@ -40,6 +40,10 @@ def solve(
             raise reference_fault(task, f"its plan is invalid: {replay.reason}")
         return plan, replay
 
+    if task.temporal:  # Its state space lacks the plans whose steps overlap, so it proves nothing.
+        tree = search(breadth_first)
+        plan = () if tree.goal is None else space.plan_from_path(tree.path(tree.goal))
+        return Known(SOURCE, plans=(plan,)) if isinstance(task.replay(plan), Valid) else None
     tree = search(astar if task.monotone else best_path)
     if tree.unbounded and (tree := search(breadth_first)).goal is not None:
         shortest, replay = witness(tree)

@@ -129,6 +129,8 @@ def easy_plan(instance: Instance) -> Plan | None:
         tree = reference.breadth_first(task, EASY_EXPANSIONS)
         is_easy = tree.goal is not None and tree.closed[tree.goal] <= EASY_STEPS
         plan = task.plan_from_path(tree.path(tree.goal)) if is_easy else None
+        if plan is not None and task.temporal:  # Its search does not see the timed literals.
+            return plan if isinstance(task.replay(plan), Valid) else None
         if plan is not None and isinstance(task, PddlTask) and task.numeric:
             # A plan that is valid only by a hair is not one that every planner must find.
             return None if doubts_about(task.domain, task.problem, plan).may_fail else plan

@@ -192,7 +192,15 @@ def _version(table: "PlannerTable", folder: Path) -> str | None:
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:
     stated = {
         key: tuple(value) if isinstance(value, list) else value
-        for key in ("features", "accepts", "max_cost", "heuristic", "seed", "complete")
+        for key in (
+            "features",
+            "accepts",
+            "max_cost",
+            "min_separation",
+            "heuristic",
+            "seed",
+            "complete",
+        )
         if (value := getattr(table, key)) is not None
     }
     promise = table.guarantee or planner.info.guarantee.promise

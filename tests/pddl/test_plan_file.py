@@ -3,8 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from harness.domains import PddlTask
 from harness.model import InputError
-from harness.plans import parse_plan, read_plan
+from harness.plans import parse_plan, plan_of, read_plan
+from tests.helpers import ROADS_DOMAIN, ROADS_PROBLEM
 
 
 @pytest.mark.parametrize(
@@ -73,4 +75,7 @@ def test_a_step_is_a_string_that_keeps_its_exact_time_and_duration():
 
 
 def test_stamps_that_only_count_the_steps_are_dropped():
-    assert parse_plan("0: (a) [1]\n1: (b) [1]") == parse_plan("1. (a)\n2. (b)") == ("(a)", "(b)")
+    task = PddlTask.from_text(ROADS_DOMAIN, ROADS_PROBLEM)
+    assert (
+        plan_of(task, "0: (a) [1]\n1: (b) [1]") == plan_of(task, "1. (a)\n2. (b)") == ("(a)", "(b)")
+    )

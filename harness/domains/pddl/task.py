@@ -27,7 +27,8 @@ from harness.pddl.costs import is_uniform
 from harness.pddl.metrics import is_monotone
 from harness.pddl.read.forms import canonical
 from harness.pddl.scaling import pddl_view
-from harness.pddl.semantics.temporal import simulator_of
+from harness.pddl.semantics.temporal import TemporalSimulator, simulator_of
+from harness.pddl.semantics.timeline import Conventions
 from harness.pddl.syntax import Atom, FunctionTerm
 
 # The problems of a folder share one domain.
@@ -158,7 +159,10 @@ class PddlTask:
     def known_result(self) -> None:
         return None
 
-    def replay(self, plan: Plan) -> Replay:
+    def replay(self, plan: Plan, min_separation: float = 0) -> Replay:
+        """In a temporal task, points that interfere must lie at least `min_separation` apart."""
+        if min_separation and isinstance(self.simulator, TemporalSimulator):
+            return self.simulator.replay(plan, Conventions(Fraction(str(min_separation))))
         return self.simulator.replay(plan)
 
     def files(self) -> Mapping[str, str]:

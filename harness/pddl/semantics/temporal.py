@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise
 
 from harness.model import Cost, Invalid, Plan, Replay, Valid
 from harness.model.plan import Step, StepError, Timing, format_step
@@ -17,7 +17,7 @@ from harness.pddl import syntax, walk
 from harness.pddl.analysis import is_temporal
 from harness.pddl.read.declarations import unknown
 from harness.pddl.semantics.interference import Interference
-from harness.pddl.semantics.numbers import EXACT, Reading, Value
+from harness.pddl.semantics.numbers import EXACT, Number, Reading, Value
 from harness.pddl.semantics.schema import Change
 from harness.pddl.semantics.simulator import NumericState, Simulator, State
 from harness.pddl.semantics.snap_actions import snap_actions, snap_name, with_duration_reads
@@ -40,6 +40,13 @@ _OURS = Conventions()
 _SEPARATION = Fraction(1, 100)
 """Between the steps of the plans that are made here."""
 _DIGITS = 6
+_FLOAT_ERROR = Fraction(1, 2**22)
+_ORDERED_ZERO = Conventions(zero_is_ordered=True)
+_READINGS_OF_LITERALS = [
+    Conventions(literals=order, later_literals=later)
+    for order in ("simultaneous", "first", "last")
+    for later in (True, False)
+]
 
 
 def simulator_of(
@@ -47,6 +54,33 @@ def simulator_of(
 ) -> Simulator:
     kind = TemporalSimulator if is_temporal(domain, problem) else Simulator
     return kind(domain, problem, reading)
+
+
+def accepted_by_another_reading(
+    domain: syntax.Domain, problem: syntax.Problem, plan: Plan
+) -> str | None:
+    """For an invalid plan, the point that the specification leaves open and that would mend it."""
+
+    def accepts(simulator: TemporalSimulator, conventions: Iterable[Conventions]) -> bool:
+        return any(isinstance(simulator.replay(plan, each), Valid) for each in conventions)
+
+    exact = TemporalSimulator(domain, problem)
+    if problem.timed_literals and accepts(exact, _READINGS_OF_LITERALS):
+        return "when a timed literal acts, at the instant of a step or after the last one"
+    if any(Step(step).duration == 0 for step in plan) and accepts(exact, [_ORDERED_ZERO]):
+        return "whether a step of duration 0 ends after it starts"
+    if accepts(TemporalSimulator(domain, problem, _Tolerant()), [_OURS]):
+        return "the rounding of floats and durations"
+    return None
+
+
+class _Tolerant(Reading):
+    """Takes two numbers for equal if rounding can have parted them."""
+
+    def compare(self, symbol: str, left: Number, right: Number) -> bool:
+        if left != right and abs(left - right) <= DURATION_TOLERANCE + abs(right) * _FLOAT_ERROR:
+            return symbol in ("<=", "=", ">=") or super().compare(symbol, left, right)
+        return super().compare(symbol, left, right)
 
 
 class TemporalSimulator(Simulator):
@@ -91,14 +125,6 @@ class TemporalSimulator(Simulator):
         except StepError:
             drift = 0
         return replace(ending, timing=Timing(makespan, slack, Cost(max(drift, rounding))))
-
-    def is_valid_by_another_convention(self, plan: Plan) -> bool:
-        """Whether a reading of the points that the specification leaves open accepts the plan."""
-        literals = ("simultaneous", "first", "last") if self._literals else ("simultaneous",)
-        later = (True, False) if self._literals else (True,)
-        ordered = (False, True) if any(Step(step).duration == 0 for step in plan) else (False,)
-        readings = {Conventions(Fraction(0), *each) for each in product(literals, later, ordered)}  # type: ignore[arg-type]
-        return any(isinstance(self.replay(plan, each), Valid) for each in readings - {_OURS})
 
     def require_action(self, name: str) -> None:
         if name not in self._instantaneous:

@@ -8,7 +8,7 @@ from harness.model import kind_module
 from harness.report.document import Sketch
 from harness.report.sketches.plans import Plans
 
-WITH_SKETCH = ("grid", "graph")
+WITH_SKETCH = ("grid", "graph", "pddl")
 
 
 def sketch_of(plans: Plans) -> Sketch | None:

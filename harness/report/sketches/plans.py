@@ -33,10 +33,10 @@ class Plans:
         fault = row.replay if isinstance(row.replay, Invalid) else None
         return cls(row.instance.task, own, fault, valid)
 
-    def titled(self) -> list[tuple[str, Plan]]:
+    def titled(self, noun: str = "path") -> list[tuple[str, Plan]]:
         """The paths that exist, each with a title such as `Its path: cost 5, 2 steps`."""
-        other = "A valid path" if self.own is None or self.fault else "A better path"
-        named = (("Its path", self.own), (other, self.valid))
+        other = f"A valid {noun}" if self.own is None or self.fault else f"A better {noun}"
+        named = ((f"Its {noun}", self.own), (other, self.valid))
         return [(self._title(name, plan), plan) for name, plan in named if plan is not None]
 
     def _title(self, name: str, plan: Plan) -> str:
