@@ -28,5 +28,5 @@ class Steering:
             if traits := cause.signature.telling:
                 since = self._since.setdefault(traits, index)
                 failed = sum(failure.index >= since for failure in triage.failures_of(cause))
-                shares.append((traits, min(_MOST_SKIPPED, failed / (self._ran[traits] + 2))))
+                shares.append((traits, min(_MOST_SKIPPED, (failed + 1) / (self._ran[traits] + 2))))
         return tuple(shares)
