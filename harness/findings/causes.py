@@ -72,7 +72,7 @@ class Signature(NamedTuple):
             return False
         is_marked = self.telling or self.of_state
         spans_kinds = self.details or (is_marked and self.symptom == "wrong answer")
-        return bool(spans_kinds) or lasting_kind(finding.kind) in self.kinds
+        return bool(spans_kinds) or finding.kind in self.kinds
 
     def explains(self, finding: Finding, other: "Signature") -> bool:
         """Whether that failure needs what this one does, and no further detail."""
@@ -116,10 +116,11 @@ class Cause:
 
     def may_explain(self, failure: Failure, finding: Finding) -> bool:
         """`finding` is the failure's own, or one that was made from it."""
-        if self.earlier and not self.signature.details:
-            is_new_kind = lasting_kind(finding.kind) not in self.signature.kinds
-            passed = failure.digest in self.earlier.passed and not self.signature.of_state
-            if is_new_kind or passed:
+        signature, kinds = self.signature, {finding.kind, lasting_kind(finding.kind)}
+        if self.earlier:
+            # A known cause stands only for the ways of failing that were seen with it.
+            any_check = signature.details and signature.symptom == "wrong answer"
+            if not (any_check or kinds & signature.kinds) or failure.digest in self.earlier.passed:
                 return False
         return self.signature.may_explain(finding)
 

@@ -1,5 +1,6 @@
 """A finding in words: its title, its page, and its lines for a terminal."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
@@ -22,6 +23,8 @@ from harness.report.wording import explanation, status_words
 _MAX_STEPS, _MAX_SHOWN, _TAIL_LINES = 200, 4000, 15
 _MESSAGE_WIDTH, _LINE_WIDTH, _TITLE_WIDTH = 1000, 300, 100
 _LABELS_SHOWN, _EARLIER_SHOWN = 12, 5
+_ADVICE = re.compile(r"\. (?:If that is an answer|The task uses ).*", re.DOTALL)
+"""On planparity's config, which is of no use to the planner's maintainers."""
 _DEEDS = {
     "validity": "returns an invalid plan",
     "claimed-cost": "misreports the cost of its plan",
@@ -103,9 +106,10 @@ class WriteUp:
     def page(self, folder: Path) -> Iterator[Block]:
         finding, info = self.finding, self.planner.info
         lines = command_lines(self.planner, finding)
+        what = info.name if lines else info.description or info.name
         yield from (Heading(1, self.title), Heading(2, "Planner"))
         yield Paragraph(
-            f"{info.description or info.name}. Version: {info.version or 'not stated'}."
+            f"{what}. Version: {info.version or 'not stated'}."
         )
         if lines:
             yield Code(lines, "sh")
@@ -187,7 +191,7 @@ def _expected(finding: Finding) -> Iterator[Block]:
 
 def _got(finding: Finding) -> Iterator[Block]:
     record = finding.row.record
-    message = clip(explanation(finding.row), _MESSAGE_WIDTH).rstrip(". ")
+    message = clip(_ADVICE.sub("", explanation(finding.row)), _MESSAGE_WIDTH).rstrip(". ")
     yield Paragraph(f"{message[:1].upper()}{message[1:]}.")
     if record is None:
         return

@@ -50,6 +50,10 @@ def _degenerate(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, boo
             isinstance(node, syntax.Action | syntax.When | syntax.ForallEffect) and not node.effects
             for node in nodes
         ),
+        "an action that only costs": any(
+            {type(effect) for effect in action.effects} == {syntax.Increase}
+            for action in domain.actions
+        ),
         "an empty condition": nodes.count(syntax.And()) + nodes.count(syntax.Or())
         > whole_preconditions,
         "a quantifier without variables": any(

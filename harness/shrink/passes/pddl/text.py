@@ -72,6 +72,17 @@ def cut_comments(task: PddlTask, _: Plans) -> Iterator[Edit]:
     return _cuts(task, lambda text: [comment.span() for comment in COMMENT.finditer(text)])
 
 
+def cut_blank_lines(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    yield lambda: PddlTask.from_text(*(re.sub(r"(?m)^[ \t]*\n", "", t) for t in _texts(task)))
+
+
+def declare_what_is_used(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    used = " ".join(f":{name}" for name in ("strips", *sorted(task.features)))
+    for section in _sections(task):
+        if section.keyword == ":requirements":
+            yield partial(_with, task, {section: f"(:requirements {used})"})
+
+
 PASSES: tuple[Pass, ...] = (
     rewrite_sections,
     cut_comments,
@@ -79,6 +90,8 @@ PASSES: tuple[Pass, ...] = (
     cut_facts,
     cut_predicates,
     *map(keeping_the_text, pddl_passes.PASSES),
+    declare_what_is_used,
+    cut_blank_lines,
 )
 
 
