@@ -50,7 +50,7 @@ class Signature(NamedTuple):
 
     @classmethod
     def of(cls, finding: Finding, needs: frozenset[str]) -> "Signature":
-        kinds = frozenset({lasting_kind(finding.kind)})
+        kinds = frozenset({finding.kind})
         return cls(finding.task.kind, finding.symptom, kinds, needs, bool(finding.instance.earlier))
 
     @property

@@ -50,21 +50,21 @@ def _call(planner: Planner, finding: Finding) -> _Call | None:
     return _Call([(words, None)], inputs, filled(planner.plan_file, named))
 
 
+def secrets_of(planner: Planner) -> list[str]:
+    """Those of its environment, and the values of options such as `--token`."""
+    options = [
+        word.partition("=")[::2] if "=" in word else (before if before[:1] == "-" else "", word)
+        for before, word in pairwise(planner.argv if isinstance(planner, Program) else ())
+    ]
+    given = (secret for secret in named_secrets(options) if not re.fullmatch(r"\{\w+\}", secret))
+    return [s for s in dict.fromkeys((*planner.secrets, *given)) if len(s) >= SHORTEST_SECRET]
+
+
 class _Quoter:
     """Quotes words for a shell. A secret becomes a variable that the script's user has to set."""
 
-    def __init__(self, planner: Planner, call: _Call) -> None:
-        options = [
-            (
-                word.partition("=")[::2]
-                if "=" in word
-                else (before if before[:1] == "-" else "", word)
-            )
-            for words, _ in call.commands
-            for before, word in pairwise(words)
-        ]
-        found = (*planner.secrets, *named_secrets(options))
-        secrets = dict.fromkeys(secret for secret in found if len(secret) >= SHORTEST_SECRET)
+    def __init__(self, planner: Planner) -> None:
+        secrets = secrets_of(planner)
         by_value = {value: name for name, value in planner.env if name.isidentifier()}
         self.variables = {
             secret: by_value.get(secret, f"SECRET_{number}")
@@ -88,7 +88,7 @@ def command_lines(planner: Planner, finding: Finding) -> str | None:
     """What ran, as a reader would type it in a folder with the task. None for no program."""
     if (call := _call(planner, finding)) is None:
         return None
-    quoter = _Quoter(planner, call)
+    quoter = _Quoter(planner)
     return "\n".join(
         quoter.line([word.replace(f"{_WORK}/", "") for word in words], stdin)
         for words, stdin in call.commands
@@ -101,7 +101,7 @@ def script(planner: Planner, finding: Finding) -> str | None:
 
 
 def _script_lines(planner: Planner, finding: Finding, call: _Call) -> Iterator[str]:
-    quoter = _Quoter(planner, call)
+    quoter = _Quoter(planner)
     yield "#!/bin/sh"
     yield "# Runs the planner on this task in a scratch folder. README.md says what goes wrong."
     yield "set -e"

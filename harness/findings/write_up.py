@@ -7,9 +7,10 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from harness.catalog.earlier import EARLIER
+from harness.config.secrets import redact
 from harness.findings.causes import Failure, Signature
 from harness.findings.finding import Finding
-from harness.findings.repeat import SCRIPT, command_lines
+from harness.findings.repeat import SCRIPT, command_lines, secrets_of
 from harness.findings.shrinking import Shrunk
 from harness.model import Crashed, Known, Limits, Results, Solved, Task
 from harness.model.words import counted
@@ -66,7 +67,8 @@ class WriteUp:
         needs = f" (needs {', '.join(sorted(self.needs))})" if self.needs else ""
         if earlier := len(self.finding.instance.earlier):
             needs = f" (after {counted(earlier, 'earlier task')} in the same process)"
-        return one_line(f"{self.planner.info.name} {_deed(self.finding)}{needs}")
+        deed = redact(_deed(self.finding), secrets_of(self.planner))
+        return one_line(f"{self.planner.info.name} {deed}{needs}")
 
     def notes(self, shown: int | None = None) -> Iterator[str]:
         """How it was found. `shown` bounds the lists of tasks."""
@@ -108,9 +110,7 @@ class WriteUp:
         lines = command_lines(self.planner, finding)
         what = info.name if lines else info.description or info.name
         yield from (Heading(1, self.title), Heading(2, "Planner"))
-        yield Paragraph(
-            f"{what}. Version: {info.version or 'not stated'}."
-        )
+        yield Paragraph(f"{what}. Version: {info.version or 'not stated'}.")
         if lines:
             yield Code(lines, "sh")
         yield from _earlier(finding.instance.earlier)
@@ -119,7 +119,7 @@ class WriteUp:
         yield Heading(2, "Expected")
         yield from _expected(finding)
         yield Heading(2, "Got")
-        yield from _got(finding)
+        yield from _got(finding, secrets_of(self.planner))
         yield Heading(2, "To repeat it")
         if lines:
             yield from (
@@ -189,9 +189,11 @@ def _expected(finding: Finding) -> Iterator[Block]:
         yield from _plan("A valid plan", known.plans[-1 if finding.check == "length" else 0])
 
 
-def _got(finding: Finding) -> Iterator[Block]:
+def _got(finding: Finding, secrets: Sequence[str]) -> Iterator[Block]:
     record = finding.row.record
-    message = clip(_ADVICE.sub("", explanation(finding.row)), _MESSAGE_WIDTH).rstrip(". ")
+    message = clip(
+        _ADVICE.sub("", redact(explanation(finding.row), secrets)), _MESSAGE_WIDTH
+    ).rstrip(". ")
     yield Paragraph(f"{message[:1].upper()}{message[1:]}.")
     if record is None:
         return
@@ -199,7 +201,7 @@ def _got(finding: Finding) -> Iterator[Block]:
         yield from _plan("Its plan", record.outcome.plan)
     for stream, text in (("stdout", record.stdout), ("stderr", record.stderr)):
         if text.strip():
-            lines = text.rstrip().split("\n")[-_TAIL_LINES:]
+            lines = redact(text, secrets).rstrip().split("\n")[-_TAIL_LINES:]
             yield Paragraph(f"The end of its {stream}:")
             yield Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
 

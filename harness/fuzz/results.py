@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from harness.checks.coverage import EXCUSE, answers_too_few
-from harness.findings.causes import Failure
+from harness.findings.causes import Cause, Failure
 from harness.findings.collection import Written
 from harness.findings.write_up import labels
 from harness.fuzz.entrant import Gathered
@@ -43,6 +43,21 @@ class PlannerResults:
         return [w.failure for w in triage.waiting if w.is_open and not triage.is_new(w)]
 
     @property
+    def unproven(self) -> list[Cause]:
+        """Known causes that no trait marks, met on new tasks without a rerun of the old ones.
+
+        Only the old tasks that still pass show that no other such bug has joined them.
+        """
+        return [
+            cause
+            for cause in self.gathered.triage.causes
+            if cause.earlier
+            and cause.needs_shrinking_to_match
+            and not all(map(cause.failed_before_on, cause.members))
+            and 2 * len(cause.earlier.passed & self.tally.passed) <= len(cause.earlier.passed)
+        ]
+
+    @property
     def gap(self) -> str:
         """Why the evidence is not enough for green, if it is not."""
         tally = self.tally
@@ -55,6 +70,11 @@ class PlannerResults:
             return (
                 f"the time ran out before {counted(len(self.undecided), 'failure')} could be held "
                 "against the known findings; raise --shrink-budget."
+            )
+        if self.unproven:
+            return (
+                "a known finding needs no trait, so failures on other tasks cannot be told from "
+                "it; use the --seed and --tasks that found it."
             )
         if answers_too_few(answered, unanswered):
             return f"it answered {answered} of {answered + unanswered} easy tasks; half are needed."

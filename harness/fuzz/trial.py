@@ -10,7 +10,9 @@ from typing import NamedTuple
 from harness.catalog.seeded import Seeded
 from harness.checks.coverage import is_unanswered
 from harness.checks.notation import may_refuse
+from harness.domains import PddlTask
 from harness.findings.causes import Failure, short_digest
+from harness.findings.experiments import Subject
 from harness.findings.finding import Finding, finding_in
 from harness.fuzz.generators.profile import Profile
 from harness.fuzz.generators.sequence import generate_instance
@@ -37,6 +39,8 @@ from harness.model import (
 from harness.model.instance import RARE_NOTATION
 from harness.model.reference import EASY_STEPS
 from harness.planners import Planner
+from harness.planners.command import Command
+from harness.planners.downward.base import DownwardFamily
 from harness.report.unanswered import reason_of
 from harness.report.wording import explanation
 from harness.run import execute
@@ -139,7 +143,30 @@ class _Runner:
         if trial.verdict == "pass" and is_due:
             varied = self._vary(row, origin, str(index))
             return varied if varied.failure else trial
+        if trial.failure:
+            return replace(trial, failure=self._as_pddl(trial.failure))
         return trial
+
+    def _as_pddl(self, failure: Failure) -> Failure:
+        """A planner that was handed a grid or graph as PDDL has a cause among those of PDDL."""
+        finding, planner = failure.finding, self.planner
+        if isinstance(finding.task, PddlTask) or not isinstance(planner, Command | DownwardFamily):
+            return failure
+        view = finding.task.pddl()
+        task = PddlTask.from_text(view.domain, view.problem)
+        same = (
+            None
+            if finding.hit_a_limit
+            else Subject(planner, self.limits).attempt(task, finding).like(finding)
+        )
+        return (
+            replace(
+                Failure.of(failure.index, same, failure.origin, failure.label),
+                digest=failure.digest,
+            )
+            if same
+            else failure
+        )
 
     def own(self, instance: Instance) -> Trial:
         key = (self.planner.info.name, instance.name, self.job.alone)

@@ -34,6 +34,8 @@ def plan(task, bugs=()):
     if known is None:
         return GaveUp("too large")
     steps = known.plans[0] if known.solvable else None
-    if steps and (("one step" in bugs and len(steps) == 1) or ("two steps" in bugs and len(steps) == 2)):
+    if steps and (
+        ("one step" in bugs and len(steps) == 1) or ("two steps" in bugs and len(steps) == 2)
+    ):
         return Unsolvable()
     return Unsolvable() if steps is None else steps

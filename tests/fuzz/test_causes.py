@@ -76,7 +76,10 @@ def test_a_steered_campaign_keeps_each_failing_task_by_a_number_that_writes_it_o
 
     assert 0 < results.tally.skipped == 36 - results.tally.tasks
     [written] = results.findings
-    kept, profile = json.loads((written.folder / "finding.json").read_text()), Profile.of(untyped.info)
+    kept, profile = (
+        json.loads((written.folder / "finding.json").read_text()),
+        Profile.of(untyped.info),
+    )
     assert len(kept["tasks"]) == results.tally.verdicts["fail"] > 1
     for entry in kept["tasks"]:
         assert generate(0, int(entry["task"]), profile).digest.startswith(entry["digest"])
@@ -104,11 +107,13 @@ def test_a_known_finding_passes_and_hides_no_other_bug_of_its_check(campaign, tm
 
 def test_a_known_finding_without_traits_hides_no_other(tmp_path):
     before = fuzz(planner("one step"), [own("one")], out=tmp_path / "known")
-    again = partial(fuzz, planner("one step", "two steps"), known=tmp_path / "known", out=tmp_path / "new")
+    again = partial(
+        fuzz, planner("one step", "two steps"), known=tmp_path / "known", out=tmp_path / "new"
+    )
 
     assert [each.needs for each in before.findings] == [frozenset()]
-    assert again([own("another", "(q)")]).exit_code == 0
-    assert again([TWO_STEPS]).exit_code == 1
+    assert again([own("one")]).exit_code == 0
+    assert again([TWO_STEPS]).exit_code == 3
 
 
 def test_a_finding_of_the_released_version_can_be_known(campaign, tmp_path):
