@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.findings.finding import Finding, lasting_kind
 from harness.findings.shrinking import Shrunk
-from harness.model import Task
+from harness.model import FEATURES, Task
 from harness.shrink.order import structure
 from harness.traits import traits_for, traits_of
 
@@ -75,10 +75,11 @@ class Signature(NamedTuple):
         return bool(spans_kinds) or finding.kind in self.kinds
 
     def explains(self, finding: Finding, other: "Signature") -> bool:
-        """Whether that failure needs what this one does, and no further detail."""
+        """Whether that failure needs what this one does, and beyond that at most whole features."""
         if not self.may_explain(finding) or self.details != other.details:
             return False
-        return self.telling <= other.needs if self.telling else not other.telling
+        further = other.telling - self.telling
+        return self.telling <= other.telling and further <= (FEATURES if self.telling else set())
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ MAX_FINDINGS = 20
 _LEAST_SECONDS, _CALLS = 40.0, 1500
 _SHARES = 6
 """At first a failure gets only one share of the budget, so that a hard one starves no other."""
-_PATIENCE = 5
+_PATIENCE = 8
 """Shrinking on the off chance ends after so many failures in a row had a cause already found."""
 
 
@@ -73,13 +73,14 @@ class Triage:
 
     def absorb(self, other: "Triage") -> None:
         """Take over what another shard found, which started from the same known causes."""
-        homes = {cause: self._file(cause) for cause in other.new_causes}
+        for cause in other.new_causes:
+            self._file(cause)
         for own, known in zip(self.causes, other.causes, strict=False):
             if known.earlier:
                 own.members += known.members
-                homes[known] = own
         for each in other.waiting:
-            self.waiting.append(replace(each, tested=0, likely=each.likely and homes[each.likely]))
+            homes = (c for c in self.causes if each.likely and c.explains(each.likely))
+            self.waiting.append(replace(each, tested=0, likely=next(homes, None)))
 
     def examine(self, pool: Pool, subject: Subject, deadline: float = inf) -> None:
         """Hold each waiting failure against the causes that it has not met."""
@@ -193,6 +194,8 @@ class Triage:
         for number, cause in enumerate(unfinished):
             if (seconds := (budget - self.spent) / (len(unfinished) - number)) <= 0:
                 return
+            if cause not in self.causes:
+                continue
             before = cause.shrunk
             assert before
             more = self._timed(pool, subject, cause.finding, seconds, cause)
@@ -200,7 +203,15 @@ class Triage:
             cause.finding, cause.signature = more.finding, Signature.of(more.finding, more.needs)
             if home := next((c for c in self.causes if c is not cause and c.explains(cause)), None):
                 self._drop(cause, home)
+            else:
+                self._gather(cause)
             changed()
+
+    def _gather(self, home: Cause) -> None:
+        """Drop the causes that this one explains, now that it is shown to need less."""
+        for cause in self.new_causes:
+            if cause is not home and home.explains(cause):
+                self._drop(cause, home)
 
     def _drop(self, cause: Cause, home: Cause) -> None:
         place = self.causes.index(cause)
@@ -228,6 +239,7 @@ class Triage:
                 if not cause.explains(new) or (simpler and new.explains(cause)):
                     cause.finding, cause.signature = new.finding, new.signature
                     cause.shrunk, cause.source = new.shrunk, new.source
+                    self._gather(cause)
                 return cause
         self.causes.append(new)
         return new
