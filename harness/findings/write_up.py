@@ -222,4 +222,4 @@ def _truth(known: Known | None) -> str:
     shortest = (
         "" if known.length is None else f", and the shortest has {counted(known.length, 'step')}"
     )
-    return f"The cheapest plan costs {known.cost}{shortest}, by {known.source}."
+    return f"The best plan costs {known.cost}{shortest}, by {known.source}."

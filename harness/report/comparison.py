@@ -106,7 +106,7 @@ def _change(pairs: Pairs, figure: Callable[[Row], float | None]) -> str:
         return ""
     old, new = (sum(side) for side in zip(*known, strict=True))
     text = " → ".join(f"{v:,}" if isinstance(v, int) else f"{v:,.2f}" for v in (old, new))
-    return f"{text} ({(new - old) / old:+.1%})" if old and new != old else text
+    return f"{text} ({(new - old) / abs(old):+.1%})" if old and new != old else text
 
 
 def _scatters(paired: dict[str, list[tuple[Row, Row]]]) -> Iterator[Block]:

@@ -1,0 +1,5 @@
+(define (problem increase-under-forall-1)
+  (:domain increase-under-forall)
+  (:objects a b c)
+  (:init (ready) (= (x) 0) (= (f a) 1) (= (f b) 2) (= (f c) 4))
+  (:goal (= (x) 7)))

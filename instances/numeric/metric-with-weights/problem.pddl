@@ -1,0 +1,5 @@
+(define (problem metric-with-weights-1)
+  (:domain metric-with-weights)
+  (:init (ready) (= (x) 0) (= (y) 0))
+  (:goal (done))
+  (:metric minimize (- (* 2 (x)) (y))))

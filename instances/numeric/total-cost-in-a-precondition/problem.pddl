@@ -1,0 +1,5 @@
+(define (problem total-cost-in-a-precondition-1)
+  (:domain total-cost-in-a-precondition)
+  (:init (ready) (= (total-cost) 0))
+  (:goal (done))
+  (:metric minimize (total-cost)))

@@ -1,0 +1,5 @@
+(define (problem transfer-to-itself-1)
+  (:domain transfer-to-itself)
+  (:objects a b)
+  (:init (ready) (= (f a) 1) (= (f b) 1))
+  (:goal (>= (f a) 3)))

@@ -1,0 +1,5 @@
+(define (problem two-assignments-by-aliasing-1)
+  (:domain two-assignments-by-aliasing)
+  (:objects a)
+  (:init (ready) (= (f a) 0))
+  (:goal (done)))
