@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from harness.catalog import load_instances
+from harness.domains.graph.objects import is_state_space
 from harness.domains.graph.task import as_graph
 from harness.model import InputError, Instance, Limits, Task
 from harness.model.files import as_path
@@ -57,7 +58,7 @@ def instances_of(
     seed: int = 0,
 ) -> list[Instance]:
     """Names and paths first, then objects. With none, the config's `instances`, or else `ci`."""
-    given: list[Any] = as_list(specs)
+    given: list[Any] = [specs] if is_state_space(specs) else as_list(specs)  # It may be a tuple.
     words = [str(spec) for spec in given if isinstance(spec, str | Path)]
     instances = []
     if words or not given:

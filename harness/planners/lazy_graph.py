@@ -53,23 +53,27 @@ def _native_space(task: PathTask) -> _Space:
 
 
 @lru_cache(maxsize=2)
-def networkx_graph(network: Network) -> nx.MultiGraph:
-    """The network itself, with numbers for nodes. All queries on it share this."""
+def _networkx_adjacency(network: Network) -> dict[int, dict[int, dict]]:
+    """That of the network as a multigraph, with numbers for nodes. All queries share it."""
     graph = nx.MultiDiGraph() if network.directed else nx.MultiGraph()
     graph.add_nodes_from(range(len(network.nodes)))
     graph.add_weighted_edges_from(
         zip(network.sources, network.targets, network.weights, strict=True)
     )
-    return graph
+    return dict(graph.adjacency())
 
 
 def _graph_space(task: Graph) -> _Space:
     """It takes the edges from networkx's own graph, and not from the task's rules."""
-    graph, nodes, scale = networkx_graph(task.network), task.nodes, task.scale
+    adjacency, nodes, scale = _networkx_adjacency(task.network), task.nodes, task.scale
     return _Space(
         task.network.number[task.start],
         set(task.goal_numbers).__contains__,
-        lambda node: ((end, weight) for _, end, weight in graph.edges(node, "weight")),
+        lambda node: [
+            (end, edge["weight"])
+            for end, edges in adjacency[node].items()
+            for edge in edges.values()
+        ],
         lambda node: int(task.heuristic_value(nodes[node]) * scale),
         lambda path: task.plan_from_path(nodes[node] for node in path),
     )
@@ -146,7 +150,7 @@ def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
 
 def prepare(task: Task) -> None:
     if isinstance(task, Graph):
-        networkx_graph(task.network)
+        _networkx_adjacency(task.network)
 
 
 def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) -> Outcome:
