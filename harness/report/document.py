@@ -63,7 +63,7 @@ class Tags:
         return cls(
             list(dict.fromkeys(names)),
             list(dict.fromkeys(row.instance.family for row in rows)),
-            list(dict.fromkeys(row.verdict for row in rows)),
+            list(dict.fromkeys(row.verdict if row.handed else "ruled out" for row in rows)),
         )
 
 

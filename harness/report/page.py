@@ -16,7 +16,7 @@ def _run_line(row: Row) -> tuple[Cell, ...]:
     return (
         row.planner.name,
         row.instance.name,
-        Alert("fail") if row.verdict == "fail" else row.verdict,
+        Alert("fail") if row.verdict == "fail" else row.verdict if row.handed else "ruled out",
         status_words(row) if row.cost is None else str(row.cost),
         "" if expanded is None else f"{expanded:,}",
         clip(explanation(row), CELL_WIDTH),

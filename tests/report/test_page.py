@@ -7,7 +7,7 @@ import pytest
 
 from harness.model import Crashed, LimitHit, Solved
 from harness.report import report_files
-from tests.report.judged import ROUND, run
+from tests.report.judged import ROUND, STRAIGHT, pond, run
 
 webdriver = pytest.importorskip("selenium.webdriver")
 
@@ -27,9 +27,11 @@ def browser(tmp_path_factory):
         ("p2", "mine"): LimitHit(),
         ("p1", "mine"): Solved(ROUND, expanded=300),
         (SCRIPT, "mine"): Crashed(SCRIPT),
+        ("p1", "peer's"): Solved(STRAIGHT),
     }
+    results = run(answers, instances=[pond("p1", family="lakes")], stderr=SCRIPT)
     # Only the page is written, so a picture that shows is inside it.
-    page = report_files(run(answers, stderr=SCRIPT), html=True, plots=True)["report.html"]
+    page = report_files(results, html=True, plots=True)["report.html"]
     (folder / "report.html").write_text(page, encoding="utf-8")
 
     options = webdriver.ChromeOptions()
@@ -54,7 +56,7 @@ def browser(tmp_path_factory):
 
 def test_a_name_with_a_script_in_it_is_shown_and_not_run(browser):
     assert browser.title == "planparity: FAILED"
-    assert browser.find_element("tag name", "h3").text == f"mine on {SCRIPT}"
+    assert browser.find_elements("tag name", "h3")[1].text == f"mine on {SCRIPT}"
 
 
 def test_the_page_holds_its_pictures_and_loads_nothing(browser):
@@ -73,6 +75,26 @@ def test_a_click_sorts_a_column_by_value_with_gaps_last(browser):
         table.find_elements("tag name", "button")[column].click()
         return [cell.text for cell in table.find_elements("xpath", f"tbody/tr/td[{column + 1}]")]
 
-    assert sorted_by(1) == ["90", "300", "1,200", "", ""]
-    assert sorted_by(1) == ["1,200", "300", "90", "", ""]
-    assert sorted_by(0)[1:] == ["p1", "p2", "p9", "p10"]
+    assert sorted_by(1) == ["90", "1,200", "", ""]
+    assert sorted_by(1) == ["1,200", "90", "", ""]
+    assert sorted_by(0)[1:] == ["p2", "p9", "p10"]
+
+
+def test_filters_leave_only_the_cases_and_runs_that_they_select(browser):
+    def shown(**choices):
+        for name, text in choices.items():
+            browser.find_element("xpath", f'//select[@name="{name}"]/option[.="{text}"]').click()
+        headings = browser.find_elements("css selector", "h2, h3")
+        return [heading.text for heading in headings if heading.is_displayed()]
+
+    assert shown(planner="peer's") == ["peer's on p1", "5 of 10 runs"]
+    assert shown(planner="all", family="lakes") == ["peer's on p1", "2 of 10 runs"]
+    assert shown(verdict="pass") == ["1 of 10 runs"]
+    assert "Coverage" in shown(family="all", verdict="all")
+
+
+def test_the_page_is_no_wider_than_a_phone(browser):
+    phone = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
