@@ -7,9 +7,10 @@ import pytest
 from harness.catalog import catalog_entries, task_from_files
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
-from harness.fuzz.generators.profile import Profile
+from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.sequence import generate_instance
 from harness.model import KINDS, Task, Valid, kind_module
+from harness.model.kinds import KINDS_WITH_A_MAP
 from harness.planners.replies import REQUEST_MODULES
 from harness.planners.served import Served
 from harness.report.pictures import WITHOUT_PICTURE
@@ -55,6 +56,15 @@ def test_a_task_makes_a_request_to_a_serve_planner(kind, instance):
     [line] = Served.requests([instance.task])
     assert json.loads(line).keys() > {"id", "kind"}
     assert kind_module(REQUEST_MODULES, kind).path
+
+
+def test_a_kind_with_a_map_has_further_queries_and_carries_them_along(kind, instance):
+    if kind in KINDS_WITH_A_MAP:
+        maps, task = kind_module("harness.fuzz.series.{}", kind), instance.task
+        passes, swarm = kind_module("harness.shrink.passes.{}", kind), Swarm(Seeded(0), Profile())
+        query = maps.another_query(swarm, task)
+        assert passes.share_a_map(passes.carried(query, task, task), task)
+        assert maps.size(maps.another_map(swarm, task, [])) == maps.size(task)
 
 
 def test_a_task_has_a_variant(kind, instance):

@@ -6,7 +6,7 @@ They depend on the seed, the profile and the series alone, and never on what the
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 from types import ModuleType
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ class Queries:
     def __init__(self, seed: int, series: int, profile: Profile) -> None:
         self._seed, self._profile = seed, profile
         self._swarm = Swarm(Seeded(f"{seed}/series/{series}"), profile)
+        self._changes_the_map = cycle((True, False, False))
         self._further: Iterator[Task] = iter(())
         if series % 2:
             self._further = self._past_a_byte()
@@ -82,7 +83,7 @@ class Queries:
         """At times the map changes under the same query, and at times it changes back."""
         task, swarm, maps = generated.task, self._swarm, _maps(generated.task)
         length = swarm.rng.choice(_FURTHER_QUERIES) * _SMALL_MAP // max(maps.size(task), _SMALL_MAP)
-        if swarm.chance(0.25):
+        if next(self._changes_the_map):
             task = maps.another_map(swarm, task, _path(generated))
             yield task
             if swarm.chance(0.25):

@@ -1,0 +1,92 @@
+"""Bugs of state: `fuzz` on planners whose process answers many tasks."""
+
+import pytest
+
+from harness import api
+from harness.catalog import load_instances
+from harness.config.loading import Config
+from harness.domains import Grid, Terrain
+from harness.fuzz.generators.profile import Profile
+from harness.fuzz.series.queries import Queries, all_series, query_of
+from harness.fuzz.trial import Assignment, run_trials
+from harness.model import Limits
+from harness.model.movement import Movement
+from harness.run import Pool
+from harness.selection import select_one
+from harness.shrink.loop import shrink
+from harness.shrink.queries import FEWER
+from tests.planners.test_served import finder
+
+FIRST, SECOND = (series for series, _ in zip(all_series(), range(2), strict=False))
+
+
+def failures(job):
+    planner, series = job
+    trials = run_trials(planner, 0, Limits(), Assignment(0, 30, float("inf"), series=series))
+    assert [trial.index for trial in trials] == list(series.tasks)
+    return [trial.failure.finding for trial in trials if trial.verdict != "pass"]
+
+
+@pytest.fixture(scope="module")
+def failures_in():
+    with Pool(1) as pool:
+        yield lambda series, planner: pool.call(failures, (select_one(planner, Config()), series))
+
+
+@pytest.mark.parametrize("kind", ["grid", "graph"])
+def test_a_counter_of_8_bits_fails_where_a_wider_one_passes(failures_in, kind):
+    series = SECOND._replace(tasks=SECOND.tasks[:257])
+    assert failures_in(series, finder(accepts=[kind])) == []
+    found = failures_in(series, finder("8-bits", accepts=[kind]))
+    assert len(found[0].instance.earlier) == 255
+
+
+@pytest.mark.parametrize(
+    ("bug", "of_state"), [("stale-map", True), ("keyed-by-start", True), ("ignores-costs", False)]
+)
+def test_a_failure_has_earlier_queries_only_if_it_needs_them(failures_in, bug, of_state):
+    found = failures_in(FIRST, finder(bug, accepts=["grid"]))
+    assert {bool(each.instance.earlier) for each in found} == {of_state}
+
+
+def test_the_tasks_of_a_series_keep_to_the_planners_rules_and_can_be_made_again():
+    profile = Profile(
+        accepts=("grid",), avoid=frozenset({"start-is-goal"}), grid=Movement(weights="none")
+    )
+    instances = list(map(Queries(3, 0, profile).instance, FIRST.tasks))
+    assert all(i.task.terrain.unweighted and i.task.start != i.task.goal for i in instances)
+    assert query_of(3, 40, profile) == instances[40]
+
+
+def test_a_finding_has_the_fewest_queries_and_its_folder_repeats_it(tmp_path):
+    planner = finder("never-resets", accepts=["graph"])
+    [written] = api.fuzz(planner, tasks=6, out=tmp_path, jobs=1).findings
+    [instance] = load_instances([str(written.folder)])
+    assert len(instance.earlier) == 1 and len(instance.task.nodes) <= 2
+    assert "after 1 earlier task" in written.write_up.title
+    assert api.run(written.folder, planner, jobs=1).exit_code == 1
+
+
+def test_shards_take_whole_series_and_leave_out_no_task(tmp_path):
+    planner, options = finder(accepts=["graph"]), {"tasks": 60, "out": tmp_path, "jobs": 1}
+    counts = [api.fuzz(planner, shard=(n, 2), **options).tally.tasks for n in (1, 2)]
+    assert counts == [48, 12]
+
+
+def test_queries_of_which_only_the_number_matters_shrink_in_few_steps():
+    class Case:
+        plans = ()
+
+        def __init__(self, task):
+            self.task = task
+
+    terrain, asked = Terrain(600, 1, (1,) * 600), []
+
+    def still_fail(candidates, _):
+        asked.extend(candidates)
+        return [Case(each) if len(each) % 256 == 0 else None for each in candidates]
+
+    case = Case(tuple(Grid(terrain, (0, 0), (x, 0)) for x in range(512)))
+    least, finished = shrink(case, FEWER, still_fail, lambda c: (len(c.task), len(set(c.task))))
+    assert (len(least.task), len(set(least.task)), finished) == (256, 1, True)
+    assert len(asked) < 40
