@@ -1,9 +1,10 @@
 """A claim of optimality or unsolvability that nothing refutes passes only on outside evidence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 from harness.checks.evidence import Claim, Evidence
-from harness.model import Known, Verdict
+from harness.model import Known, PlannerInfo, Verdict
 from harness.model.reference import Question
 
 
@@ -22,11 +23,15 @@ def confirmation(
     for source, known in evidence.known.items():
         if settles(known):
             return Verdict(check, "pass", f"confirmed by {source}")
-    others = [other.planner for other in evidence.others(claim) if agrees(other)]
-    if builtin := next((other for other in others if other.builtin), None):
+
+    def agreeing(claims: Iterable[Claim]) -> PlannerInfo | None:
+        return next((c.planner for c in claims if c is not claim and agrees(c)), None)
+
+    if builtin := agreeing(evidence.by_program.get(None, ())):
         return Verdict(check, "pass", f"confirmed by {builtin.name}")
     question: Question = "length" if check == "length" else "cost"
     program = claim.planner.program
-    if peer := next((other for other in others if not program or other.program != program), None):
+    peers = (each for name, each in evidence.by_program.items() if not program or name != program)
+    if peer := agreeing(chain.from_iterable(peers)):
         return Verdict(check, "pass", f"agreed with {peer.name}", question=question)
     return Verdict(check, "inconclusive", f"nothing confirms that {what}", question=question)

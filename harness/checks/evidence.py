@@ -67,9 +67,8 @@ class Evidence:
     """The results that stand, by how messages name them: the instance's own, then our search's."""
     easy_plan: Plan | None
     faults: tuple[Verdict, ...]
-
-    def others(self, claim: Claim) -> list[Claim]:
-        return [other for other in self.claims if other is not claim]
+    by_program: dict[str | None, list[Claim]]
+    """The claims of the built-in planners under None, and the others by their program."""
 
 
 def optimum(known: Known) -> str | None:
@@ -156,6 +155,10 @@ def gather(
         cause = faults[OWN_SEARCH].message.partition("no planner: ")[2]
         raise HarnessError(f"{OWN_SEARCH} is wrong on {instance.name}, a bug to report: {cause}")
     standing = {source: each for source, each in known.items() if source not in faults}
+    by_program: dict[str | None, list[Claim]] = {}
+    for claim in claims:
+        program = None if claim.planner.builtin else claim.planner.program
+        by_program.setdefault(program, []).append(claim)
     return Evidence(
         instance.task,
         claims,
@@ -165,6 +168,7 @@ def gather(
         standing,
         reference.easy_plan,
         (*faults.values(),),
+        by_program,
     )
 
 

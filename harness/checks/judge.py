@@ -162,14 +162,10 @@ def _judge_together(
     return rows, evidence.faults
 
 
-def _note_mended(rows: list[Row], planner: PlannerInfo) -> None:
-    """Report each failure that the user listed and that no longer happens."""
+def _note_mended(rows: list[Row], planner: PlannerInfo, own: range) -> None:
+    """Report each failure that the user listed and that no longer happens. `own` is its rows."""
     for entry in planner.known_failures:
-        covered = [
-            index
-            for index, row in enumerate(rows)
-            if row.planner is planner and _covers(entry, row.instance)
-        ]
+        covered = [index for index in own if _covers(entry, rows[index].instance)]
         if not entry.shipped and not any(rows[index].failures for index in covered):
             note = f"Listed as a known failure ({entry.reason}), but now passes: remove the entry."
             for index in covered:
@@ -192,7 +188,7 @@ def judge(
         judged, refuted = judge_instance(instance, runs, references)
         rows += judged
         faults += [(instance.name, verdict) for verdict in refuted]
-    for planner in planners:
-        _note_mended(rows, planner)
+    for place, planner in enumerate(planners):
+        _note_mended(rows, planner, range(place, len(rows), len(planners)))
     results = Results(tuple(instances), tuple(planners), tuple(rows), limits, tuple(faults))
     return replace(results, gaps=tuple(gaps(results)), references=dict(references))
