@@ -42,8 +42,8 @@ def numeric_excuse(
     elif not isinstance(outcome, Solved):
         return None
     elif failure.check == "validity" and isinstance(replay, Invalid):
-        if replay.code != "steps-interfere" and _doubts(task, outcome.plan).may_succeed:
-            corners = _doubts(task, outcome.plan).corners or [ROUNDING]
+        if _doubts(task, outcome.plan).may_succeed:
+            corners = _doubts(task, outcome.plan).corners
     elif failure.check == "claimed-cost":
         corners = _behind_claimed_cost(task, outcome)
     elif failure.check == "cost" and isinstance(replay, Valid):

@@ -154,7 +154,9 @@ class Unified(Planner):
         # An engine chosen by name only warns, and may then answer wrongly. Its own test is too
         # strict about the numbers behind action costs, so those are left to it.
         needed = problem.kind.features - supported
-        if needed := {k for k in needed if k in _NUMERIC_KINDS or not _is_cost_detail(k)}:
+        if not problem.kind.has_real_fluents():
+            needed = {k for k in needed if k in _NUMERIC_KINDS or not _is_cost_detail(k)}
+        if needed:
             raise UnsupportedError(f"{self.engine} does not declare {', '.join(sorted(needed))}")
         # Without a metric PDDL counts steps, but to an engine any plan is then as good as another.
         counts_steps = self.info.guarantee.objective and not problem.quality_metrics

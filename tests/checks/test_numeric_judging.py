@@ -125,6 +125,21 @@ def test_a_worse_plan_is_excused_only_if_it_is_worse_by_a_hair(a, b, metric, exc
     assert row_of(task, Solved(A)).excess is None
 
 
+@pytest.mark.parametrize(
+    ("plan", "fails"),
+    [
+        (("0: (a)", "1: (b)"), False),
+        (("0: (a)", "0: (b)"), True),
+        (("0: (a)", "1: (b)", "1: (a)"), True),
+    ],
+)
+def test_rounding_does_not_excuse_steps_at_one_instant_that_depend_on_each_other(plan, fails):
+    actions = {"a": ("", "(increase (x) 0.999999)"), "b": ("(>= (x) 1)", "(p)")}
+    row = row_of(numeric_task(actions, "(= (x) 0)", "(p)"), Solved(plan), SATISFICING)
+
+    assert failed(row) == (["validity"] if fails else [])
+
+
 def test_a_best_plan_that_is_valid_by_a_hair_does_not_excuse_missing_a_sure_one():
     actions = {
         "a": ("(not (p)) (> (y) 0)", "(p) (assign (x) 1)"),

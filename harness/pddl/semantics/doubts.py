@@ -15,6 +15,7 @@ from typing import TypeVar
 from harness.model import Plan
 from harness.model.plan import ReplayLimitError, Step, StepError, in_time_order
 from harness.pddl import syntax, walk
+from harness.pddl.semantics.interference import Happening, Interference
 from harness.pddl.semantics.numbers import COMPARISONS, NetUpdate, Number, Reading
 from harness.pddl.semantics.schema import commit
 from harness.pddl.semantics.simulator import NumericState, Simulator
@@ -163,14 +164,21 @@ class _Replayer:
     def __init__(self, domain: syntax.Domain, problem: syntax.Problem, lenient: bool) -> None:
         self.reading = _Doubtful(lenient)
         self._simulator = Simulator(domain, problem, self.reading)
+        self._interference = Interference(domain, self._simulator.compiler)
         self.start = self._frozen(self._simulator.world())
 
-    def after(self, state: NumericState, step: Step) -> set[NumericState | None]:
-        """None is among the results if the step may be inapplicable."""
+    def after(self, state: NumericState, *steps: Step) -> set[NumericState | None]:
+        """For the steps of one instant. None is among the results if they may not apply."""
 
-        def attempt() -> NumericState:
+        def attempt() -> NumericState | None:
             world = World(state.facts, dict(state.values))
-            commit(world, [self._simulator.change(world, step)], self.reading)
+            instant = [
+                Happening(number, step.words, self._simulator.change(world, step))
+                for number, step in enumerate(steps)
+            ]
+            if len(instant) > 1 and self._interference.find(instant):
+                return None
+            commit(world, [each.change for each in instant], self.reading)
             return self._frozen(world)
 
         return set(self.reading.each_way(attempt))
@@ -191,8 +199,13 @@ class _Replayer:
     def follow(self, plan: Plan, doubts: Doubts) -> set[Range | None]:
         """Adds to the doubts, and returns what the plan may cost."""
         states = {self.start}
-        for _, step, _ in in_time_order(plan):
-            results = {each for state in states for each in self.after(state, step)}
+        instant: list[Step] = []
+        for _, step, continued in in_time_order(plan):
+            instant.append(step)
+            if continued:
+                continue
+            results = {each for state in states for each in self.after(state, *instant)}
+            instant = []
             doubts.may_fail |= None in results
             states = {state for state in results if state is not None}
             if len(states) > MAX_BRANCHES:
@@ -214,10 +227,7 @@ class _Replayer:
 
 
 def doubts_about(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
-    """For a numeric task and a plan whose simultaneous steps do not interfere.
-
-    Past `MAX_BRANCHES`, anything may become of the plan.
-    """
+    """For a numeric task. Past `MAX_BRANCHES`, anything may become of the plan."""
     doubts = Doubts()
     strict, lenient = (_Replayer(domain, problem, lenient) for lenient in (False, True))
     try:

@@ -151,6 +151,8 @@ def _condition_mutations(condition: syntax.Condition) -> Mutations:
             yield "or", partial(syntax.Or, condition.parts[:1])
             yield "or", partial(syntax.Or, condition.parts[-1:])
         yield from _inside(condition, "parts", _among(condition.parts, _condition_mutations))
+    elif isinstance(condition, syntax.Comparison):
+        yield "comparison", syntax.And
     else:
         other = syntax.Forall if isinstance(condition, syntax.Exists) else syntax.Exists
         yield type(condition).__name__, partial(other, condition.variables, condition.body)
