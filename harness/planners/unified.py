@@ -151,6 +151,8 @@ class Unified(Planner):
             problem = _read(reader, query)
         except Exception as error:
             raise UnsupportedError(f"unified-planning cannot read it: {error!s:.300}") from None
+        if self.info.guarantee.objective is None and problem.kind.has_makespan():
+            problem.clear_quality_metrics()  # Any plan will do, and few engines take this metric.
         # An engine chosen by name only warns, and may then answer wrongly. Its own test is too
         # strict about the numbers behind action costs, so those are left to it.
         needed = problem.kind.features - supported
