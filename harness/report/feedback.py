@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 
 from harness.model import PlannerInfo, Results, Row, Verdict
@@ -18,6 +19,7 @@ from harness.report.wording import CELL_WIDTH, explanation
 
 _ANOTHER = "another planner"
 _MAX_TASK_TEXT = 4000
+_WORD_START = re.compile(r"(?<![^\W_])\S")
 _OUTCOMES = {
     "pass": "It passes.",
     "fail": "It fails.",
@@ -41,16 +43,26 @@ class _Classmates:
 
     def __init__(self, members: Sequence[PlannerInfo]) -> None:
         self._members = {member.name for member in members}
-        names = {name for member in members for name in _names(member)}
-        choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        self._pattern = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.IGNORECASE)
+        self._names = {name for member in members for name in _names(member)}
+        self._lengths = sorted({len(name) for name in self._names}, reverse=True)
+
+    def _blanked(self, text: str, own: set[str]) -> str:
+        """Names are looked up by their length, which takes no longer in a larger class."""
+        parts, copied, end = [], 0, 0
+        for start in (word.start() for word in _WORD_START.finditer(text)):
+            for length in self._lengths if start >= end else ():
+                name, after = text[start : start + length].lower(), start + length
+                if name in self._names and not text[after : after + 1].isalnum():
+                    end = start + len(name)
+                    if name not in own:
+                        parts.append(f"{text[copied:start]}…")
+                        copied = end
+                    break
+        return "".join(parts) + text[copied:]
 
     def left_out_of(self, row: Row) -> Row:
         """The row without them in its witnesses, or in anything that its planner printed."""
-        own = _names(row.planner)
-
-        def blanked(text: str) -> str:
-            return self._pattern.sub(lambda m: m[0] if m[0].lower() in own else "…", text)
+        blanked = partial(self._blanked, own=_names(row.planner))
 
         def without_names(verdict: Verdict) -> Verdict:
             witness = verdict.witness

@@ -67,3 +67,14 @@ def test_students_with_like_names_never_share_a_feedback_file():
 
     assert len({file.lower() for file in files}) == len(names)
     assert all(file.count("/") == 1 for file in files)
+
+
+def test_feedback_blanks_whole_names_of_classmates_and_keeps_the_students_own():
+    labels = ("ann", "ann-marie", "Jo Doe", "12")
+    students = [planner(f"hw/{each}", group="hw", submission=f"in/{each}.py") for each in labels]
+    printed = "line 12 of in/ann-marie.py, /x/in/12.py, user_ANN, planned, jo doe"
+    answers = {("pond", each.name): Crashed(printed) for each in students}
+    page = report_files(run(answers, planners=students, stderr=printed))["feedback/hw-ann-marie.md"]
+
+    assert "line 12 of in/ann-marie.py, /x/…, user_…, planned, …\n" in page
+    assert "doe" not in page
