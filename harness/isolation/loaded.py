@@ -21,7 +21,7 @@ import psutil
 
 from harness.isolation import tree
 from harness.isolation.messages import Messages
-from harness.isolation.resident import Resident, consult, end
+from harness.isolation.resident import Resident, consult
 from harness.isolation.sandbox import (
     MAXRSS_PER_MB,
     Sandbox,
@@ -54,12 +54,12 @@ def call_loaded(
         resident.send(sandbox, resident.kept.dumps(item))
         sinks = (sandbox.stdout.write, sandbox.stderr.write, answer.extend, ending.extend)
         resident.listen(sandbox, sinks, lambda: b"\n" in ending)
+        sandbox.exit_code, maxrss, goes_on = json.loads(ending)
+        sandbox.note_peak(maxrss / MAXRSS_PER_MB)
+        if not goes_on:
+            resident.close_input()
 
     consult(key, sandbox, start, exchange)
-    sandbox.exit_code, maxrss, goes_on = json.loads(ending)
-    sandbox.note_peak(maxrss / MAXRSS_PER_MB)
-    if not goes_on:
-        end(key, sandbox.series)
     return result_of(answer, sandbox.exit_code or 0)
 
 

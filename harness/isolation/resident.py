@@ -138,11 +138,11 @@ class Resident:
 
     def _write(self) -> bool:
         """Whether some of the request is still to be written."""
-        if self._unsent and self._input >= 0:
+        if self._unsent and not self.input_is_closed:
             with suppress(BlockingIOError):
                 count = os.write(self._input, self._unsent)
                 self._unsent, self._sent = self._unsent[count:], self._sent + count
-        return bool(self._unsent) and self._input >= 0
+        return bool(self._unsent) and not self.input_is_closed
 
     def _check_start(self) -> None:
         self._starting = self._untouched()
@@ -178,8 +178,12 @@ class Resident:
                 self._code = os.waitstatus_to_exitcode(status)
         return self._code is not None
 
+    @property
+    def input_is_closed(self) -> bool:
+        return self._input < 0
+
     def close_input(self) -> None:
-        if self._input >= 0:
+        if not self.input_is_closed:
             descriptor, self._input = self._input, -1
             os.close(descriptor)
 
@@ -201,7 +205,10 @@ def consult(
     start: Callable[[Resident], None],
     exchange: Callable[[Resident], T],
 ) -> T:
-    """Have an exchange with the key's resident for the sandbox's series. Any error ends it."""
+    """Have an exchange with the key's resident for the sandbox's series.
+
+    Any error ends the resident, and so does closing its input.
+    """
     place = key, sandbox.series
     while True:
         try:
@@ -211,7 +218,10 @@ def consult(
                 _make_room(sandbox.limits.memory_mb or 0)
                 resident = _residents[place] = Resident(key, sandbox.scratch)
                 start(resident)
-            return exchange(resident)
+            result = exchange(resident)
+            if resident.input_is_closed:
+                end(*place)
+            return result
         except BaseException as error:
             end(*place)
             if not isinstance(error, _NotReadError):

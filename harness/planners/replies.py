@@ -30,7 +30,7 @@ _STATUSES: dict[str, Callable[..., Outcome]] = {
     "gave-up": GaveUp,
     "unsupported": Unsupported,
 }
-_LIKE_A_REPLY = re.compile(rb"""\{[^\n]{0,200}\b(?:id|plan|status)["']? ?:""")
+_LIKE_A_REPLY = re.compile(rb"""\{.{0,200}\b(plan["']? ?: ?\[|unsolvable|gave-up|unsupported)""")
 _QUOTED = 200
 
 
@@ -96,8 +96,6 @@ class Replies:
         found, quoted = _parsed(line), line[:_QUOTED].decode(errors="replace")
         if not isinstance(found, dict):
             return f"its reply is not one whole JSON object on a line of its own: {quoted}"
-        if found.keys().isdisjoint(("plan", "status")):
-            return None
         return f'its reply does not have the "id" of the request, {self._number}: {quoted}'
 
     def outcome(self, task: Task, units: Units) -> Outcome:

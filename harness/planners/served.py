@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from harness.isolation.resident import Resident, consult
-from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox
+from harness.isolation.sandbox import BadAnswerError, DiedError, LimitError, Sandbox
 from harness.model import Limits, Outcome, Task, Units, kind_module
 from harness.planners.program import Program, filled
 from harness.planners.replies import REQUEST_MODULES, Replies
@@ -71,15 +71,19 @@ class Served(Program):
             try:
                 # A program that has fallen silent need not use up the time limit to show why.
                 while not listen(is_idle):
-                    if fault := replies.fault():
-                        raise BadAnswerError(fault)
-                    if number == 1 and is_idle.times == 1:
+                    if replies.fault():
+                        resident.close_input()  # It exits, unless the true reply is yet to come.
+                    elif number == 1 and is_idle.times == 1:
                         start_up = sandbox.started - began
                         if self._replies_at_end_of_input(request, sandbox, start_up):
                             _require_reply_while_open(resident, sandbox, listen)
+            except DiedError:
+                if resident.input_is_closed and (fault := replies.fault()):
+                    raise BadAnswerError(fault) from None
+                raise
             except LimitError as error:
                 if error.outcome.limit == "time":
-                    hint = replies.fault() or (_FLUSH if number == 1 else "")
+                    hint = replies.fault() or (_FLUSH if number == 1 and is_idle.lately() else "")
                     reason = "; ".join(filter(None, (error.outcome.reason, hint)))
                     error.outcome = replace(error.outcome, reason=reason)
                 raise
@@ -120,8 +124,11 @@ class _Idleness:
     def __call__(self) -> bool:
         if self.sandbox.elapsed < self._due:
             return False
-        before, self._cpu_seconds = self._cpu_seconds, self.resident.cpu_seconds()
         self._due = self.sandbox.elapsed + _IDLE_SECONDS
-        idle = self._cpu_seconds - before < _IDLE_CPU_SECONDS
+        idle = self.lately()
         self.times += idle
         return idle
+
+    def lately(self) -> bool:
+        before, self._cpu_seconds = self._cpu_seconds, self.resident.cpu_seconds()
+        return self._cpu_seconds - before < _IDLE_CPU_SECONDS

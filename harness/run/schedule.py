@@ -10,7 +10,8 @@ from typing import NamedTuple
 from harness.checks.coverage import to_run_alone
 from harness.isolation.pool import Pool
 from harness.isolation.resident import MOST_RESIDENTS
-from harness.model import Instance, Limits, Record, Results, Row
+from harness.model import Instance, LimitHit, Limits, Record, Results, Row
+from harness.model.words import counted
 from harness.planners import Planner
 from harness.run.earlier import after, asked_before, traced
 from harness.run.execute import execute
@@ -54,7 +55,11 @@ def perform(job: Job) -> Record:
         return traced(job.to_trace, job.earlier, job.instance, job.planner, job.limits)
     record = execute(after(job.earlier, job.instance), job.planner, job.limits, job.series)
     if job.earlier:
-        record = replace(record, earlier=tuple(each.name for each in job.earlier), repeats=True)
+        names = tuple(each.name for each in job.earlier)
+        if isinstance(outcome := record.outcome, LimitHit):
+            asked = f"{counted(len(names), 'task')}, the last being {names[-1]}"
+            outcome = replace(outcome, reason=f"{outcome.reason}; its process had answered {asked}")
+        record = replace(record, outcome=outcome, earlier=names, repeats=True)
     return replace(record, key=job.key, alone=job.alone)
 
 

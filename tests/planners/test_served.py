@@ -136,8 +136,26 @@ def test_a_reply_that_never_comes_is_explained_before_the_time_is_up(asking, eac
     assert record.outcome.status == "crashed" and said in record.outcome.reason
 
 
-def test_a_program_that_merely_waits_is_not_accused(asking):
-    assert statuses(asking("time.sleep(0.8); reply(task)")) == ["solved"]
+@pytest.mark.parametrize(
+    "each",
+    [
+        "time.sleep(0.6); reply(task)",
+        "reply({'id': 0}); time.sleep(0.6); reply(task)",
+        """print('{"id": 1, "plan": [0, ', end=""); time.sleep(0.6); print("1, 2]}")""",
+    ],
+)
+def test_a_program_that_merely_waits_is_not_accused(asking, each):
+    assert statuses(asking(each)) == ["solved"]
+
+
+def test_a_hang_that_needs_earlier_queries_is_not_cleared_by_a_run_alone(tmp_path):
+    (program := tmp_path / "program.py").write_text(
+        f"{OPENING}reply(json.loads(input()))\ninput()\nwhile True: pass"
+    )
+    planner = api.planner(serve=[sys.executable, "-S", str(program)])
+    run = api.run([Instance(name, LINE) for name in "ab"], planner, jobs=1, time_limit=0.4)
+    reason = run.results.rows[1].record.outcome.reason
+    assert run.exit_code == 3 and "had answered 1 task, the last being a" in reason
 
 
 def outcome_of(text, task=LINE):
