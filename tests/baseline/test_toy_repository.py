@@ -83,8 +83,9 @@ def test_the_gate_catches_a_weaker_and_an_inadmissible_heuristic_and_passes_the_
     code, output = planparity(*GATE)
     assert code == 1
     assert ("mine", "cost") in failed_checks()
-    assert "pays 55, but astar has a valid plan that costs 16" in output
-    assert "Witness from astar, 16 steps" in Path("reports/latest/report.md").read_text()
+    assert "FAIL mine on grid/obstacles" in output  # The smaller of its two wrong answers.
+    assert "but astar has a valid plan that costs 20" in output
+    assert "A better path: cost 20, 20 steps" in Path("reports/latest/report.md").read_text()
 
     commit(1)
     assert planparity(*GATE)[0] == 0
