@@ -14,9 +14,12 @@ import numpy as np
 from harness.audit.results import TooLargeError
 from harness.domains import PathTask, PddlTask
 from harness.ground import GroundTask, ground
+from harness.ground.bounds import Bounds
 from harness.model import Cost, HarnessError, Plan, Task, UnsupportedError, Valid
 from harness.model.plan import Step, format_step
+from harness.pddl import NumericState
 from harness.search import explore
+from harness.search.names import NOT_MONOTONE
 
 
 def as_float(cost: Cost | None) -> float:
@@ -36,8 +39,13 @@ def _within_limits() -> Iterator[None]:
 def searchable(task: Task) -> GroundTask | PathTask:
     if not isinstance(task, PddlTask):
         return cast(PathTask, task)
+    if task.temporal:
+        raise UnsupportedError("heuristics are not audited on temporal tasks")
     with _within_limits():
-        return ground(task.domain, task.problem, relevance=False)
+        grounded = ground(task.domain, task.problem, relevance=False)
+    if grounded.numbers and not Bounds(grounded).monotone:
+        raise UnsupportedError(NOT_MONOTONE)
+    return grounded
 
 
 class AuditedSpace:
@@ -88,13 +96,21 @@ class AuditedSpace:
         basic = len(searched.initial) - searched.derived
         names = searched.atoms[: searched.first_fact[basic]]
         atoms = [tuple(Step(name).words) if name else None for name in names]
-        constant = task.simulator.initial.difference(atoms)
+        constant = _facts(task.start).difference(atoms)
         facts = np.array(searched.first_fact[:basic], np.int64)
 
-        def state(number: int) -> frozenset[tuple[str, ...]]:
+        def state(number: int) -> Any:
             true = (self.graph.states[number, :basic] + facts).tolist()
             whole = constant.union(filter(None, map(atoms.__getitem__, true)))
-            return task.simulator.derive(whole) if task.domain.rules else whole
+            if numbers := searched.numbers:
+                values = self.graph.state(number)[len(searched.initial) :]
+                known = {
+                    fluent: value
+                    for n, (fluent, value) in enumerate(zip(numbers.fluents, values, strict=True))
+                    if n not in numbers.defined or numbers.defined[n] in true
+                }
+                whole = NumericState(whole, frozenset((dict(task.start.values) | known).items()))
+            return _with_derived(task, whole)
 
         return state
 
@@ -105,21 +121,31 @@ class AuditedSpace:
         return path
 
     def confirm(self, path: Plan, number: int) -> None:
-        if _full_start(restarted(self.task, path)) != self.full_state(number):
+        if _with_derived(self.task, _end_of(self.task, path)) != self.full_state(number):
             raise _disagreement(path, "they end in another state")
 
 
 def restarted(task: Task, path: Plan) -> Task:
     """The task whose initial state is where the path ends."""
+    return task.restarted(_end_of(task, path))
+
+
+def _end_of(task: Task, path: Plan) -> Any:
     states = task.path_of(path)
     if len(states) <= len(path):
         raise _disagreement(path, f"step {len(states)} does not apply")
-    return task.restarted(states[-1])
+    return states[-1]
 
 
-def _full_start(task: Task) -> Any:
-    """The initial state, with its derived atoms."""
-    return task.simulator.derive(task.start) if isinstance(task, PddlTask) else task.start
+def _facts(state: Any) -> Any:
+    return state.facts if isinstance(state, NumericState) else state
+
+
+def _with_derived(task: Task, state: Any) -> Any:
+    if not (isinstance(task, PddlTask) and task.domain.rules):
+        return state
+    facts = task.simulator.derive(state)
+    return state._replace(facts=facts) if task.numeric else facts
 
 
 def plan_cost(task: Task, plan: Plan, expected: float) -> Cost:
@@ -127,9 +153,13 @@ def plan_cost(task: Task, plan: Plan, expected: float) -> Cost:
     replay = task.replay(plan)
     if not isinstance(replay, Valid):
         raise _disagreement(plan, replay.reason)
-    if as_float(replay.cost) != expected:
-        raise _disagreement(plan, f"it costs {replay.cost}, not {expected}")
-    return replay.cost
+    cost = replay.cost
+    if isinstance(task, PddlTask) and task.numeric:  # The metric need not start at 0, or rise.
+        steps = zip(task.path_of(plan), plan, strict=False)
+        cost = Cost(sum(task.simulator.apply(state, step)[1] for state, step in steps))
+    if as_float(cost) != expected:
+        raise _disagreement(plan, f"it costs {cost}, not {expected}")
+    return cost
 
 
 def step_cost(task: Task, step: str, expected: float) -> Cost:
@@ -145,12 +175,15 @@ def describe(original: Task, moved: Task) -> str:
     """The state at which `moved` starts. Of a PDDL state, what differs from the initial one."""
     if not (isinstance(original, PddlTask) and isinstance(moved, PddlTask)):
         return cast(PathTask, original).describe(moved.start)
-    before, after = original.start, moved.start
+    before, after = _facts(original.start), _facts(moved.start)
     changes = [
         f"{word} {' '.join(format_step(*fact) for fact in sorted(facts))}"
         for word, facts in (("with", after - before), ("without", before - after))
         if facts
     ]
+    if original.numeric:
+        values = sorted(moved.start.values - original.start.values)
+        changes += [f"{format_step(*fluent)} = {Cost(value)}" for fluent, value in values]
     return ", ".join(("the initial state", *changes))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from harness.ground.fluents import Fluents
 from harness.ground.formulas import FALSE, TRUE, Dnf, DnfBuilder, any_of, unit
 from harness.ground.joins import Join
 from harness.ground.limits import MAX_INSTANCES, Budget
@@ -16,8 +17,9 @@ from harness.ground.schemas import (
     Quantified,
     Row,
     Schema,
+    Test,
     columns_of,
-    literals_in,
+    terms_in,
 )
 
 Evaluator = Callable[[Row], Dnf]
@@ -26,13 +28,17 @@ Evaluator = Callable[[Row], Dnf]
 class Conditions:
     """Builds functions that ground a condition. They decide static and unreachable atoms."""
 
-    def __init__(self, database: Database, task: Propositional) -> None:
+    def __init__(
+        self, database: Database, task: Propositional, formulas: DnfBuilder, fluents: Fluents
+    ) -> None:
         self._database, self._task = database, task
-        self.formulas = DnfBuilder(task, database.budgets.actions)
+        self.formulas, self._fluents = formulas, fluents
 
     def evaluator(self, schema: Schema, formula: Formula, columns: Columns) -> Evaluator:
         if isinstance(formula, Literal):
             return self._literal(formula, columns)
+        if isinstance(formula, Test):
+            return self._fluents.comparison(formula, columns)
         if isinstance(formula, Quantified):
             return self._quantified(schema, formula, columns)
         parts = [self.evaluator(schema, part, columns) for part in formula.parts]
@@ -56,7 +62,7 @@ class Conditions:
     def _quantified(self, schema: Schema, formula: Quantified, columns: Columns) -> Evaluator:
         if not all(self._database.members(schema.types[each]) for each in formula.variables):
             return lambda row: TRUE if formula.universal else FALSE
-        mentioned = {term: None for literal in literals_in(formula) for term in literal.terms}
+        mentioned = dict.fromkeys(terms_in(formula))
         free = columns_of(term for term in mentioned if term in columns)
         variables = tuple(variable for variable in formula.variables if variable in mentioned)
         found: list[Row] = []

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from harness.ground.formulas import FALSE, MAX_PRODUCT, Dnf, DnfBuilder, any_of
 from harness.ground.limits import Budget
-from harness.ground.propositional import Number
+from harness.ground.polynomials import Number
 from harness.ground.relations import picker
 from harness.ground.schemas import Columns, Row
 from harness.pddl import walk

@@ -1,10 +1,13 @@
 """Writes the propositional task in terms of finite-domain variables."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
 from math import lcm
 
+from harness.ground.polynomials import ZERO, Polynomial, Ratio, fluents_in
 from harness.ground.propositional import GroundAction, Propositional
-from harness.ground.task import Axiom, GroundTask, Operator
+from harness.ground.task import COST, Axiom, GroundTask, Numbers, Operator, Update
 from harness.ground.variables import Variable
 
 _NO_FACT = -1
@@ -27,6 +30,51 @@ def encode(task: Propositional, variables: Sequence[Variable]) -> GroundTask:
         axioms=tuple(sorted(axioms)),
         scale=scale,
     )
+
+
+def encode_numeric(
+    task: Propositional, variables: Sequence[Variable], kept: set[int]
+) -> GroundTask:
+    """`kept` has the fluents that belong in a state."""
+    facts, metric = _Facts(task, variables), task.metric
+    fluents = [task.fluents[fluent] for fluent in sorted(kept)]
+    number = {fluent: n for n, fluent in enumerate(sorted(kept))} | {metric.cost: COST}
+
+    def renumbered(polynomial: Polynomial) -> Polynomial:
+        return tuple([(tuple([number[f] for f in monomial]), c) for monomial, c in polynomial])
+
+    @cache
+    def update(condition: tuple[int, ...], atom: int) -> Update:
+        fluent, amount = task.updates[atom]
+        return Update(facts.condition(condition), number[fluent], Ratio(*map(renumbered, amount)))
+
+    live = {atom for atom, (fluent, _) in task.updates.items() if fluent in number}
+    actions, updates = [], []
+    for action in task.actions:
+        effects = [((), atom) for atom in sorted(action.adds)] + list(action.conditional)
+        updates.append(tuple([update(*effect) for effect in effects if effect[1] in live]))
+        others = tuple([each for each in action.conditional if each[1] not in task.updates])
+        actions.append(action._replace(conditional=others))
+    # Where the goal is out of reach, the metric's fluents are not kept.
+    rest = Ratio(*map(renumbered, metric.rest)) if fluents_in(*metric.rest) <= kept else Ratio(ZERO)
+    initial = tuple(fluent.initial for fluent in fluents)
+    tested = [variable.atoms[0] for variable in variables if variable.atoms[0] in task.comparisons]
+    numbers = Numbers(
+        fluents=tuple(fluent.key for fluent in fluents),
+        initial=initial,
+        defined={
+            n: None if facts.of[atom] == _NO_FACT else facts.of[atom]
+            for n, (_, _, atom) in enumerate(fluents)
+            if atom is not None
+        },
+        comparisons=tuple(renumbered(task.comparisons[atom]) for atom in tested),
+        updates=tuple(updates),
+        rest=rest if rest.constant is None else Ratio(ZERO),
+        start=metric.start + rest.value(initial),
+        sign=metric.sign,
+    )
+    encoded = encode(replace(task, actions=actions), variables)
+    return replace(encoded, derived=encoded.derived + len(tested), numbers=numbers)
 
 
 def distinct_operators(operators: Iterable[Operator]) -> tuple[Operator, ...]:

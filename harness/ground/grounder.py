@@ -3,19 +3,23 @@
 import gc
 from dataclasses import replace
 
-from harness.ground.encoding import distinct_operators, encode
+from harness.ground.encoding import distinct_operators, encode, encode_numeric
 from harness.ground.instantiation import Instantiation
 from harness.ground.invariants import candidate_groups
+from harness.ground.metric import split_metric
 from harness.ground.mutexes import Mutexes
 from harness.ground.propositional import NEVER, Propositional
 from harness.ground.pruning import remove_constants, remove_irrelevant
 from harness.ground.reachability import explore
 from harness.ground.relations import Database
 from harness.ground.schemas import Schema
+from harness.ground.strictness import made_strict
 from harness.ground.task import GroundTask
 from harness.ground.variables import choose_variables
 from harness.model import UnsupportedError
 from harness.pddl import is_numeric, strata
+from harness.pddl.analysis import is_temporal
+from harness.pddl.metrics import state_functions
 from harness.pddl.syntax import Add, Atom, Domain, Problem, Rule
 
 
@@ -25,8 +29,8 @@ def ground(domain: Domain, problem: Problem, *, relevance: bool = True) -> Groun
     With `relevance=False` every reachable state and transition is kept; only the atoms that never
     change are left out. Raises UnsupportedError past the limits in `harness.ground.limits`.
     """
-    if is_numeric(domain, problem):
-        raise UnsupportedError("the grounder does not take numeric tasks")
+    if is_temporal(domain, problem):
+        raise UnsupportedError("the grounder does not take temporal tasks")
     # Grounding makes millions of tuples and hardly a cycle; the collector would only rescan them.
     collecting = gc.isenabled()
     gc.disable()
@@ -38,7 +42,8 @@ def ground(domain: Domain, problem: Problem, *, relevance: bool = True) -> Groun
 
 
 def _ground(domain: Domain, problem: Problem, relevance: bool) -> GroundTask:
-    task, candidates = _instantiate(domain, problem)
+    numeric = is_numeric(domain, problem)
+    task, candidates = _instantiate(domain, problem, numeric)
     mutexes = Mutexes(task, candidates)
     possible = remove_constants(task)
     if relevance:
@@ -46,18 +51,30 @@ def _ground(domain: Domain, problem: Problem, relevance: bool) -> GroundTask:
     else:
         atoms = {atom for atom in possible if atom >= 0 and ~atom in possible}
         atoms.update({NEVER}.intersection(task.goal))
+    if numeric:
+        stateful = () if relevance else state_functions(domain, problem)
+        fluents = {f for f, each in task.fluents.items() if f in atoms or each.key[0] in stateful}
+        atoms = atoms.difference(task.fluents, task.updates, (task.metric.cost,))
+        return encode_numeric(task, choose_variables(task, mutexes, atoms, possible), fluents)
     encoded = encode(task, choose_variables(task, mutexes, atoms, possible))
     return (
         replace(encoded, operators=distinct_operators(encoded.operators)) if relevance else encoded
     )
 
 
-def _instantiate(domain: Domain, problem: Problem) -> tuple[Propositional, list[tuple[int, ...]]]:
+def _instantiate(
+    domain: Domain, problem: Problem, numeric: bool
+) -> tuple[Propositional, list[tuple[int, ...]]]:
+    if numeric:
+        domain, problem = made_strict(domain, problem)
     actions = [Schema(a.name, a.parameters, a.precondition, a.effects) for a in domain.actions]
     rules = [_rule_schema(rule) for rule in domain.rules]
     database = Database(domain, problem, actions + rules)
     explore(database, actions + rules)
-    instantiation = Instantiation(database, problem, strata(domain) if rules else {})
+    instantiation = Instantiation(database, problem, actions, strata(domain) if rules else {})
+    if numeric:
+        task = instantiation.task
+        task.metric = split_metric(task, instantiation.fluents, domain, problem)
     for schema in actions:
         instantiation.add_actions(schema)
     for schema in rules:

@@ -9,7 +9,8 @@ from itertools import repeat
 
 from harness.ground.conditions import Conditions
 from harness.ground.costs import Amount, Costs, split_by_cost
-from harness.ground.formulas import Dnf
+from harness.ground.fluents import Fluents
+from harness.ground.formulas import TRUE, Dnf, DnfBuilder
 from harness.ground.propositional import (
     NEVER,
     GroundAction,
@@ -20,6 +21,7 @@ from harness.ground.propositional import (
 )
 from harness.ground.relations import Database, picker
 from harness.ground.schemas import EffectBlock, Literal, Row, Schema, conjuncts
+from harness.ground.updates import Change, Updates
 from harness.pddl.syntax import Problem
 
 _ActionCore = tuple[str, Literals, Literals, Amount]
@@ -28,17 +30,23 @@ _ActionCore = tuple[str, Literals, Literals, Amount]
 
 @dataclass(slots=True)
 class _Nested:
-    """What the nested blocks contribute to one ground action."""
+    """What the nested blocks and the numeric effects contribute to one ground action."""
 
     effects: list[tuple[Iterable[int], int]] = field(default_factory=list)
     surcharges: list[tuple[Dnf, Amount]] = field(default_factory=list)
+    changes: list[tuple[Dnf, Change]] = field(default_factory=list)
 
 
 class Instantiation:
-    def __init__(self, database: Database, problem: Problem, strata: Mapping[str, int]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        problem: Problem,
+        actions: Sequence[Schema],
+        strata: Mapping[str, int],
+    ) -> None:
         self._budget = database.budgets.actions
         self.task = task = Propositional()
-        self._conditions = Conditions(database, task)
         self._costs = Costs(problem)
         by_age = sorted(database.relations.items(), key=lambda entry: entry[1].last_grown)
         for predicate, relation in by_age:
@@ -50,6 +58,10 @@ class Instantiation:
             task.initial.update(map(numbers.__getitem__, database.initial[predicate]))
             if predicate in strata:
                 task.layers.update(dict.fromkeys(numbers.values(), strata[predicate]))
+        formulas = DnfBuilder(task, self._budget)
+        self.fluents = Fluents(task, formulas, problem, actions)
+        self._conditions = Conditions(database, task, formulas, self.fluents)
+        self._updates = Updates(task, formulas, self.fluents, self._budget)
 
     def set_goal(self, schema: Schema) -> None:
         goal = self._conditions.evaluator(schema, schema.root.condition, schema.root.columns)
@@ -76,7 +88,8 @@ class Instantiation:
             [None if amount is None else base + amount for amount in amounts],
             strict=True,
         )
-        if schema.nested or not all(isinstance(p, Literal) for p in conjuncts(root.condition)):
+        only_literals = all(isinstance(part, Literal) for part in conjuncts(root.condition))
+        if schema.nested or root.updates or not only_literals:
             self.task.actions += self._adl_actions(schema, arguments, outlines)
         else:
             self.task.actions += self._strips_actions(root, outlines)
@@ -98,9 +111,13 @@ class Instantiation:
         preconditions = self._cases(schema, schema.root)
         for row, cases, outline in zip(arguments, preconditions, outlines, strict=True):
             name, adds, deletes, cost = outline
-            if cost is None:
+            if cost is None or not cases:
                 continue
             inner = nested.get(row, nothing)
+            if inner.changes:
+                numeric = self._updates.compile(name, inner.changes)
+                cases, cost = formulas.all_of([cases, numeric.precondition]), cost + numeric.cost
+                inner.effects += numeric.effects
             totals = split_by_cost(formulas, cases, cost, inner.surcharges, self._budget, name)
             copies = sum(map(len, totals.values()))
             self._budget.spend(max(copies - 1, 0) * (1 + len(inner.effects)), schema.name)
@@ -111,13 +128,18 @@ class Instantiation:
     def _nested(self, schema: Schema) -> dict[Row, _Nested]:
         found: dict[Row, _Nested] = {}
         width = len(schema.root.variables)
+        if schema.root.updates:
+            rows = schema.arguments(schema.root.rows)
+            for row, changes in zip(rows, self._updates.changes(schema.root), strict=True):
+                found[row] = _Nested(changes=[(TRUE, change) for change in changes])
         for block in schema.nested:
-            for row, cases, adds, deletes, amount in zip(
+            for row, cases, adds, deletes, amount, changes in zip(
                 block.rows,
                 self._cases(schema, block),
                 self._atoms(block, block.adds),
                 self._atoms(block, block.deletes),
                 self._costs.amounts(block.costs, block.columns, block.rows),
+                self._updates.changes(block),
                 strict=True,
             ):
                 if not cases:
@@ -129,6 +151,8 @@ class Instantiation:
                 inner.effects += [(case, literal) for case in cases for literal in literals]
                 if amount != 0:
                     inner.surcharges.append((cases, amount))
+                if changes:
+                    inner.changes += [(cases, change) for change in changes]
         return found
 
     def _atoms(self, block: EffectBlock, atoms: Sequence[Literal]) -> Iterable[Literals]:

@@ -11,6 +11,9 @@ MAX_BINDINGS = 25_000_000
 MAX_INSTANCES = 1_000_000
 """Instances of one quantifier in one ground condition, not counting those that cannot matter."""
 
+MAX_TERMS = 100_000
+"""Terms of one numeric expression, once its products are multiplied out."""
+
 
 class Budget:
     """Counts what is about to be built, so that a refusal comes before the memory is spent."""

@@ -1,20 +1,20 @@
 """The task over numbered atoms, which lies between instantiation and the choice of variables.
 
-A literal is an atom's number, or its complement `~atom` for the negation.
+A literal is an atom's number, or its complement `~atom` for the negation. In a numeric task the
+comparisons, the fluents and their updates have numbers among the atoms too.
 """
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import NamedTuple
 
+from harness.ground.polynomials import ZERO, Number, Polynomial, Ratio
 from harness.ground.schemas import Row
 
 NEVER = 0
 """An atom that is false in every state. It is the goal of a task that is found unsolvable."""
 
 Literals = tuple[int, ...]
-Number = int | Fraction
 
 
 class GroundAction(NamedTuple):
@@ -34,6 +34,27 @@ class GroundRule(NamedTuple):
     head: int
 
 
+class Fluent(NamedTuple):
+    key: Row
+    """The function, then its arguments."""
+    initial: Number
+    defined: int | None
+    """If it starts without a value, the atom that says that it has got one."""
+
+
+@dataclass(slots=True)
+class Metric:
+    """The metric times `sign`: `start`, plus the cost of all steps, plus `rest`."""
+
+    cost: int = NEVER
+    """Stands for a fluent in the updates that are costs."""
+    weights: dict[int, Number] = field(default_factory=dict)
+    """What it costs to add 1 to a fluent."""
+    start: Number = 0
+    rest: Ratio = Ratio(ZERO)
+    sign: int = 1
+
+
 @dataclass(slots=True)
 class Propositional:
     names: list[str | None] = field(default_factory=lambda: [None])
@@ -46,6 +67,16 @@ class Propositional:
     goal: Literals = ()
     actions: list[GroundAction] = field(default_factory=list)
     rules: list[GroundRule] = field(default_factory=list)
+    fluents: dict[int, Fluent] = field(default_factory=dict)
+    comparisons: dict[int, Polynomial] = field(default_factory=dict)
+    """The atoms that hold where their polynomial is at least 0."""
+    updates: dict[int, tuple[int, Ratio]] = field(default_factory=dict)
+    """An action that adds one of these atoms adds the amount to the fluent."""
+    metric: Metric = field(default_factory=Metric)
+
+    def new_atom(self) -> int:
+        self.names.append(None)
+        return len(self.names) - 1
 
 
 def contradictory(literals: Collection[int]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from harness.ground.polynomials import fluents_in
 from harness.ground.propositional import NEVER, GroundAction, Literals, Propositional, make_action
 
 
@@ -14,6 +15,7 @@ def remove_constants(task: Propositional) -> set[int]:
     while True:
         true = task.initial | always_derived
         start = {atom if atom in true else ~atom for atom in range(len(task.names))}
+        start.update(task.comparisons)
         possible = _closure(start, task, task.actions)
         certain = {literal for literal in possible if ~literal not in possible}
         implied = _closure(certain, task, ()) - certain if task.rules else set()
@@ -105,7 +107,16 @@ def remove_irrelevant(task: Propositional) -> set[int]:
         needs[head] += condition
         needs[~head] += [~each for each in condition]
 
+    # A fluent that matters must keep its exact value, so all its updates matter.
+    for atom, polynomial in task.comparisons.items():
+        needs[atom] = needs[~atom] = list(fluents_in(polynomial))
+    for atom, (fluent, amount) in task.updates.items():
+        needs[fluent] += (atom, ~atom)
+        needs[atom] += fluents_in(*amount)
+
     relevant, useful = set(task.goal), [False] * len(task.actions)
+    if task.fluents and NEVER not in relevant:
+        relevant.update((task.metric.cost, *fluents_in(*task.metric.rest)))
     stack = list(relevant)
     while stack:
         literal = stack.pop()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from harness.ground.schemas import Formula, Literal, Quantified
+from harness.ground.schemas import Formula, Literal, Quantified, Test
 
 _MAX_BODIES = 32
 """A disjunction that would take a conjunction past this many bodies counts as true."""
@@ -17,6 +17,8 @@ def relax(formula: Formula, value: bool = True) -> list[Body]:
     """Bodies of which at least one holds wherever the formula has this truth value."""
     if isinstance(formula, Literal):
         return [Body((), (_asserted(formula, value),))]
+    if isinstance(formula, Test):
+        return [Body()]
     if isinstance(formula, Quantified):
         if formula.universal == value:
             return [Body()]

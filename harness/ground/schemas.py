@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, assert_never
 
-from harness.model import UnsupportedError
 from harness.pddl import syntax, walk
 
 Row = tuple[str, ...]
@@ -26,6 +25,11 @@ class Literal(NamedTuple):
     positive: bool = True
 
 
+class Test(NamedTuple):
+    comparison: syntax.Comparison
+    positive: bool
+
+
 class Junction(NamedTuple):
     conjunctive: bool
     parts: tuple[Formula, ...]
@@ -37,7 +41,7 @@ class Quantified(NamedTuple):
     body: Formula
 
 
-Formula = Literal | Junction | Quantified
+Formula = Literal | Test | Junction | Quantified
 Scope = Mapping[str, str]
 """From a variable as it was written to its new name."""
 
@@ -51,6 +55,7 @@ class EffectBlock:
     adds: list[Literal] = field(default_factory=list)
     deletes: list[Literal] = field(default_factory=list)
     costs: list[syntax.Expression] = field(default_factory=list)
+    updates: list[syntax.Update] = field(default_factory=list)
     constants: Row = ()
     columns: Columns = field(default_factory=dict)
     """The schema's parameters if the block is nested, its constants, then its variables."""
@@ -58,10 +63,9 @@ class EffectBlock:
     """The bindings that reachability found."""
 
     def lay_out(self, given: tuple[str, ...]) -> None:
-        atoms = (*literals_in(self.condition), *self.adds, *self.deletes)
-        terms = [term for atom in atoms for term in atom.terms]
-        if self.costs:
-            terms += [term for each in walk.function_terms(*self.costs) for term in each.terms]
+        terms = [t for part in (self.condition, *self.adds, *self.deletes) for t in terms_in(part)]
+        if self.costs or self.updates:
+            terms += arguments_in(*self.costs, *self.updates)
         self.constants = tuple({term: None for term in terms if not term.startswith("?")})
         self.columns = columns_of(given + self.constants + self.variables)
 
@@ -82,7 +86,7 @@ class Schema:
         self.root = EffectBlock(variables, self._formula(condition, scope, True))
         self.nested: list[EffectBlock] = []
         self._collect(effects, scope, self.root)
-        self.nested = [b for b in self.nested if b.adds or b.deletes or b.costs]
+        self.nested = [b for b in self.nested if b.adds or b.deletes or b.costs or b.updates]
         self.root.lay_out(())
         for block in self.nested:
             block.lay_out(variables)
@@ -120,7 +124,7 @@ class Schema:
                 body = self._formula(condition.body, inner, positive)
                 return Quantified(isinstance(condition, syntax.Forall) == positive, variables, body)
             case syntax.Comparison():
-                raise UnsupportedError("the grounder does not take comparisons")
+                return Test(walk.substitute(condition, scope), positive)
             case _:
                 assert_never(condition)
 
@@ -143,7 +147,7 @@ class Schema:
                     nested = self._nest(variables + declared, conditions)
                     self._collect(effect.effects, inner, nested)
                 case syntax.Update():
-                    raise UnsupportedError("the grounder does not take numeric effects")
+                    block.updates.append(walk.substitute(effect, scope))
                 case _:
                     assert_never(effect)
 
@@ -172,11 +176,17 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     return (formula,)
 
 
-def literals_in(formula: Formula) -> Iterator[Literal]:
+def terms_in(formula: Formula) -> Iterator[str]:
     if isinstance(formula, Literal):
-        yield formula
+        yield from formula.terms
+    elif isinstance(formula, Test):
+        yield from arguments_in(formula.comparison)
     elif isinstance(formula, Quantified):
-        yield from literals_in(formula.body)
+        yield from terms_in(formula.body)
     else:
         for part in formula.parts:
-            yield from literals_in(part)
+            yield from terms_in(part)
+
+
+def arguments_in(*nodes: walk.Node) -> list[str]:
+    return [term for each in walk.function_terms(*nodes) for term in each.terms]

@@ -4,9 +4,15 @@ Facts are numbered variable by variable: variable `v` with value `d` is fact `fi
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from harness.ground.polynomials import Number, Polynomial, Ratio, scaled
 from harness.model import Kind
+
+COST = -1
+"""In the place of an update's fluent: the amount is a part of the step's cost."""
 
 
 class Operator(NamedTuple):
@@ -34,6 +40,41 @@ class Axiom(NamedTuple):
     fact: int
 
 
+class Update(NamedTuple):
+    """Adds to a fluent if the condition holds. Condition and amount read the old state."""
+
+    condition: tuple[int, ...]
+    fluent: int
+    amount: Ratio
+
+
+class Test(NamedTuple):
+    """Holds where the polynomial is at least 0, or above 0 if it is `strict`."""
+
+    polynomial: Polynomial
+    strict: bool
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The numeric part of a task. Every value is defined wherever a step or the goal needs it."""
+
+    fluents: tuple[tuple[str, ...], ...]
+    """The function and the arguments of each fluent."""
+    initial: tuple[Number, ...]
+    defined: dict[int, int | None]
+    """The fluents that are 0 for want of a value, each with the fact that says it has got one."""
+    comparisons: tuple[Polynomial, ...]
+    """One for each of the first derived variables, which is 1 where this is at least 0."""
+    updates: tuple[tuple[Update, ...], ...]
+    """For each operator."""
+    rest: Ratio
+    """The part of the metric that is no sum of costs. A step also costs what it adds to this."""
+    start: Number
+    sign: int
+    """The metric's value is `sign * (start + the cost of all steps)`."""
+
+
 @dataclass(frozen=True)
 class GroundTask:
     kind: ClassVar[Kind] = "pddl"
@@ -52,3 +93,19 @@ class GroundTask:
     axioms: tuple[Axiom, ...] = ()
     scale: int = 1
     """Operator costs are the task's costs times this, which makes them whole."""
+    numbers: Numbers | None = None
+    """None unless the task is numeric."""
+
+    def metric(self, cost: Number) -> Number:
+        """The metric's value after steps whose operators cost so much together."""
+        total = Fraction(cost, self.scale)
+        return self.numbers.sign * (self.numbers.start + total) if self.numbers else total
+
+    @cached_property
+    def tests(self) -> dict[int, Test]:
+        """What the two facts of each comparison stand for."""
+        first, tests = self.first_fact[len(self.initial) - self.derived], {}
+        for number, polynomial in enumerate(self.numbers.comparisons if self.numbers else ()):
+            tests[first + 2 * number] = Test(scaled(polynomial, -1), strict=True)
+            tests[first + 2 * number + 1] = Test(polynomial, strict=False)
+        return tests

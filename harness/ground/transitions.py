@@ -1,16 +1,19 @@
 """The state space of a ground task in plain Python, for graph libraries and as a reference.
 
-A state is the tuple of all variables' values, derived ones included.
+A state is the tuple of all variables' values, derived ones included, and then the fluents' values.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from operator import add
+from typing import Any
 
-from harness.ground.task import Axiom, GroundTask, Operator
+from harness.ground.polynomials import Number, fluents_in, simplest, value
+from harness.ground.task import COST, Axiom, GroundTask, Numbers, Operator
+from harness.pddl.semantics.numbers import within_limit
 
-State = tuple[int, ...]
+State = tuple[Any, ...]
 
 
 class Transitions:
@@ -18,10 +21,11 @@ class Transitions:
 
     def __init__(self, task: GroundTask) -> None:
         self._task = task
+        self._first_facts = task.first_fact[:-1]
         self._assignment = [
-            (variable, value)
+            (variable, fact - first)
             for variable, (first, end) in enumerate(pairwise(task.first_fact))
-            for value in range(end - first)
+            for fact in range(first, end)
         ]
         # Each operator is filed under the one fact of its precondition that the fewest share.
         uses = Counter(fact for operator in task.operators for fact in operator.precondition)
@@ -33,17 +37,27 @@ class Transitions:
         self._layers = [
             list(axioms) for _, axioms in groupby(sorted(task.axioms), lambda axiom: axiom.layer)
         ]
-        self.initial_state = self._derive(list(task.initial))
+        numbers, values = task.numbers, list[Any](task.initial)
+        self._stored = len(values) - task.derived
+        self._first_axiomatic = self._stored + (len(numbers.comparisons) if numbers else 0)
+        if numbers:
+            self._readers: list[list[int]] = [[] for _ in numbers.initial]
+            for number, polynomial in enumerate(numbers.comparisons):
+                values[self._stored + number] = int(value(polynomial, numbers.initial) >= 0)
+                for fluent in fluents_in(polynomial):
+                    self._readers[fluent].append(number)
+            values += numbers.initial
+        self.initial_state = self._derive(values)
 
     def facts(self, state: State) -> set[int]:
-        return set(map(add, self._task.first_fact, state))
+        return set(map(add, self._first_facts, state))
 
     def is_goal(self, state: State) -> bool:
         assignments = map(self._assignment.__getitem__, self._task.goal)
-        return all(state[variable] == value for variable, value in assignments)
+        return all(state[variable] == wanted for variable, wanted in assignments)
 
     def successors(self, state: State) -> Iterator[tuple[Operator, State]]:
-        """In the order of the task's operators."""
+        """In the order of the task's operators. Each has the cost that it has in this state."""
         facts, operators = self.facts(state), self._task.operators
         applicable = [
             number
@@ -52,19 +66,61 @@ class Transitions:
             if facts.issuperset(operators[number].precondition)
         ]
         for number in sorted(self._always + applicable):
-            operator, values = operators[number], list(state)
-            writes = operator.effects
-            if operator.conditional:
-                writes += tuple(f for when, f in operator.conditional if facts.issuperset(when))
-            for fact in writes:
-                variable, value = self._assignment[fact]
-                values[variable] = value
-            yield operator, self._derive(values)
+            yield self._apply(number, state, facts)
 
-    def _derive(self, values: list[int]) -> State:
+    def cheapest(self, state: State, successor: State) -> Operator:
+        """The cheapest operator that leads from the one state to the other."""
+        operators = (operator for operator, end in self.successors(state) if end == successor)
+        return min(operators, key=lambda operator: operator.cost)
+
+    def cost(self, operators: Iterable[int]) -> Number:
+        """What these operators, given by number, cost from the initial state on."""
+        state, cost = self.initial_state, 0
+        for number in operators:
+            operator, state = self._apply(number, state, self.facts(state))
+            cost += operator.cost
+        return cost
+
+    def _apply(self, number: int, state: State, facts: set[int]) -> tuple[Operator, State]:
+        operator, values = self._task.operators[number], list(state)
+        writes = operator.effects
+        if operator.conditional:
+            writes += tuple(f for when, f in operator.conditional if facts.issuperset(when))
+        for fact in writes:
+            variable, values[variable] = self._assignment[fact]
+        if self._task.numbers and (cost := self._update(self._task.numbers, number, facts, values)):
+            # In a numeric task a cost may be a fraction, and less than 0.
+            total: Any = simplest(operator.cost + cost * self._task.scale)
+            operator = operator._replace(cost=total)
+        return operator, self._derive(values)
+
+    def _update(
+        self, numbers: Numbers, operator: int, facts: set[int], values: list[Any]
+    ) -> Number:
+        """Change the fluents and the comparisons in `values`. Returns what that costs."""
+        first = len(self._first_facts)
+        old, new, outdated = values[first:], values[first:], set()
+        cost: Number = 0
+        for condition, fluent, amount in numbers.updates[operator]:
+            if not facts.issuperset(condition):
+                continue
+            if fluent == COST:
+                cost += amount.value(old)
+            else:
+                new[fluent] = within_limit(new[fluent] + amount.value(old))
+                outdated.update(self._readers[fluent])
+        for number in outdated:
+            values[self._stored + number] = int(value(numbers.comparisons[number], new) >= 0)
+        values[first:] = new
+        if numbers.rest.numerator:
+            cost += numbers.rest.value(new) - numbers.rest.value(old)
+        return cost
+
+    def _derive(self, values: list[Any]) -> State:
         if not self._layers:
             return tuple(values)
-        values[len(values) - self._task.derived :] = [0] * self._task.derived
+        first, end = self._first_axiomatic, len(self._first_facts)
+        values[first:end] = [0] * (end - first)
         facts = self.facts(tuple(values))
         for axioms in self._layers:
             work = list(axioms)

@@ -16,7 +16,10 @@ class Variable(NamedTuple):
 def choose_variables(
     task: Propositional, mutexes: Mutexes, atoms: set[int], possible: set[int]
 ) -> list[Variable]:
-    """Variables for `atoms`, the derived ones last. `possible` holds all that can be true."""
+    """Variables for `atoms`, the comparisons and then the derived ones last.
+
+    `possible` holds all that can be true.
+    """
     variables, left = [], set(atoms)
     barred = _excluded_groups(task, mutexes) if mutexes.groups else {}
     heap = []
@@ -35,7 +38,9 @@ def choose_variables(
         whole = len(members) == len(possible.intersection(mutexes.groups[number]))
         variables.append(Variable(members, optional=emptied or not whole))
         left.difference_update(members)
-    singles = sorted(left, key=lambda atom: (task.layers.get(atom, -1), atom))
+    singles = sorted(
+        left, key=lambda atom: (task.layers.get(atom, -1), atom in task.comparisons, atom)
+    )
     return variables + [Variable((atom,)) for atom in singles]
 
 

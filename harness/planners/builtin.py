@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from harness.isolation.sandbox import Sandbox
-from harness.model import InputError, Kind, Outcome, PlannerInfo, Task, Units
+from harness.model import FEATURES, InputError, Kind, Outcome, PlannerInfo, Task, Units
 from harness.model.errors import suggestion
 from harness.planners.base import Planner, version_of
 from harness.search.names import ALGORITHMS, HEURISTICS, INFORMED
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from harness.domains import PddlTask
 
 DEFAULT_DEPTH = 1000
+GROUND_FEATURES = tuple(sorted(FEATURES | {"numeric-fluents"}))
+"""What the grounder reads."""
 _HEAD_START = 0.05
 """Seconds by which the search stops before the sandbox would kill it and lose its counts."""
 
@@ -94,6 +96,7 @@ def builtin(name: str) -> Builtin:
         f"Built-in {what}",
         version_of("planparity"),
         "states taken from the open list, the goal and reopened states included",
+        features=GROUND_FEATURES,
         complete=False if algorithm == "dfs" else None,
     )
     return Builtin(info=info, algorithm=algorithm, heuristic=heuristic, depth_limit=depth)

@@ -13,8 +13,10 @@ import networkx as nx
 
 from harness.domains import Graph, Network, PathTask, PddlTask
 from harness.ground import ground
+from harness.ground.bounds import Bounds
 from harness.ground.transitions import Transitions
 from harness.model import Cost, LimitHit, Outcome, Plan, Solved, Task, Unsolvable
+from harness.search.names import NO_GOAL, NO_OPTIMUM
 
 _SINK = object()
 """networkx takes one target, so every goal state leads here for free."""
@@ -31,6 +33,8 @@ class _Space:
     successors: Callable[[Any], Iterable[tuple[Hashable, int]]]
     heuristic: Callable[[Any], int]
     plan: Callable[[list[Any]], Plan]
+    monotone: bool = True
+    """False if a step may cost less than 0, which A* does not allow."""
 
 
 class _OutOfExpansions(Exception):
@@ -80,18 +84,15 @@ def _graph_space(task: Graph) -> _Space:
 
 
 def _ground_space(lifted: PddlTask) -> _Space:
-    transitions = Transitions(ground(lifted.domain, lifted.problem))
-
-    def step(state: Any, successor: Any) -> str:
-        operators = (op for op, end in transitions.successors(state) if end == successor)
-        return min(operators, key=lambda operator: operator.cost).name
-
+    task = ground(lifted.domain, lifted.problem)
+    transitions = Transitions(task)
     return _Space(
         transitions.initial_state,
         transitions.is_goal,
         lambda state: ((end, op.cost) for op, end in transitions.successors(state)),
         lambda state: 0,
-        lambda path: tuple(step(*edge) for edge in pairwise(path)),
+        lambda path: tuple(transitions.cheapest(*edge).name for edge in pairwise(path)),
+        monotone=not task.numbers or Bounds(task).monotone,
     )
 
 
@@ -107,9 +108,9 @@ class _Adjacency:
         if self.expanded == self.limit:
             raise _OutOfExpansions
         self.expanded += 1
-        if self.space.is_goal(state):
-            return {_SINK: 0}
-        edges: dict[Hashable, int] = {}
+        edges: dict[Hashable, int] = {_SINK: 0} if self.space.is_goal(state) else {}
+        if edges and self.space.monotone:
+            return edges
         for successor, weight in self.space.successors(state):
             edges[successor] = min(weight, edges.get(successor, weight))
         return edges
@@ -148,6 +149,22 @@ def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
     raise nx.NetworkXNoPath
 
 
+def _bellman_ford(graph: _LazyGraph, space: _Space) -> tuple[list[Any], bool]:
+    """A path, and whether it is a cheapest one. Only cycles on a way to the goal count."""
+    whole, frontier = nx.DiGraph(), [space.start]
+    whole.add_nodes_from((space.start, _SINK))
+    for state in frontier:
+        edges = graph._adj[state]
+        frontier += [successor for successor in edges if successor not in whole]
+        whole.add_weighted_edges_from((state, *edge) for edge in edges.items())
+    shortest = nx.shortest_path(whole, space.start, _SINK)
+    whole.remove_nodes_from(set(whole) - nx.ancestors(whole, _SINK) - {_SINK})
+    try:
+        return nx.bellman_ford_path(whole, space.start, _SINK), True
+    except nx.NetworkXUnbounded:
+        return shortest, False
+
+
 def prepare(task: Task) -> None:
     if isinstance(task, Graph):
         _networkx_adjacency(task.network)
@@ -164,10 +181,15 @@ def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) ->
     def effort() -> dict[str, Any]:
         return {"expanded": adjacency.expanded, "search_seconds": time.perf_counter() - started}
 
+    graph, optimal = _LazyGraph(adjacency), True
     try:
-        path = (_bfs if breadth_first else _astar)(_LazyGraph(adjacency), space)
+        if breadth_first or space.monotone:
+            path = (_bfs if breadth_first else _astar)(graph, space)
+        else:
+            path, optimal = _bellman_ford(graph, space)
     except nx.NetworkXNoPath:
-        return Unsolvable("no reachable state is a goal", **effort())
+        return Unsolvable(NO_GOAL, **effort())
     except _OutOfExpansions:
         return LimitHit("expansions", f"expanded {max_expansions} states", **effort())
-    return Solved(space.plan(path[:-1]), **effort())
+    note = "" if optimal else NO_OPTIMUM
+    return Solved(space.plan(path[:-1]), provisional=not optimal, note=note, **effort())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from harness.isolation.sandbox import Sandbox
 from harness.model import OPTIMAL, SHORTEST, InputError, Outcome, PlannerInfo, Task
 from harness.planners.base import Planner, version_of
+from harness.planners.builtin import GROUND_FEATURES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,5 +35,6 @@ def networkx(name: str) -> Networkx:
         f"networkx's {what}. On PDDL it shares the built-in reader and grounder",
         version_of("networkx"),
         "states whose successors networkx asked for, the goal included",
+        features=GROUND_FEATURES,
     )
     return Networkx(info=info, breadth_first=breadth_first)

@@ -157,7 +157,7 @@ def with_engine(instance: Instance, name: str, known: Known | None, limits: Limi
     outcome = execute(instance, builtin(name), limits).outcome
     if isinstance(outcome, Unsolvable):
         return Known(OWN_SEARCH, solvable=False)
-    if not isinstance(outcome, Solved):
+    if not isinstance(outcome, Solved) or outcome.provisional:
         return known
     try:
         replay = instance.task.replay(outcome.plan)

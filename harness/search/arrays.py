@@ -45,12 +45,12 @@ def inverted(lists: Rows, count: int) -> Rows:
 class Packing:
     """Where each variable lies in a state of 64-bit words. None straddles two words."""
 
-    def __init__(self, sizes: Sequence[int], stored: int) -> None:
-        """The variables from `stored` on get words of their own, after the first `self.words`."""
+    def __init__(self, sizes: Sequence[int], stored: int, gap: int = 0) -> None:
+        """The variables from `stored` on get words of their own, after `self.words + gap`."""
         self.bits = [(size - 1).bit_length() for size in sizes]
         self.word, self.shift = [0] * len(sizes), [0] * len(sizes)
         self.words = self._place(range(stored), 0)
-        self.full_words = self._place(range(stored, len(sizes)), self.words)
+        self.full_words = self._place(range(stored, len(sizes)), self.words + gap)
         self._stored = stored
 
     def _place(self, variables: range, word: int) -> int:
@@ -78,9 +78,9 @@ class Packing:
             words[self.word[variable]] |= int(values[variable]) << self.shift[variable]
         return np.array(words, np.uint64).view(np.int64)
 
-    def unpack(self, states: np.ndarray) -> np.ndarray:
+    def unpack(self, states: np.ndarray, dtype: type = np.int32) -> np.ndarray:
         """From a row of words for each state to a row of values; 0 for those not stored."""
-        values = np.zeros((len(states), len(self.bits)), np.int32)
+        values: np.ndarray = np.zeros((len(states), len(self.bits)), dtype)
         for variable in range(self._stored):
             words, mask = states[:, self.word[variable]], (1 << self.bits[variable]) - 1
             values[:, variable] = (words >> self.shift[variable]) & mask

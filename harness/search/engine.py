@@ -7,6 +7,7 @@ import numpy as np
 
 from harness.search.arrays import Memory
 from harness.search.compiler.native import call
+from harness.search.encodings.base import MisfitError
 from harness.search.encodings.relaxation import forget_landmarks
 from harness.search.kernels import layout
 from harness.search.kernels.layout import (
@@ -16,6 +17,7 @@ from harness.search.kernels.layout import (
     MAX_NODES,
     STATE,
     NumberedSpace,
+    NumericSpace,
     Queue,
     RelaxedSpace,
     Search,
@@ -74,8 +76,14 @@ class Engine:
                     return "memory"
             self.search.work = SLICE
             status = call("loop.advance", self.space, self.search)
+            self.check_fit()
         endings: dict[int, Ending] = {layout.SOLVED: "solved", layout.EXHAUSTED: "exhausted"}
         return endings.get(status, "expansions")
+
+    def check_fit(self) -> None:
+        """Raises MisfitError if a kernel has met a number that it cannot hold."""
+        if isinstance(self.space, NumericSpace) and (misfit := self.space.fluents.misfit):
+            raise MisfitError(more_bits_help=misfit == layout.OUT_OF_RANGE)
 
     def evaluate(self, state: np.ndarray) -> int:
         """The heuristic value of a state, by a search from it that may expand nothing."""

@@ -14,6 +14,10 @@ ALGORITHMS: dict[str, Guarantee] = {
 DEPTH_LIMIT = 1000
 """How deep DFS goes unless it is told otherwise."""
 
+NO_GOAL = "no reachable state is a goal"
+NOT_MONOTONE = "a step may improve the metric, so the cost to a goal may be less than 0"
+NO_OPTIMUM = "no plan is optimal, since a cycle of steps improves the metric without end"
+
 INFORMED = frozenset({"greedy", "astar"})
 """The algorithms that take a heuristic."""
 

@@ -1,13 +1,15 @@
 """The functions that search a task or evaluate a heuristic on it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
-from time import perf_counter
+from time import monotonic, perf_counter
 from typing import Any
 
 import numpy as np
 
-from harness.domains import Grid, PathTask
+from harness.domains import Grid, PathTask, PddlTask
+from harness.ground.bounds import Bounds
 from harness.ground.task import GroundTask
 from harness.model import (
     Cost,
@@ -25,11 +27,13 @@ from harness.model import (
 from harness.model.errors import suggestion
 from harness.model.kinds import KINDS, kind_module
 from harness.search.compiler import native
-from harness.search.encodings.base import Encoding
+from harness.search.encodings.base import Encoding, MisfitError
+from harness.search.encodings.numeric import HEADROOMS, NumericEncoding
 from harness.search.engine import Ending, Engine
+from harness.search.exact import ExactSearch
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
-from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED
+from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED, NO_GOAL
 
 Searchable = GroundTask | PathTask
 
@@ -47,11 +51,20 @@ def warm_up(kinds: Sequence[Kind] | None = None) -> None:
     for kind in KINDS if kinds is None else kinds:
         for space in _encoding_of(kind).spaces:
             native.load(space)
+    if kinds is None:
+        _load_numeric_kernels()
+
+
+def _load_numeric_kernels() -> None:
+    for space in NumericEncoding.spaces:
+        native.load(space)
 
 
 def prepare(task: Task) -> None:
     """Do now what all queries on a map share, so that processes forked later inherit it."""
     _encoding_of(task.kind).prepare(task)
+    if isinstance(task, PddlTask) and task.numeric:
+        _load_numeric_kernels()
 
 
 def search(
@@ -63,12 +76,49 @@ def search(
     depth_limit: int = DEPTH_LIMIT,
 ) -> Outcome:
     """Without a heuristic, `greedy` and `astar` take the best admissible one for the task."""
-    warm_up((task.kind,))
+    numeric = isinstance(task, GroundTask) and task.numbers
+    _load_numeric_kernels() if numeric else warm_up((task.kind,))
     began = perf_counter()
     try:
-        encoding = encode(task, _heuristic_for(task, algorithm, heuristic))
+        heuristic = _heuristic_for(task, algorithm, heuristic)
+        if isinstance(task, GroundTask) and numeric:
+            return _search_numeric(task, algorithm, heuristic, limits, depth_limit, began)
+        encoding = encode(task, heuristic)
     except UnsupportedError as error:
         return Unsupported(reason=str(error))
+    return _run(encoding, algorithm, limits, depth_limit, began)
+
+
+def _search_numeric(
+    task: GroundTask, algorithm: str, heuristic: str, limits: Limits, depth_limit: int, began: float
+) -> Outcome:
+    """The kernels, with more bits for a fluent each time that they run out; else exact numbers."""
+    _check_heuristic(task.kind, heuristic)
+    bounds = Bounds(task)
+    exhaustive = ALGORITHMS[algorithm].objective == "cost" and not bounds.monotone
+    for headroom in () if exhaustive else HEADROOMS:
+        try:
+            encoding = NumericEncoding(task, heuristic, bounds, headroom)
+            outcome = _run(encoding, algorithm, limits, depth_limit, began)
+        except MisfitError as error:
+            if error.more_bits_help:
+                continue
+            break
+        if isinstance(outcome, Unsupported):  # Path costs have reached the ceiling.
+            break
+        return outcome
+    deadline = monotonic() + limits.seconds - (perf_counter() - began)
+    outcome = ExactSearch(task, limits, deadline).run(algorithm, depth_limit, exhaustive)
+    if exhaustive:
+        note = "a step may improve the metric, so all reachable states had to be searched"
+    else:
+        note = "" if heuristic == "blind" else f"{MisfitError()}: fell back to blind search"
+    return replace(outcome, note=outcome.note or note, search_seconds=perf_counter() - began)
+
+
+def _run(
+    encoding: Encoding, algorithm: str, limits: Limits, depth_limit: int, began: float
+) -> Outcome:
     if encoding.unsolvable:
         seconds = perf_counter() - began
         return Unsolvable(encoding.unsolvable, expanded=0, generated=0, search_seconds=seconds)
@@ -99,7 +149,8 @@ def _answer(
     counts = engine.search
     if ending == "solved":
         path = engine.path()
-        return Solved, {"plan": encoding.plan(*path), "cost": str(encoding.cost(*path))}
+        cost = encoding.cost(*path)
+        return Solved, {"plan": encoding.plan(*path), "cost": None if cost is None else str(cost)}
     if ending != "exhausted":
         reasons = {
             "time": f"no answer in {limits.seconds:g} s",
@@ -108,7 +159,7 @@ def _answer(
         }
         return LimitHit, {"limit": ending, "reason": reasons[ending]}
     if not counts.cut:
-        return Unsolvable, {"reason": "no reachable state is a goal"}
+        return Unsolvable, {"reason": NO_GOAL}
     if counts.algorithm == layout.DFS:
         return GaveUp, {"reason": f"no plan within the depth limit of {counts.depth_limit}"}
     return Unsupported, {"reason": COST_LIMIT_REASON}
@@ -127,17 +178,22 @@ def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> s
 
 
 def encode(task: Searchable, heuristic: str) -> Encoding:
+    _check_heuristic(task.kind, heuristic)
+    if isinstance(task, GroundTask) and task.numbers:
+        return NumericEncoding(task, heuristic)
+    return _encoding_of(task.kind)(task, heuristic)
+
+
+def _check_heuristic(kind: Kind, heuristic: str) -> None:
     if heuristic not in HEURISTICS:
         raise UnsupportedError(
             f'unknown heuristic "{heuristic}"{suggestion(heuristic, HEURISTICS)}'
         )
-    kind = task.kind
     if kind not in HEURISTICS[heuristic]:
         fitting = ", ".join(name for name, kinds in HEURISTICS.items() if kind in kinds)
         raise UnsupportedError(
             f"the heuristic {heuristic} is not defined on a {kind} task; use one of {fitting}"
         )
-    return _encoding_of(kind)(task, heuristic)
 
 
 def expanded_cells(

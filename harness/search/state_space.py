@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from harness.ground.bounds import Bounds
+from harness.ground.task import GroundTask
 from harness.model import Cost, Plan, Units, UnsupportedError
 from harness.search.arrays import grouped
 from harness.search.compiler.native import call
@@ -12,6 +14,7 @@ from harness.search.encodings.base import Encoding
 from harness.search.engine import SLICE, Engine
 from harness.search.kernels import layout
 from harness.search.kernels.layout import LINK, Edges, G, GraphSpace
+from harness.search.names import NOT_MONOTONE
 from harness.search.solve import COST_LIMIT_REASON, Searchable, encode
 
 UNREACHABLE = -1
@@ -28,7 +31,7 @@ class StateGraph:
 
     complete: bool
     states: np.ndarray
-    """A row for each state: variable values (0 for derived ones), x and y, tiles or a node."""
+    """A row for each state: variables (0 if derived) and fluents, x and y, tiles or a node."""
     is_goal: np.ndarray
     source: np.ndarray
     """For each transition, like `target`, `operator` and `cost`. Sorted."""
@@ -71,7 +74,12 @@ class StateGraph:
 
 
 def explore(task: Searchable, max_states: int) -> StateGraph:
-    """The first `max_states` reachable states. Raises UnsupportedError if costs pass 2^61."""
+    """The first `max_states` reachable states. Raises UnsupportedError if costs pass 2^61.
+
+    It does so too if a numeric task does not scale to integers, or a step may cost less than 0.
+    """
+    if isinstance(task, GroundTask) and task.numbers and not Bounds(task).monotone:
+        raise UnsupportedError(NOT_MONOTONE)
     encoding = encode(task, "blind")
     engine = Engine(encoding.space, layout.SWEEP)
     engine.search.state_limit = min(max(max_states, 1), layout.MAX_NODES)
@@ -120,6 +128,7 @@ def _transitions(engine: Engine, count: int) -> Edges:
                 engine.memory.extend(edges, column, edges.room)
         engine.search.work = SLICE
         status = call("loop.list_transitions", engine.space, engine.search, edges)
+        engine.check_fit()
     return edges
 
 

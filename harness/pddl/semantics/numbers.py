@@ -38,6 +38,14 @@ def fluent_of(term: syntax.FunctionTerm) -> Fluent:
     return (term.function, *term.terms)
 
 
+def within_limit(value: Fraction | int) -> Fraction | int:
+    """The value, as an int if it is whole. Raises UnsupportedError if it has too many digits."""
+    numerator, denominator = value.numerator, value.denominator
+    if not -_TOO_LONG < numerator < _TOO_LONG > denominator:
+        raise past_limit(MAX_VALUE_DIGITS, "digits in a numerator or a denominator")
+    return numerator if denominator == 1 else value
+
+
 class Reading:
     """How numbers are computed and compared. This one is the specification's."""
 
@@ -47,11 +55,7 @@ class Reading:
     def calculate(self, symbol: str, left: Number, right: Number) -> Number | None:
         if symbol == "/" and not right:
             return None
-        value = OPERATIONS[symbol](left, right)
-        numerator, denominator = value.numerator, value.denominator
-        if not -_TOO_LONG < numerator < _TOO_LONG > denominator:
-            raise past_limit(MAX_VALUE_DIGITS, "digits in a numerator or a denominator")
-        return numerator if denominator == 1 else value
+        return within_limit(OPERATIONS[symbol](left, right))
 
     def compare(self, symbol: str, left: Number, right: Number) -> bool:
         return COMPARISONS[symbol](left, right)

@@ -196,6 +196,23 @@ def bit_count(typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(*values)
 
 
+def _overflow_test(operation: str) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.extract_value(getattr(builder, f"{operation}_with_overflow")(*values), 1)
+
+    return types.boolean(types.int64, types.int64), emit
+
+
+@_instruction
+def sum_overflows(typing: Any, left: Any, right: Any) -> Any:
+    return _overflow_test("sadd")
+
+
+@_instruction
+def product_overflows(typing: Any, left: Any, right: Any) -> Any:
+    return _overflow_test("smul")
+
+
 @_instruction
 def square_root(typing: Any, value: Any) -> Any:
     """The square root as one instruction. Numba's `math.sqrt` would call the C library."""

@@ -7,8 +7,16 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from harness.model import Cost, Plan, Units
+from harness.model import Cost, Plan, Units, UnsupportedError
 from harness.search.kernels.layout import Space
+
+
+class MisfitError(UnsupportedError):
+    """A number of a numeric task does not fit the integers that the kernels hold it in."""
+
+    def __init__(self, more_bits_help: bool = False) -> None:
+        super().__init__("its numbers do not scale to integers of 64 bits")
+        self.more_bits_help = more_bits_help
 
 
 class Encoding(ABC):
@@ -47,7 +55,7 @@ class Encoding(ABC):
         """The steps of a path, which is given as its packed states and the operators between."""
 
     @abstractmethod
-    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
+    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int | None:
         """The cost of such a path in `units`, however large."""
 
     def real_cost(self, value: int) -> Cost:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,30 +20,40 @@ MAX_WINDOW_READS = 2048
 
 
 class TaskEncoding(Encoding):
-    spaces = (TaskSpace, RelaxedSpace)
+    spaces: ClassVar[tuple[type, ...]] = (TaskSpace, RelaxedSpace)
     space: TaskSpace
 
     def __init__(self, task: GroundTask, heuristic: str) -> None:
         self._task, self.start, self.units = task, task.initial, Units(task.scale)
-        operators, relaxed = task.operators, heuristic != "blind"
+        space = TaskSpace() if heuristic == "blind" else RelaxedSpace()
+        self._fill(space, task)
+        if isinstance(space, RelaxedSpace):
+            space.use_landmarks = heuristic == "lmcut"
+            add_relaxation(space, task)
+            self.note = relaxation_note(task, heuristic)
+
+    def _fill(self, space: TaskSpace, task: GroundTask, more_words: int = 0) -> None:
+        """Describe the task in the space. A state gets `more_words` after its variables."""
+        self.space, operators, relaxed = space, task.operators, isinstance(space, RelaxedSpace)
         sizes = [end - first for first, end in pairwise(task.first_fact)]
-        self._packing = packing = Packing(sizes, len(sizes) - task.derived)
+        self._packing = packing = Packing(sizes, len(sizes) - task.derived, more_words)
         costs = [min(operator.cost, CEILING) for operator in operators]
-        self.space = space = (RelaxedSpace if relaxed else TaskSpace)(
-            words=packing.words,
+        space.set(
+            words=packing.words + more_words,
             branching=len(operators),
             batch=1 if relaxed else 16,
             prefer_low_h=True,
             effort=len(sizes),
             variables=len(sizes) - task.derived,
+            comparisons=len(task.numbers.comparisons) if task.numbers else 0,
             first_fact=task.first_fact,
             variable_of=np.arange(len(sizes)).repeat(sizes),
             word=packing.word,
             shift=packing.shift,
             mask=[(1 << bits) - 1 for bits in packing.bits],
-            preconditions=_masks([operator.precondition for operator in operators]),
-            effects=_masks([operator.effects for operator in operators]),
-            goal=_masks([task.goal]),
+            preconditions=masks([operator.precondition for operator in operators]),
+            effects=masks([operator.effects for operator in operators]),
+            goal=masks([task.goal]),
             costs=costs,
             cheapest=min(costs, default=0),
         )
@@ -51,9 +62,6 @@ class TaskEncoding(Encoding):
         _add_conditional_effects(space, task)
         _add_axioms(space, task, packing)
         call("pddl.prepare_task", space)
-        if isinstance(space, RelaxedSpace):
-            add_relaxation(space, task, use_landmarks=heuristic == "lmcut")
-            self.note = relaxation_note(task, heuristic)
 
     def pack(self, state: Sequence[int]) -> np.ndarray:
         return self._packing.pack(state)
@@ -64,11 +72,11 @@ class TaskEncoding(Encoding):
     def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:
         return tuple(self._task.operators[operator].name for operator in operators)
 
-    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
+    def cost(self, states: np.ndarray, operators: Sequence[int]) -> int | None:
         return sum(self._task.operators[operator].cost for operator in operators)
 
 
-def _masks(lists: Sequence[Sequence[int]]) -> Masks:
+def masks(lists: Sequence[Sequence[int]]) -> Masks:
     facts = rows(lists)
     start, items = np.empty(len(lists) + 1, np.int32), np.empty(3 * len(facts.items), np.int64)
     return Masks(facts=facts, start=start, items=items)
@@ -77,7 +85,9 @@ def _masks(lists: Sequence[Sequence[int]]) -> Masks:
 def _add_windows(space: TaskSpace, packing: Packing) -> bool:
     """Lay out the table of applicable operators, unless it would be too large to be faster."""
     windows: list[list[int]] = []
-    for word, shift, bits in sorted(zip(packing.word, packing.shift, packing.bits, strict=True)):
+    places = list(zip(packing.word, packing.shift, packing.bits, strict=True))
+    del places[space.variables : space.variables + space.comparisons]
+    for word, shift, bits in sorted(places):
         if windows and windows[-1][0] == word and windows[-1][2] + bits <= WINDOW_BITS:
             windows[-1][2] += bits
         else:
@@ -119,15 +129,16 @@ def _add_conditional_effects(space: TaskSpace, task: GroundTask) -> None:
         counts = (len(operator.conditional) for operator in task.operators)
         space.conditionals = len(effects)
         space.first_conditional = np.fromiter(accumulate(counts, initial=0), np.int32)
-        space.conditions = _masks([condition for condition, _ in effects])
-        space.conditional_effects = _masks([(fact,) for _, fact in effects])
+        space.conditions = masks([condition for condition, _ in effects])
+        space.conditional_effects = masks([(fact,) for _, fact in effects])
 
 
 def _add_axioms(space: TaskSpace, task: GroundTask, packing: Packing) -> None:
     if not task.derived:
         return
     always, variable_of = task.first_fact[-1], space.variable_of.tolist()
-    layers = dict.fromkeys(range(space.variables, len(task.initial)), float("-inf"))
+    first = space.variables + space.comparisons
+    layers = dict.fromkeys(range(first, len(task.initial)), float("-inf"))
     for axiom in task.axioms:
         layers[variable_of[axiom.fact]] = max(layers[variable_of[axiom.fact]], axiom.layer)
     conditions = rows([axiom.condition or (always,) for axiom in task.axioms])
@@ -139,7 +150,7 @@ def _add_axioms(space: TaskSpace, task: GroundTask, packing: Packing) -> None:
     space.axiom_waiting = np.empty(len(task.axioms), np.int32)
     space.agenda = np.empty(len(task.initial) + 1, np.int32)
     space.full, space.full_words = np.empty(packing.full_words, np.int64), packing.full_words
-    space.effort += 3 * len(conditions.items) + 5 * len(task.initial)
+    space.effort += 3 * len(conditions.items) + 5 * len(task.initial) * bool(task.axioms)
 
 
 ENCODING = TaskEncoding

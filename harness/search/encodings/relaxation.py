@@ -4,6 +4,8 @@ It allows at least all that the task allows, so both stay admissible: an axiom i
 and a derived atom counts as false whenever that is asked for.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from harness.ground.task import GroundTask
@@ -20,12 +22,16 @@ from harness.search.kernels.layout import (
 def relaxation_note(task: GroundTask, heuristic: str) -> str:
     """The note that says how the heuristic was adapted to conditional effects or axioms."""
     changes = []
-    if heuristic == "lmcut" and any(operator.conditional for operator in task.operators):
+    if (
+        heuristic == "lmcut"
+        and not task.numbers
+        and any(operator.conditional for operator in task.operators)
+    ):
         changes.append(
             "conditional effects: fell back to the larger of hmax and an lmcut "
             "in which an action's effects share its cost"
         )
-    if task.derived:
+    if task.axioms:
         changes.append(
             f"derived predicates: fell back to {heuristic} with free axioms "
             "and without negated derived atoms"
@@ -33,10 +39,13 @@ def relaxation_note(task: GroundTask, heuristic: str) -> str:
     return "; ".join(changes)
 
 
-def add_relaxation(space: RelaxedSpace, task: GroundTask, *, use_landmarks: bool) -> None:
+def add_relaxation(
+    space: RelaxedSpace, task: GroundTask, repeated: Sequence[Sequence[int]] = ()
+) -> None:
+    """`repeated` has for each operator the facts that get a part each, as its last parts."""
     always, goal = task.first_fact[-1], task.first_fact[-1] + 1
     facts = goal + 1
-    owner, preconditions, effects = _parts(task, goal)
+    owner, preconditions, effects = _parts(task, goal, repeated)
     parts = len(owner)
     unasked = np.zeros(facts, bool)
     unasked[list(task.first_fact[space.variables : -1])] = True
@@ -48,7 +57,6 @@ def add_relaxation(space: RelaxedSpace, task: GroundTask, *, use_landmarks: bool
     readers = row_numbers(preconditions)
     useful = row_sizes(effects)[readers] > 0
     costs = np.append(space.costs, np.zeros(len(task.axioms) + 1, np.int64))[owner]
-    space.use_landmarks = use_landmarks
     space.relaxation = Relaxation(
         facts=facts,
         first_part=np.searchsorted(owner, np.arange(owner[-1] + 2)),
@@ -88,7 +96,9 @@ def forget_landmarks(marks: Landmarks) -> None:
     marks.recent.fill(0)
 
 
-def _parts(task: GroundTask, goal: int) -> tuple[np.ndarray, Rows, Rows]:
+def _parts(
+    task: GroundTask, goal: int, repeated: Sequence[Sequence[int]]
+) -> tuple[np.ndarray, Rows, Rows]:
     """Each part's owner, precondition and effects. Axioms and the goal follow the operators."""
     owner: list[int] = []
     preconditions: list[tuple[int, ...]] = []
@@ -105,6 +115,10 @@ def _parts(task: GroundTask, goal: int) -> tuple[np.ndarray, Rows, Rows]:
                 owner.append(number)
                 preconditions.append(tuple(dict.fromkeys(operator.precondition + condition)))
                 effects.append(tuple(added))
+        for fact in repeated[number] if repeated else ():
+            owner.append(number)
+            preconditions.append(operator.precondition)
+            effects.append((fact,))
     owner += range(len(task.operators), len(task.operators) + len(task.axioms) + 1)
     preconditions += [*(axiom.condition for axiom in task.axioms), task.goal]
     effects += [*((axiom.fact,) for axiom in task.axioms), (goal,)]

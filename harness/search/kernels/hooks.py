@@ -16,6 +16,11 @@ def expand(space: Space, search: Search, state: Longs) -> None:
 
 
 @hook
+def add_operator(space: Space, search: Search, full: Longs, operator: int) -> None:
+    """In a PDDL task, add the successor by an operator whose facts hold, if it applies."""
+
+
+@hook
 def estimate(space: Space, search: Search, successor: int, node: Longs) -> int:
     """The h of a pending successor, which has this node; in a lazy space, a lower bound on it."""
     return 0
@@ -37,6 +42,12 @@ def calendar_shift(space: Space) -> int:
 def refine(space: Space, search: Search, node: int) -> bool:
     """Compute the node's h if need be. False means: out of work or room, call again."""
     return True
+
+
+@hook
+def evaluate(space: Space, search: Search, node: int) -> int:
+    """For `refine`: the node's h, or -1 if the slice must end first."""
+    return 0
 
 
 @hook

@@ -23,6 +23,8 @@ BFS, DFS, UCS, GREEDY, ASTAR, SWEEP = range(6)
 PAUSED, FULL, SOLVED, EXHAUSTED, LIMIT = range(5)
 """Why a slice of the search ended."""
 BLIND, MANHATTAN, EUCLIDEAN, OCTILE, TABLE = range(5)
+OUT_OF_RANGE, NOT_AN_INTEGER = 1, 2
+"""A fluent needs more bits than it has; or a result has a remainder, or needs more than 64."""
 
 G, LINK, STATE = range(3)
 """The words of a node. The state takes `Space.words`; a lazy space's h follows it."""
@@ -52,6 +54,9 @@ class Block:
         self._slots = (ctypes.c_int64 * len(self.fields))()
         self._kept: dict[int, Any] = {}
         self.address = ctypes.addressof(self._slots)
+        self.set(**values)
+
+    def set(self, **values: Any) -> None:
         for name, value in values.items():
             setattr(self, name, value)
 
@@ -261,6 +266,30 @@ class Masks(Block):
     items: Longs
 
 
+class Fluents(Block):
+    """The fluents of a numeric task, scaled to integers, with its comparisons and updates."""
+
+    count: int
+    places: Longs
+    """(word, shift, mask) of each. The state holds its value plus half the mask."""
+    values: Longs
+    """Those of the state that was loaded last."""
+    start: Ints
+    code: Longs
+    """Polynomials, the comparisons first. A term is its coefficient, its degree and its fluents."""
+    tests: Rows
+    """For each operator and then the goal, twice a comparison plus the value that it must have."""
+    watched: Ints
+    """The comparisons that axioms and the conditions of effects read from `TaskSpace.full`."""
+    watched_count: int
+    updates: Rows
+    update: Longs
+    conditions: Masks
+    effort: int
+    """The work of trying one operator."""
+    misfit: int
+
+
 class TaskSpace(Space):
     """A ground PDDL task with finite-domain variables."""
 
@@ -297,6 +326,8 @@ class TaskSpace(Space):
     key_count: int
     """The variables that have a fact with operators in `by_fact`."""
     derived: int
+    """How many variables are not stored: first the comparisons, then those that axioms derive."""
+    comparisons: int
     derived_order: Ints
     axioms_reading: Rows
     axiom_count: int
@@ -307,6 +338,14 @@ class TaskSpace(Space):
     full: Longs
     """The state last tested for the goal, followed by the words of its derived variables."""
     full_words: int
+    fluents: Fluents
+    """Only a NumericSpace has any."""
+
+
+class NumericSpace(TaskSpace):
+    """A numeric task. Its preconditions and its goal leave their comparisons to `fluents`."""
+
+    entry_points = TaskSpace.entry_points | {"numeric.prepare_updates"}
 
 
 class Relaxation(Block):
@@ -375,3 +414,30 @@ class RelaxedSpace(TaskSpace):
     relaxation: Relaxation
     use_landmarks: int
     landmarks: Landmarks
+
+
+class Repetitions(Block):
+    """How often the parts of a numeric task's relaxation must fire to make a comparison true."""
+
+    tests: int
+    """The comparisons that the relaxation asks for. Each holds where a polynomial is at least 0."""
+    first_row: int
+    first_free: int
+    """From here on there is a free part for each test."""
+    deficit: Longs
+    test: Ints
+    """For each part the test that it approaches by `step`; -1 if it need fire only once."""
+    step: Longs
+    best: Ints
+    """For each test the part with the least cost for a unit of its deficit."""
+    precision: int
+    """The binary places of `costs` and `left`."""
+    costs: Longs
+    left: Longs
+    """Each operator's cost, less what the cuts so far have charged it."""
+
+
+class RelaxedNumericSpace(RelaxedSpace, NumericSpace):
+    entry_points = RelaxedSpace.entry_points | {"numeric.prepare_updates"}
+
+    repetitions: Repetitions

@@ -13,7 +13,7 @@ The pool holds three things, all addressed by position, with 0 for none:
 from harness.search.compiler.primitives import inline, kernel, mix
 from harness.search.kernels.cut import find_cut
 from harness.search.kernels.hmax import explore, lower
-from harness.search.kernels.hooks import bound, estimate, has_room, is_lazy, refine, words
+from harness.search.kernels.hooks import bound, estimate, evaluate, has_room, is_lazy, refine, words
 from harness.search.kernels.layout import (
     CEILING,
     EVALUATED,
@@ -108,9 +108,8 @@ def _begin(space: RelaxedSpace, search: Search, number: int) -> None:
     explore(space, node[STATE:], False)
 
 
-@kernel
+@evaluate.register
 def _evaluate(space: RelaxedSpace, search: Search, number: int) -> int:
-    """The node's value, or -1 if the slice must end first."""
     relaxed, marks = space.relaxation, space.landmarks
     if not space.use_landmarks:
         search.work -= relaxed.effort
@@ -153,7 +152,7 @@ def _pool_has_room(space: RelaxedSpace) -> bool:
 def _refine(space: RelaxedSpace, search: Search, number: int) -> bool:
     node = search.nodes[number * search.stride :]
     if not node[LINK] & EVALUATED:
-        h = _evaluate(space, search, number)
+        h = evaluate(space, search, number)
         if h < 0:
             return False
         node[STATE + words(space)] = max(h, node[STATE + words(space)])

@@ -1,7 +1,14 @@
 """Successors of a finite-domain task on packed states, with conditional effects and axioms."""
 
 from harness.search.compiler.primitives import inline, kernel, lowest_bit
-from harness.search.kernels.hooks import add_successor, copy_state, estimate, expand, is_goal
+from harness.search.kernels.hooks import (
+    add_operator,
+    add_successor,
+    copy_state,
+    estimate,
+    expand,
+    is_goal,
+)
 from harness.search.kernels.layout import STATE, Longs, Masks, Search, TaskSpace
 
 
@@ -12,7 +19,7 @@ def fact_of(space: TaskSpace, state: Longs, variable: int) -> int:
 
 
 @inline
-def _holds(masks: Masks, row: int, state: Longs) -> bool:
+def holds(masks: Masks, row: int, state: Longs) -> bool:
     for at in range(masks.start[row], masks.start[row + 1]):
         item = masks.items[3 * at :]
         if state[item[0]] & item[1] != item[2]:
@@ -28,7 +35,7 @@ def _write(masks: Masks, row: int, state: Longs) -> None:
 
 
 @kernel
-def _merge(space: TaskSpace, masks: Masks) -> None:
+def merge(space: TaskSpace, masks: Masks) -> None:
     facts, items, end = masks.facts, masks.items, 0
     for row in range(facts.count):
         masks.start[row] = end
@@ -75,20 +82,27 @@ def _fill_window(space: TaskSpace, window: int) -> None:
 
 @kernel
 def prepare_task(space: TaskSpace) -> int:
-    _merge(space, space.preconditions)
-    _merge(space, space.effects)
-    _merge(space, space.goal)
+    merge(space, space.preconditions)
+    merge(space, space.effects)
+    merge(space, space.goal)
     if space.conditionals:
-        _merge(space, space.conditions)
-        _merge(space, space.conditional_effects)
+        merge(space, space.conditions)
+        merge(space, space.conditional_effects)
     for window in range(space.windows):
         _fill_window(space, window)
     return 0
 
 
+@inline
+def load_full(space: TaskSpace, state: Longs) -> None:
+    for word in range(space.full_words):
+        space.full[word] = 0
+    copy_state(space, state, space.full)
+
+
 @kernel
-def _derive(space: TaskSpace, state: Longs) -> None:
-    """Put the state into `full`, with its derived variables.
+def derive(space: TaskSpace) -> None:
+    """Add to `full` what the axioms derive.
 
     Axioms read a derived variable as false only after all lower layers have been evaluated.
     """
@@ -98,16 +112,16 @@ def _derive(space: TaskSpace, state: Longs) -> None:
         space.axiom_waiting,
         space.axioms_reading,
     )
-    for word in range(space.full_words):
-        full[word] = 0
-    copy_state(space, state, full)
+    if not space.axiom_count:
+        return
+    given = space.variables + space.comparisons
     for axiom in range(space.axiom_count):
         waiting[axiom] = space.axiom_size[axiom]
-    for variable in range(space.variables):
-        agenda[variable] = fact_of(space, state, variable)
-    agenda[space.variables] = reading.count - 1
-    size = space.variables + 1
-    for position in range(space.derived):
+    for variable in range(given):
+        agenda[variable] = fact_of(space, full, variable)
+    agenda[given] = reading.count - 1
+    size = given + 1
+    for position in range(space.derived - space.comparisons):
         while size:
             size -= 1
             fact = agenda[size]
@@ -129,8 +143,9 @@ def _derive(space: TaskSpace, state: Longs) -> None:
 @inline
 def _goal_holds(space: TaskSpace, state: Longs) -> bool:
     if space.derived:
-        _derive(space, state)
-    return _holds(space.goal, 0, space.full if space.derived else state)
+        load_full(space, state)
+        derive(space)
+    return holds(space.goal, 0, space.full if space.derived else state)
 
 
 @is_goal.register
@@ -146,15 +161,21 @@ def _blind(space: TaskSpace, search: Search, successor: int, node: Longs) -> int
 
 
 @inline
-def _apply(space: TaskSpace, search: Search, full: Longs, operator: int) -> None:
+def apply(space: TaskSpace, search: Search, full: Longs, operator: int) -> Longs:
     successor = add_successor(space, search, full, operator, space.costs[operator])
     _write(space.effects, operator, successor)
     if space.conditionals:
         first, end = space.first_conditional[operator], space.first_conditional[operator + 1]
         search.work -= 4 * (end - first)
         for effect in range(first, end):
-            if _holds(space.conditions, effect, full):
+            if holds(space.conditions, effect, full):
                 _write(space.conditional_effects, effect, successor)
+    return successor
+
+
+@add_operator.register
+def _classical_operator(space: TaskSpace, search: Search, full: Longs, operator: int) -> None:
+    apply(space, search, full, operator)
 
 
 @inline
@@ -170,7 +191,7 @@ def _apply_by_windows(space: TaskSpace, search: Search, full: Longs) -> None:
         while bits:
             bit = lowest_bit(bits)
             bits ^= 1 << bit
-            _apply(space, search, full, 64 * word + bit)
+            add_operator(space, search, full, 64 * word + bit)
 
 
 @inline
@@ -180,8 +201,8 @@ def _apply_by_facts(space: TaskSpace, search: Search, full: Longs) -> None:
         fact = by_fact.count - 1 if key < 0 else fact_of(space, full, space.keys[key])
         search.work -= 3 * (by_fact.start[fact + 1] - by_fact.start[fact])
         for at in range(by_fact.start[fact], by_fact.start[fact + 1]):
-            if _holds(space.preconditions, by_fact.items[at], full):
-                _apply(space, search, full, by_fact.items[at])
+            if holds(space.preconditions, by_fact.items[at], full):
+                add_operator(space, search, full, by_fact.items[at])
 
 
 @expand.register

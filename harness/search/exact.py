@@ -1,0 +1,120 @@
+"""Search of a numeric task in Python's exact arithmetic, for the tasks that the kernels leave."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import inf
+from time import monotonic
+from typing import Any
+
+import psutil
+
+from harness.ground.task import GroundTask, Operator
+from harness.ground.transitions import State, Transitions
+from harness.model import GaveUp, LimitHit, Limits, Outcome, Solved, Units, Unsolvable
+from harness.reference import best_path
+from harness.search.names import NO_GOAL, NO_OPTIMUM
+
+_CHECK_EVERY = 256
+"""Expansions between two looks at the memory."""
+
+
+class _LimitError(Exception):
+    pass
+
+
+class ExactSearch:
+    """The task's state space, which counts its expansions and enforces the limits."""
+
+    def __init__(self, task: GroundTask, limits: Limits, deadline: float) -> None:
+        """The deadline is by `time.monotonic`."""
+        self._task, self._transitions = task, Transitions(task)
+        self._limits, self._deadline = limits, deadline
+        self._process = psutil.Process()
+        self._most_bytes = self._process.memory_info().rss + (limits.memory_mb or inf) * 2**20
+        self._expanded = self._generated = 0
+        self.start, self.is_goal = self._transitions.initial_state, self._transitions.is_goal
+
+    def run(self, algorithm: str, depth_limit: int, exhaustive: bool) -> Outcome:
+        """`exhaustive` finds a cheapest plan where steps may cost less than 0."""
+        try:
+            outcome = self._cheapest() if exhaustive else self._best_first(algorithm, depth_limit)
+        except _LimitError as error:
+            outcome = LimitHit(*error.args)
+        return replace(outcome, expanded=self._expanded, generated=self._generated)
+
+    def heuristic(self, state: State) -> int:
+        return 0
+
+    def successors(self, state: State) -> Iterator[tuple[State, Any]]:
+        self._count_expansion()
+        return ((successor, operator.cost) for operator, successor in self._moves(state))
+
+    def _moves(self, state: State) -> list[tuple[Operator, State]]:
+        moves = list(self._transitions.successors(state))
+        self._generated += len(moves)
+        return moves
+
+    def _count_expansion(self) -> None:
+        limits, expanded = self._limits, self._expanded
+        if limits.expansions is not None and expanded >= limits.expansions:
+            raise _LimitError("expansions", f"no answer in {expanded:,} expansions")
+        if monotonic() > self._deadline:
+            raise self._out_of_time()
+        if expanded % _CHECK_EVERY == 0 and self._process.memory_info().rss > self._most_bytes:
+            raise _LimitError("memory", f"no memory after {expanded:,} expansions")
+        self._expanded += 1
+
+    def _out_of_time(self) -> _LimitError:
+        return _LimitError("time", f"no answer in {self._limits.seconds:g} s")
+
+    def _best_first(self, algorithm: str, depth_limit: int) -> Outcome:
+        """The kernels' loop without a heuristic. Greedy search is then breadth first."""
+        weighted, depth_first = algorithm in ("ucs", "astar"), algorithm == "dfs"
+        order, cut = count(0, -1 if depth_first else 1), False
+        nodes: dict[State, list[Any]] = {self.start: [0, self.start, None, None]}
+        frontier = [(0, next(order), 0, nodes[self.start])]
+        while frontier:
+            key, _, g, node = heappop(frontier)
+            if g > node[0] or (depth_first and key and not cut):
+                continue
+            self._count_expansion()
+            if self.is_goal(node[1]):
+                steps = []
+                while node[2]:
+                    _, _, node, operator = node
+                    steps.append(operator)
+                return self._solved(steps[::-1])
+            if depth_first and g >= depth_limit:
+                cut = True
+                continue
+            for operator, successor in self._moves(node[1]):
+                new_g = g + (operator.cost if weighted else 1)
+                fresh = [new_g, successor, node, operator]
+                known = nodes.setdefault(successor, fresh)
+                if known is fresh or new_g < known[0]:
+                    known[:] = fresh
+                    key = 0 if depth_first and known is fresh else new_g
+                    heappush(frontier, (key, next(order), new_g, known))
+        if cut:
+            return GaveUp(f"no plan within the depth limit of {depth_limit}")
+        return Unsolvable(NO_GOAL)
+
+    def _cheapest(self) -> Outcome:
+        tree = best_path(self, deadline=self._deadline)
+        if tree.unbounded:
+            outcome = self._best_first("bfs", 0)
+            assert isinstance(outcome, Solved)
+            return replace(outcome, provisional=True, note=NO_OPTIMUM)
+        if tree.exhausted:
+            return Unsolvable(NO_GOAL)
+        if tree.goal is None:
+            raise self._out_of_time()
+        path = tree.path(tree.goal)
+        return self._solved([self._transitions.cheapest(*edge) for edge in pairwise(path)])
+
+    def _solved(self, steps: list[Operator]) -> Solved:
+        value = self._task.metric(sum(step.cost for step in steps))
+        plan = tuple(step.name for step in steps)
+        return Solved(plan, str(value.numerator), units=Units(value.denominator))
