@@ -15,7 +15,7 @@ from harness.run import Pool
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_REFERENCE_SECONDS = 2.0
+_REFERENCE_SECONDS, _HANG_SECONDS = 2.0, 0.3
 _NEED_A_PLAN = ("cost", "length", "solvability", "claimed-cost", "expansions", "completeness")
 
 
@@ -76,7 +76,9 @@ class Subject:
         took = record.wall_seconds if record and record.outcome.status != "limit" else 0
         if source.kind.endswith("memory limit"):
             return self.limits.seconds
-        return min(self.limits.seconds, 1 + 5 * max(took, self.usual_seconds))
+        # Where a hang is the failure, each step forward costs all of this time.
+        least = _HANG_SECONDS if source.hit_a_limit else 1
+        return min(self.limits.seconds, least + 5 * max(took, self.usual_seconds))
 
     def _run(
         self, instance: Instance, source: Finding, seconds: float, alone: bool = False

@@ -75,10 +75,12 @@ def shrink_finding(
     finding: Finding,
     seconds: float,
     shun: frozenset[str] = frozenset(),
+    to_be_continued: bool = False,
 ) -> Shrunk:
     """No candidate starts after `seconds`, and none gains a trait in `shun`.
 
-    With a trait that another bug needs, a candidate might fail for that bug's sake.
+    With a trait that another bug needs, a candidate might fail for that bug's sake. A result that
+    is `to_be_continued` has needs only if it is finished: a large task seems to need far too much.
     """
     runs = _Runs(pool, subject, time.monotonic() + seconds, shun | set(subject.planner.info.avoid))
     if not (finding.hit_a_limit or runs.repeated(finding)):
@@ -108,7 +110,8 @@ def shrink_finding(
         best = runs.repeated(best) or best
     if not best.is_confirmed:  # Candidates get little time, so a slow answer may pass for a hang.
         best, finished = original, True
-    needs = frozenset() if runs.flaky or not seconds else runs.needs(best, as_written)
+    is_early = to_be_continued and not (finished or as_written)
+    needs = frozenset() if runs.flaky or is_early or not seconds else runs.needs(best, as_written)
     return Shrunk(best, original, runs.calls, runs.flaky, as_written, finished, needs)
 
 

@@ -111,12 +111,13 @@ class Triage:
         """During the search: shrink what no cause accounts for, with up to half of the budget."""
         budget = self._budget(pool, subject)
         self._work(pool, subject, changed, budget / 2, lambda w: w.likely is None, _PATIENCE)
+        self._finish(pool, subject, changed, budget / 3)
 
     def conclude(self, pool: Pool, subject: Subject, changed: Callable[[], None]) -> None:
         """After the search: the open failures, then the unfinished causes, then the likely ones."""
         budget = self._budget(pool, subject)
         self._work(pool, subject, changed, budget * 3 / 4, lambda each: each.is_open, inf)
-        self._finish(pool, subject, changed, budget)
+        self._finish(pool, subject, changed, budget * 7 / 8)
         self._work(pool, subject, changed, budget, lambda each: each.is_open, inf)
         self._work(pool, subject, changed, budget, lambda w: not w.finding.hit_a_limit, _PATIENCE)
         self._finish(pool, subject, changed, budget)
@@ -172,45 +173,51 @@ class Triage:
         finding, failure = each.finding, each.failure
         self._shrunk.update([finding.kind, (finding.kind, finding.instance.family)])
         self.waiting.remove(each)
-        shrunk = self._timed(pool, subject, finding, seconds, None)
+        shrunk = self._timed(pool, subject, finding, seconds)
         if not shrunk.finding.is_confirmed:
             if not failure.finding.is_confirmed:
                 return
             shrunk = replace(shrunk, finding=failure.finding, original=failure.finding)
         signature = Signature.of(shrunk.finding, shrunk.needs)
         cause = Cause(shrunk.finding, signature, shrunk, failure, [failure])
-        if self._file(cause) is cause and not signature.details <= failure.traits:
+        if _is_blank(cause):
+            self.causes.append(cause)
+        elif self._file(cause) is cause and not signature.details <= failure.traits:
             # The shrinking came upon another bug, whose traits the next one will shun.
             cause.members, each.tested = [], len(self.causes)
             self.waiting.append(each)
 
     def _finish(
-        self, pool: Pool, subject: Subject, changed: Callable[[], None], budget: float
+        self, pool: Pool, subject: Subject, changed: Callable[[], None], until: float
     ) -> None:
         """Go on with the causes whose shrinking was cut short."""
-        unfinished = [
-            c for c in self.new_causes if c.shrunk and not c.shrunk.finished and not c.shrunk.flaky
-        ]
+        unfinished = list(filter(_is_cut_short, self.causes))
+        is_last = until >= self._budget(pool, subject)
         for number, cause in enumerate(unfinished):
-            if (seconds := (budget - self.spent) / (len(unfinished) - number)) <= 0:
+            if (seconds := (until - self.spent) / (len(unfinished) - number)) <= 0:
                 return
             if cause not in self.causes:
                 continue
             before = cause.shrunk
             assert before
-            more = self._timed(pool, subject, cause.finding, seconds, cause)
+            more = self._timed(pool, subject, cause.finding, seconds, cause, is_last)
             cause.shrunk = replace(more, original=before.original, calls=before.calls + more.calls)
             cause.finding, cause.signature = more.finding, Signature.of(more.finding, more.needs)
-            if home := next((c for c in self.causes if c is not cause and c.explains(cause)), None):
-                self._drop(cause, home)
-            else:
-                self._gather(cause)
+            for each in self.waiting:  # They were matched with what little was known of it.
+                if each.likely in (cause, None):
+                    each.likely, each.tested = None, min(each.tested, self.causes.index(cause))
+            if not _is_blank(cause):
+                homes = (c for c in self.causes if c is not cause and not _is_blank(c))
+                if home := next((c for c in homes if c.explains(cause)), None):
+                    self._drop(cause, home)
+                else:
+                    self._gather(cause)
             changed()
 
     def _gather(self, home: Cause) -> None:
         """Drop the causes that this one explains, now that it is shown to need less."""
         for cause in self.new_causes:
-            if cause is not home and home.explains(cause):
+            if cause is not home and not _is_blank(cause) and home.explains(cause):
                 self._drop(cause, home)
 
     def _drop(self, cause: Cause, home: Cause) -> None:
@@ -221,18 +228,26 @@ class Triage:
             each.likely = home if each.likely is cause else each.likely
 
     def _timed(
-        self, pool: Pool, subject: Subject, finding: Finding, seconds: float, own: Cause | None
+        self,
+        pool: Pool,
+        subject: Subject,
+        finding: Finding,
+        seconds: float,
+        own: Cause | None = None,
+        is_last: bool = False,
     ) -> Shrunk:
         shun = frozenset(n for c in self.causes if c is not own for n in c.signature.details)
         started = time.monotonic()
-        shrunk = shrink_finding(pool, subject, finding, seconds, shun)
+        shrunk = shrink_finding(pool, subject, finding, seconds, shun, not is_last)
         # To confirm a hang takes the whole time limit, which counts as no more than its share.
-        self.spent += seconds if finding.hit_a_limit else time.monotonic() - started
+        self.spent += min(time.monotonic() - started, seconds if finding.hit_a_limit else inf)
         return shrunk
 
     def _file(self, new: Cause) -> Cause:
         """The cause that now stands for the new one."""
         for cause in self.causes:
+            if _is_blank(cause) != _is_blank(new):
+                continue
             simpler = not cause.earlier and complexity(new.finding) < complexity(cause.finding)
             if cause.explains(new) or (not cause.earlier and new.explains(cause)):
                 cause.members += new.members
@@ -243,6 +258,15 @@ class Triage:
                 return cause
         self.causes.append(new)
         return new
+
+
+def _is_cut_short(cause: Cause) -> bool:
+    return bool(cause.shrunk and not cause.shrunk.finished and not cause.shrunk.flaky)
+
+
+def _is_blank(cause: Cause) -> bool:
+    """Nothing is known yet of what it needs, so it is merged with no other."""
+    return _is_cut_short(cause) and not cause.signature.needs
 
 
 def _match(subject: Subject, inquiry: tuple[int, Finding, list[Signature]]) -> Match:
