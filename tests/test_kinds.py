@@ -16,6 +16,7 @@ from harness.planners.served import Served
 from harness.report.pictures import WITHOUT_PICTURE
 from harness.search.encodings.base import Encoding
 from harness.search.names import HEURISTICS
+from harness.traits import traits_for, traits_of
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 
@@ -76,6 +77,10 @@ def test_shrinking_can_measure_a_task_and_offers_edits(kind, instance):
     module, task = kind_module("harness.shrink.passes.{}", kind), instance.task
     assert module.structure(task) and module.detail(task) and module.describe_size(task)
     assert any(edit for each in module.PASSES for edit in each(task, instance.known.plans))
+
+
+def test_a_kind_has_named_traits(kind, instance):
+    assert traits_of(instance.task) < traits_for(kind).keys()
 
 
 def test_a_kind_is_drawn_unless_it_is_listed_as_having_no_picture(kind):

@@ -162,6 +162,20 @@ def _is_conditional_delete(node: Any) -> bool:
     return isinstance(node, syntax.When) and syntax.Delete in map(type, walk.nodes(node))
 
 
+def _without_conditional_deletes(task: PddlTask) -> PddlTask:
+    """Each adds an unread fact instead, so that the conditional effects themselves stay."""
+    unread = syntax.Atom(fresh_name(task, "unread"))
+
+    def change(node: Any) -> Any:
+        return syntax.Add(unread) if isinstance(node, syntax.Delete) else node
+
+    domain = walk.transform(
+        task.domain, lambda n: walk.transform(n, change) if _is_conditional_delete(n) else n
+    )
+    predicates = (*domain.predicates, syntax.Signature(unread.predicate))
+    return written(replace(domain, predicates=predicates), task.problem)
+
+
 TRAITS = (
     Trait(
         "universal-effect",
@@ -174,7 +188,7 @@ TRAITS = (
         "conditional-delete",
         "A delete under when",
         having(_is_conditional_delete),
-        erasing(_is_conditional_delete),
+        _without_conditional_deletes,
         "broad",
     ),
     Trait(
