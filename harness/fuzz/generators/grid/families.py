@@ -66,7 +66,9 @@ def rivals(swarm: Swarm) -> Grid | None:
     A* takes it if its heuristic has a greater weight than that bound.
     """
     rng, profile = swarm.rng, swarm.profile
-    width = swarm.size(8, (1500 if swarm.chance(0.1) else 120) if profile.native else 16)
+    width = swarm.size(8, 120 if profile.native else 16)
+    if profile.native and swarm.chance(0.07):  # A path that outgrows a buffer or the call stack.
+        width = swarm.size(600, 2600)
     by_cost = profile.guarantee.objective != "length" and _weights(swarm) != "none"
     unit = rng.choice((1, 1, 16, 1000)) if by_cost and swarm.chance(0.6) else 0
     # The far corridor takes `width + 3` straight moves, and the near one `width - 1`.
