@@ -1,15 +1,15 @@
 """Weighted A* with a `bound`, from a run to the gate and the shrinker."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
-from harness import api, reference
+from harness import api
 from harness.baseline import compare
 from harness.baseline.figures import make_baseline
 from harness.domains import Grid, Terrain
 from harness.model import Instance, Solved
+from tests.weighted_astar import weighted_search
 
 # The lower corridor looks nearer, and costs 16 where the upper one costs 11.
 COSTS = (1,) * 8 + (1, 0, 0, 0, 0, 0, 0, 1) + (1,) * 7 + (10,)
@@ -17,13 +17,7 @@ RIVALS = Instance("rivals", Grid(Terrain(8, 3, COSTS), (1, 2), (7, 1)))
 
 
 def weighted_astar(grid, weight=3):
-    space = SimpleNamespace(
-        start=grid.start,
-        is_goal=grid.is_goal,
-        successors=grid.successors,
-        heuristic=lambda cell: weight * grid.heuristic(cell),
-    )
-    tree = reference.astar(space)
+    tree = weighted_search(grid, weight)
     return tree.goal and Solved(tree.path(tree.goal), expanded=tree.expanded)
 
 

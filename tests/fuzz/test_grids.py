@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import reference
 from harness.catalog.seeded import Seeded
 from harness.domains import Grid, Terrain
 from harness.fuzz import Profile, generate_instance
@@ -21,6 +20,7 @@ from harness.model.movement import Movement
 from harness.search import evaluator, search
 from harness.shrink.passes.grid import PASSES
 from harness.traits import traits_for, traits_of, without
+from tests.weighted_astar import weighted_search
 
 MOVEMENTS = [
     Movement(),
@@ -70,13 +70,7 @@ def test_each_trait_of_grids_can_be_taken_out():
 
 def weighted_astar(space, weight):
     """The cost of the plan that it finds."""
-    weighted = SimpleNamespace(
-        start=space.start,
-        is_goal=space.is_goal,
-        successors=space.successors,
-        heuristic=lambda state: weight * space.heuristic(state),
-    )
-    tree = reference.astar(weighted)
+    tree = weighted_search(space, weight)
     return tree.closed[tree.goal]
 
 

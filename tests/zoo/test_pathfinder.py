@@ -15,10 +15,8 @@ from score_paths import first_catch
 SLOW = {
     "cell-numbers-wrap-at-16-bits",
     "coordinates-packed-in-bytes",
-    "diagonal-costs-1.4",
     "gives-up-after-10000-nodes",
-    "path-cut-at-1024-nodes",
-    "small-improvements-ignored",
+    "heap-skips-last-child",
 }
 
 
