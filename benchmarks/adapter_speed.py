@@ -8,9 +8,10 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from harness.catalog import load_instances, write_instance
+from harness.catalog import write_instance
 from harness.catalog.seeded import Seeded
 from harness.domains import Grid, PddlTask, Terrain
 from harness.model import Instance
@@ -58,7 +59,7 @@ def search(task):
 import pathlib, sys
 from unified_planning.io import PDDLReader
 from unified_planning.shortcuts import OneshotPlanner
-for folder in pathlib.Path("pddl").iterdir():
+for folder in map(pathlib.Path, sys.argv[2:]):
     problem = PDDLReader().parse_problem(folder / "domain.pddl", folder / "problem.pddl")
     with OneshotPlanner(name=sys.argv[1]) as engine:
         engine.solve(problem)
@@ -98,11 +99,17 @@ def main() -> None:
         print(f"fuzz on graphs, serve of 0.5 ms: {QUERIES / seconds:.0f} tasks a second")
         seconds = ours("run", "grids", "-p", "imported")
         print(f"callable with an import of 0.5 s: {GRIDS / seconds:.0f} grids a second")
-        tasks = len(load_instances([str(folder / "pddl")]))
+        tasks = sorted(map(str, (folder / "pddl").iterdir()))
         for engine in ("pyperplan", "fast-downward"):
-            plain = cpu_seconds(folder, "loop.py", engine)
-            seconds = ours("run", "pddl", "-p", f"up:{engine}")
-            print(f"up:{engine} on {tasks} tasks: {seconds:.1f} s, a plain loop {plain:.1f} s")
+            for who, seconds_for in (
+                (f"up:{engine}", partial(ours, "run", "-p", f"up:{engine}")),
+                ("a plain loop", partial(cpu_seconds, folder, "loop.py", engine)),
+            ):
+                one, whole = seconds_for(tasks[0]), seconds_for(*tasks)
+                each = (whole - one) / (len(tasks) - 1)
+                print(
+                    f"{who}: {len(tasks)} tasks in {whole:.1f} s; {each:.3f} s for each further one"
+                )
 
 
 if __name__ == "__main__":

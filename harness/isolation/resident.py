@@ -29,7 +29,7 @@ T = TypeVar("T")
 Sink = Callable[[bytes], object]
 
 START_UP_SECONDS = 30.0
-MOST_RESIDENTS = 8
+MOST_RESIDENTS, _MOST_IDLE_MB = 8, 1024
 """For each worker. The one that was used longest ago makes room."""
 
 _SCAN_INTERVAL, _IDLE_SCAN_INTERVAL = 0.045, 0.5
@@ -120,7 +120,7 @@ class Resident:
                 writing.clear()
             if self._starting:
                 sandbox.started = time.monotonic() - charged
-                self._check_start()
+                self._check_start(max(START_UP_SECONDS, sandbox.limits.seconds))
             satisfied = enough()
             return satisfied or self.has_ended()
 
@@ -144,11 +144,11 @@ class Resident:
                 self._unsent, self._sent = self._unsent[count:], self._sent + count
         return bool(self._unsent) and not self.input_is_closed
 
-    def _check_start(self) -> None:
+    def _check_start(self, seconds: float) -> None:
         self._starting = self._untouched()
-        if self._starting and time.monotonic() - self._born > START_UP_SECONDS:
+        if self._starting and time.monotonic() - self._born > seconds:
             _slow_to_start.add(self.key)
-            reason = f"it did not read its first request within {START_UP_SECONDS:g} s"
+            reason = f"it did not finish starting and read its first task within {seconds:g} s"
             raise LimitError(LimitHit("time", reason))
 
     def _untouched(self) -> bool:
@@ -215,7 +215,7 @@ def consult(
             if known := _residents.pop(place, None):
                 resident = _residents[place] = known
             else:
-                _make_room(sandbox.limits.memory_mb or 0)
+                _make_room()
                 resident = _residents[place] = Resident(key, sandbox.scratch)
                 start(resident)
             result = exchange(resident)
@@ -228,9 +228,9 @@ def consult(
                 raise
 
 
-def _make_room(megabytes: float) -> None:
+def _make_room() -> None:
     while len(_residents) >= MOST_RESIDENTS or (
-        sum(resident.megabytes for resident in _residents.values()) > megabytes / 2
+        sum(resident.megabytes for resident in _residents.values()) > _MOST_IDLE_MB
     ):
         end(*next(iter(_residents)))
 

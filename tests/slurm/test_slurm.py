@@ -5,6 +5,7 @@ import pytest
 
 from tests.helpers import (
     COMMAND,
+    REPOSITORY,
     WRITES_CHEAP,
     alive,
     planparity,
@@ -126,3 +127,14 @@ def test_an_option_that_clashes_is_bad_input(slurm, project, options):
     write_config(project, {"slurm": {"memory": 1000, "options": options}})
     done = planparity("run", "roads", "-p", "astar", "--slurm", cwd=project, env=slurm)
     assert (done.returncode, next(iter(options)) in done.stderr) == (2, True)
+
+
+def test_a_failure_of_state_is_traced_to_its_earlier_task_in_a_later_job(slurm, tmp_path):
+    for name, goal in (("a", 1), ("b", 2)):
+        (tmp_path / f"{name}.toml").write_text(
+            f"[graph]\nedges = [[0, 1, 1], [1, 2, 1]]\nstart = 0\ngoals = [{goal}]\n"
+        )
+    program = str(REPOSITORY / "tests/planners/stateful_finder.py")
+    write_config(tmp_path, TABLES, mine={"serve": ["{python}", program, "keyed-by-start"]})
+    done = planparity("run", "a.toml", "b.toml", "-p", "mine", "--slurm", cwd=tmp_path, env=slurm)
+    assert done.returncode == 1 and "planparity run a.toml b.toml --jobs 1" in done.stdout
