@@ -30,6 +30,8 @@ class Failure:
     traits: frozenset[str]
     digest: str
     size: tuple[object, ...]
+    native: Finding | None = None
+    """If `finding` is that of a PDDL view, the one on the grid, puzzle or graph behind it."""
 
     @classmethod
     def of(cls, index: int, finding: Finding, origin: str, label: str) -> "Failure":

@@ -10,6 +10,8 @@ from harness.findings.witnesses import known_of
 from harness.model import Instance, Limits, Task
 from harness.pddl import with_requirements
 from harness.planners import Planner
+from harness.planners.command import Command
+from harness.planners.downward.base import DownwardFamily
 from harness.run import Pool
 
 Item = TypeVar("Item")
@@ -55,6 +57,14 @@ class Subject:
         instance = source.on(task)
         known = known_of(instance, source, _REFERENCE_SECONDS)
         return self._run(replace(instance, known=known), source, self._patience(source))
+
+    def as_pddl(self, finding: Finding) -> Finding | None:
+        """The failure as that of a PDDL task, if the planner was handed its task as PDDL."""
+        reads_pddl = isinstance(self.planner, Command | DownwardFamily)
+        if isinstance(finding.task, PddlTask) or finding.hit_a_limit or not reads_pddl:
+            return None
+        view = finding.task.pddl()
+        return self.attempt(PddlTask.from_text(view.domain, view.problem), finding).like(finding)
 
     def still_fails(self, task: Task, source: Finding) -> Attempt:
         """Like `attempt`, but it spares each search and planner call that cannot show the kind."""

@@ -173,7 +173,13 @@ class Triage:
         finding, failure = each.finding, each.failure
         self._shrunk.update([finding.kind, (finding.kind, finding.instance.family)])
         self.waiting.remove(each)
+        calls = 0
+        if failure.native and finding.task == failure.finding.task:
+            # The edits of its own kind get there in far fewer calls than those of PDDL.
+            first = self._timed(pool, subject, failure.native, seconds / 2)
+            finding, calls = pool.call(subject.as_pddl, first.finding) or finding, first.calls
         shrunk = self._timed(pool, subject, finding, seconds)
+        shrunk = replace(shrunk, original=each.finding, calls=calls + shrunk.calls)
         if not shrunk.finding.is_confirmed:
             if not failure.finding.is_confirmed:
                 return

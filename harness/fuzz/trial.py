@@ -10,7 +10,6 @@ from typing import NamedTuple
 from harness.catalog.seeded import Seeded
 from harness.checks.coverage import is_unanswered
 from harness.checks.notation import may_refuse
-from harness.domains import PddlTask
 from harness.findings.causes import Failure, short_digest
 from harness.findings.experiments import Subject
 from harness.findings.finding import Finding, finding_in
@@ -39,8 +38,6 @@ from harness.model import (
 from harness.model.instance import RARE_NOTATION
 from harness.model.reference import EASY_STEPS
 from harness.planners import Planner
-from harness.planners.command import Command
-from harness.planners.downward.base import DownwardFamily
 from harness.report.unanswered import reason_of
 from harness.report.wording import explanation
 from harness.run import execute
@@ -149,24 +146,10 @@ class _Runner:
 
     def _as_pddl(self, failure: Failure) -> Failure:
         """A planner that was handed a grid or graph as PDDL has a cause among those of PDDL."""
-        finding, planner = failure.finding, self.planner
-        if isinstance(finding.task, PddlTask) or not isinstance(planner, Command | DownwardFamily):
-            return failure
-        view = finding.task.pddl()
-        task = PddlTask.from_text(view.domain, view.problem)
-        same = (
-            None
-            if finding.hit_a_limit
-            else Subject(planner, self.limits).attempt(task, finding).like(finding)
-        )
-        return (
-            replace(
-                Failure.of(failure.index, same, failure.origin, failure.label),
-                digest=failure.digest,
-            )
-            if same
-            else failure
-        )
+        if same := Subject(self.planner, self.limits).as_pddl(failure.finding):
+            other = Failure.of(failure.index, same, failure.origin, failure.label)
+            return replace(other, digest=failure.digest, native=failure.finding)
+        return failure
 
     def own(self, instance: Instance) -> Trial:
         key = (self.planner.info.name, instance.name, self.job.alone)
