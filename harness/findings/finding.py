@@ -21,6 +21,11 @@ _WRONG_ANSWERS = ("validity", "claimed-cost", "cost", "length", "solvability")
 _EXCEPTION = re.compile(
     r'File "(?:[^"\n]*/)?([^"\n]*)", line (\d+)[^\n]*\n(?:    [^\n]*\n)*([\w.]+)'
 )
+_STACK_TRACE = re.compile(
+    r"(?P<said>\b(?P<exception>[\w$]*(?:Exception|Error))\b[^\n]{0,500})\n(?:[^\n]*\n){0,3}?"
+    r"[ \t]+at [^\n]{0,500}?(?P<place>[\w$-]{1,200}\.\w+:\d+)"
+)
+"""As the JVM and Node.js print it: the exception first, and then the innermost call."""
 _PARTICULARS = re.compile(r"""\S*[/\d]\S*|'[^']*'|"[^"]*"|\(.*\)|\[.*\]|\{.*\}""")
 
 
@@ -122,13 +127,24 @@ def _names(task: Task | None) -> set[str]:
     return {node.name for node in nodes if hasattr(node, "name")}
 
 
+def last_words(stderr: str) -> str:
+    """The line that says what went wrong."""
+    trace = _STACK_TRACE.search(stderr)
+    return trace["said"] if trace else stderr.strip().rpartition("\n")[2]
+
+
 def _crash(reason: str, stderr: str, names: set[str]) -> str:
     """What stays the same when one crash happens on another task."""
     if raised := _EXCEPTION.findall(stderr):
         file, line, exception = raised[-1]
         return exception if exception == "RecursionError" else f"{exception} at {file}:{line}"
+    if trace := _STACK_TRACE.search(stderr):
+        exception = trace["exception"]
+        return (
+            exception if exception == "StackOverflowError" else f"{exception} at {trace['place']}"
+        )
     ending = re.search(r"\b(?:code|status|signal) -?\d+", reason)
-    last_words = stderr.strip().rpartition("\n")[2] or ("" if ending else reason)
-    words = re.findall(r"[\w?-]+", _PARTICULARS.sub(" ", last_words[:300]))
+    said = last_words(stderr) or ("" if ending else reason)
+    words = re.findall(r"[\w?-]+", _PARTICULARS.sub(" ", said[:300]))
     general = [word for word in words if word.lower() not in names]
     return " ".join([*([ending[0]] if ending else []), *general[:8]])

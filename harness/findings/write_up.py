@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.catalog.earlier import EARLIER
 from harness.config.secrets import redact
 from harness.findings.causes import Failure, Signature
-from harness.findings.finding import Finding
+from harness.findings.finding import Finding, last_words
 from harness.findings.repeat import SCRIPT, command_lines, secrets_of
 from harness.findings.shrinking import Shrunk
 from harness.model import Crashed, Known, Limits, Results, Solved, Task
@@ -157,7 +157,7 @@ def labels(failures: Sequence[Failure], shown: int | None = _LABELS_SHOWN) -> st
 def _deed(finding: Finding) -> str:
     record = finding.row.record
     if record and isinstance(record.outcome, Crashed):
-        said = record.stderr.strip().rpartition("\n")[2] or record.outcome.reason.partition(". ")[0]
+        said = last_words(record.stderr) or record.outcome.reason.partition(". ")[0]
         return f"crashes: {clip(said.strip(), _TITLE_WIDTH)}"
     if finding.check == "completeness":
         deed = f"hits the {status_words(finding.row)}" if finding.hit_a_limit else "gives up"
