@@ -4,18 +4,15 @@ No plan is best where steps must lie apart by any positive amount, and each plan
 amount. So figures are compared up to the plan's slack: its small gaps and its rounded durations.
 """
 
-from collections import defaultdict
 from contextlib import suppress
 from decimal import Decimal
-from fractions import Fraction
-from itertools import pairwise
 
 from harness.checks.evidence import Claim, Evidence, best_possible
 from harness.domains import PddlTask
 from harness.model import Cost, Invalid, Plan, Solved, Valid, Verdict, Witness
 from harness.model.cost import matches_printed
-from harness.model.plan import Step
-from harness.pddl.semantics.temporal import accepted_by_another_reading
+from harness.pddl.semantics.temporal import TemporalSimulator, is_valid_but_for_rounding, open_point
+from harness.pddl.timed_steps import overlaps_itself
 
 
 def is_within(value: Cost, slack: Cost, printed: str) -> bool:
@@ -58,8 +55,9 @@ def temporal_excuse(
     task: PddlTask, claim: Claim, evidence: Evidence, failure: Verdict
 ) -> str | None:
     if failure.check == "validity" and isinstance(claim.outcome, Solved):
-        corner = accepted_by_another_reading(task.domain, task.problem, claim.outcome.plan)
-        return corner and f"It differs only by {corner}"
+        if is_valid_but_for_rounding(task.domain, task.problem, claim.outcome.plan):
+            return "It differs only by the rounding of floats and durations"
+        return _open_point(task, claim.outcome.plan)
     if failure.check not in ("solvability", "cost", "length") or not failure.witness:
         return None
     rivals = [each.witness.plan for each in evidence.plans]
@@ -75,22 +73,20 @@ def temporal_excuse(
                 else each.length * bound < replay.length
             )
         ]
-    if rivals and all(map(overlaps_itself, rivals)):
+    doubts = [_doubt(task, plan, claim.planner.min_separation) for plan in rivals]
+    return doubts[0] if doubts and all(doubts) else None
+
+
+def _doubt(task: PddlTask, witness: Plan, separation: float) -> str | None:
+    """Why a correct planner may not have this valid plan among its own."""
+    if overlaps_itself(witness):
         return "It differs only by whether a ground action may overlap itself"
-    if separation := claim.planner.min_separation:
-        replays = (task.replay(plan, separation) for plan in rivals)
-        if rivals and all(isinstance(each, Invalid) for each in replays):
-            return "The witness has steps closer than its min_separation"
-    return None
+    if separation and isinstance(task.replay(witness, separation), Invalid):
+        return "The witness has steps closer than its min_separation"
+    return _open_point(task, witness)
 
 
-def overlaps_itself(plan: Plan) -> bool:
-    spans: dict[tuple[str, ...], list[tuple[Fraction, Fraction]]] = defaultdict(list)
-    for step in map(Step, plan):
-        start = step.time or Fraction()
-        spans[tuple(step.words)].append((start, start + (step.duration or 0)))
-    return any(
-        later[0] < earlier[1]
-        for each in map(sorted, spans.values())
-        for earlier, later in pairwise(each)
-    )
+def _open_point(task: PddlTask, plan: Plan) -> str | None:
+    assert isinstance(task.simulator, TemporalSimulator)
+    point = open_point(task.simulator, plan)
+    return point and f"It differs only by {point}"

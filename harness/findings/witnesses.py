@@ -1,10 +1,13 @@
 """What is known about a task that is being shrunk. Only inside a Pool worker."""
 
 from dataclasses import replace
+from time import monotonic
 
+from harness.domains import PddlTask
 from harness.findings.finding import Finding
 from harness.model import Instance, Known, Limits, Plan, Task
 from harness.reference import SOURCE, solve
+from harness.reference.schedules import Scheduler, find_witness
 from harness.run.references import bounded, with_engine
 
 _SECONDS = 2.0
@@ -45,6 +48,8 @@ def _from_reference(
     seconds = min(seconds, _SECONDS)
 
     def work() -> Known | None:
+        if isinstance(task, PddlTask) and task.temporal:
+            return _scheduled(task, earlier, seconds)
         repaired = (_repaired(task, plan) for plan in earlier)
         plans = tuple(dict.fromkeys(plan for plan in repaired if plan is not None))
         if plans:
@@ -54,6 +59,15 @@ def _from_reference(
 
     # One expansion of a large task can take any time and memory, so it needs a process to kill.
     return bounded(work, seconds + 1)
+
+
+def _scheduled(task: PddlTask, earlier: tuple[Plan, ...], seconds: float) -> Known | None:
+    """No search finds a temporal task's best plan, so a plan of the larger task competes."""
+    scheduler = Scheduler(task.domain, task.problem)
+    carried = scheduler.best(map(scheduler.repaired, earlier))
+    budget = _FEW_EXPANSIONS if carried is None else _FEW_EXPANSIONS // 4
+    plan = scheduler.best([carried, find_witness(task, budget, monotonic() + seconds)])
+    return None if plan is None else Known(SOURCE, plans=(plan,))
 
 
 def _repaired(task: Task, plan: Plan) -> Plan | None:

@@ -18,6 +18,10 @@ Types = str | tuple[str, ...]
 Parameters = Mapping[str, Types] | Iterable[str]
 """`{"?truck": "vehicle"}`, or `["?x", "?y"]` for any object."""
 
+Amount = syntax.Expression | float
+Change = syntax.Effect | syntax.Atom | syntax.Not
+"""An effect, an atom to add, or a negated atom to delete."""
+
 _WORD = re.compile(r"\??[^\s();?]+")
 
 
@@ -31,7 +35,8 @@ class TaskBuilder:
         self._predicates: list[syntax.Signature] = []
         self._functions: list[syntax.Signature] = []
         self._rules: list[syntax.Rule] = []
-        self._actions: list[syntax.Action] = []
+        self._actions: list[syntax.AnyAction] = []
+        self._literals: list[syntax.TimedLiteral] = []
         self._init: list[syntax.Atom] = []
         self._values: list[tuple[syntax.FunctionTerm, Fraction]] = []
         self._goals: list[syntax.Condition] = []
@@ -78,6 +83,33 @@ class TaskBuilder:
         )
         self._actions.append(action)
 
+    def durative_action(
+        self,
+        name: str,
+        parameters: Parameters = (),
+        *,
+        duration: Amount | tuple[Amount | None, Amount | None],
+        at_start: syntax.Condition | Iterable[syntax.Condition] = (),
+        over_all: syntax.Condition | Iterable[syntax.Condition] = (),
+        at_end: syntax.Condition | Iterable[syntax.Condition] = (),
+        start_effects: Change | Iterable[Change] = (),
+        end_effects: Change | Iterable[Change] = (),
+        delayed_effects: syntax.DelayedEffect | Iterable[syntax.DelayedEffect] = (),
+    ) -> None:
+        """Declare a durative action. A pair is the least and the most duration, or None for any."""
+        action = syntax.DurativeAction(
+            _word(name),
+            _variables(parameters),
+            _duration(duration),
+            _all_of(at_start),
+            _all_of(over_all),
+            _all_of(at_end),
+            _changes(start_effects),
+            _changes(end_effects),
+            tuple(_each(delayed_effects, syntax.DelayedEffect, "a delayed effect")),
+        )
+        self._actions.append(action)
+
     def rule(
         self, name: str, parameters: Parameters, body: syntax.Condition | Iterable[syntax.Condition]
     ) -> None:
@@ -88,6 +120,12 @@ class TaskBuilder:
 
     def init(self, *atoms: syntax.Atom) -> None:
         self._init += _each(atoms, syntax.Atom, "an atom")
+
+    def timed_literals(self, time: Fraction | float, *literals: syntax.Atom | syntax.Not) -> None:
+        """At that time each atom becomes true, and each negated one false."""
+        for effect in _changes(_each(literals, syntax.Atom | syntax.Not, "an atom")):
+            assert isinstance(effect, syntax.Add | syntax.Delete)
+            self._literals.append(syntax.TimedLiteral(_number(time), effect))
 
     def value(self, term: syntax.FunctionTerm, number: Fraction | float) -> None:
         self._values += [
@@ -131,8 +169,7 @@ class TaskBuilder:
             predicates=tuple(self._predicates),
             functions=tuple(self._functions),
             rules=tuple(self._rules),
-            actions=tuple(self._actions),
-        )
+        ).with_actions(self._actions)
         has_costs = any(isinstance(node, syntax.Increase) for node in nodes)
         problem = syntax.Problem(
             self._name,
@@ -142,6 +179,7 @@ class TaskBuilder:
             tuple(self._values),
             _all_of(self._goals),
             self._metric or (syntax.MINIMIZE_TOTAL_COST if has_costs else None),
+            timed_literals=tuple(self._literals),
         )
         return domain, problem
 
@@ -201,6 +239,24 @@ def _each(items: Any, kind: Any, expected: str) -> list[Any]:
         for term in getattr(node, "terms", ()):
             _word(term)
     return found
+
+
+def _changes(changes: Change | Iterable[Change]) -> tuple[syntax.Effect, ...]:
+    def effect(change: Any) -> syntax.Effect:
+        if isinstance(change, syntax.Not):
+            return syntax.Delete(*_each(change.part, syntax.Atom, "an atom"))
+        return syntax.Add(change) if isinstance(change, syntax.Atom) else change
+
+    return tuple(map(effect, _each(changes, Change, "an effect")))
+
+
+def _duration(duration: object) -> tuple[syntax.DurationConstraint, ...]:
+    if not isinstance(duration, tuple):
+        return (syntax.DurationConstraint("=", _expression(duration)),)
+    if len(duration) != 2:
+        raise InputError(f"expected the least and the most duration, not {duration!r}")
+    bounds: Any = zip((">=", "<="), duration, strict=True)
+    return tuple(syntax.DurationConstraint(o, _expression(b)) for o, b in bounds if b is not None)
 
 
 def _all_of(conditions: syntax.Condition | Iterable[syntax.Condition]) -> syntax.Condition:

@@ -82,7 +82,8 @@ def state_functions(domain: syntax.Domain, problem: syntax.Problem) -> frozenset
     value decides neither what a step does nor what a step costs.
     """
     effects = numeric_effects(domain)
-    comparisons = [n for n in walk.nodes(domain, problem.goal) if type(n) is syntax.Comparison]
+    tests = (syntax.Comparison, syntax.DurationConstraint)
+    comparisons = [node for node in walk.nodes(domain, problem.goal) if type(node) in tests]
     read = walk.function_terms(*comparisons, *(effect.amount for effect in effects))
     needed = {term.function for term in read} | linear_part(domain, problem).rest
     needed |= {effect.fluent.function for effect in effects if effect.operator not in _ADDITIVE}

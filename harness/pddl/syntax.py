@@ -6,7 +6,8 @@ shadow an outer variable.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Literal
 
@@ -159,11 +160,11 @@ class Action:
 
 @dataclass(frozen=True, slots=True)
 class DurationConstraint:
-    """`(operator ?duration bound)`. The bound is read at the start, unless `at_end`."""
+    """`(operator ?duration bound)`. The bound is read at the start, unless `read_at_end`."""
 
     operator: Literal["<=", "=", ">="]
     bound: Expression
-    at_end: bool = False
+    read_at_end: bool = False
 
     @property
     def comparison(self) -> Comparison:
@@ -194,6 +195,14 @@ class DurativeAction:
     start_effects: tuple[Effect, ...] = ()
     end_effects: tuple[Effect, ...] = ()
     delayed_effects: tuple[DelayedEffect, ...] = ()
+
+
+AnyAction = Action | DurativeAction
+
+CONDITION_FIELDS = ("precondition", "condition", "at_start", "over_all", "at_end")
+"""Where an action or a conditional effect keeps its conditions."""
+EFFECT_FIELDS = ("effects", "start_effects", "end_effects", "delayed_effects")
+"""Where an action or a compound effect keeps its effects."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +239,19 @@ class Domain:
     rules: tuple[Rule, ...] = ()
     actions: tuple[Action, ...] = ()
     durative_actions: tuple[DurativeAction, ...] = ()
+
+    @property
+    def all_actions(self) -> tuple[AnyAction, ...]:
+        return (*self.actions, *self.durative_actions)
+
+    def with_actions(self, actions: Iterable[AnyAction]) -> Domain:
+        """The domain with these in place of all its actions, durative or not."""
+        actions = tuple(actions)
+        return replace(
+            self,
+            actions=tuple(a for a in actions if isinstance(a, Action)),
+            durative_actions=tuple(a for a in actions if isinstance(a, DurativeAction)),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,7 @@ def _action(action: syntax.Action) -> str:
 
 def _durative_action(action: syntax.DurativeAction) -> str:
     duration: list[_Layout] = [
-        ("at end", [_layout(each.comparison)]) if each.at_end else _layout(each.comparison)
+        ("at end", [_layout(each.comparison)]) if each.read_at_end else _layout(each.comparison)
         for each in action.duration
     ]
     effects = [

@@ -19,6 +19,7 @@ from harness.model import (
     Task,
     Valid,
 )
+from harness.model.files import read_text
 from harness.planners.base import write_view
 from harness.planners.endings import Endings
 from harness.planners.patterns import Patterns
@@ -153,6 +154,8 @@ class Command(Program):
         if not plans:
             lack = "no step in its output" if "step_pattern" in self.patterns else "no plan file"
             return GaveUp(f"exit code {code} with {lack}", **facts)
+        if makespan is None and "makespan_pattern" in self.patterns:
+            makespan = self._figures(read_text(plan_files(plan_file)[-1])).get("makespan")
         if unread:
             facts["note"] = "cost_pattern finds no number in its output, so no claim was checked."
         return best_of(

@@ -6,7 +6,9 @@ from math import inf
 from time import monotonic
 from typing import Any
 
+from harness.domains import PddlTask
 from harness.model import HarnessError, Invalid, Known, Plan, Task, UnsupportedError, Valid
+from harness.reference.schedules import find_witness
 from harness.reference.search import SearchTree, astar, best_path, breadth_first
 
 SOURCE = "planparity's reference search"
@@ -23,6 +25,7 @@ def solve(
     """The optimal cost and, with `length`, the fewest steps. None if the search gives up.
 
     The length is left out if only that search gives up, and the cost if no plan is best.
+    A temporal task gets only a witness.
     `space` is a faster form of the task's state space, with a `plan_from_path` of its own.
     """
     space, deadline = space or task, monotonic() + seconds
@@ -40,10 +43,9 @@ def solve(
             raise reference_fault(task, f"its plan is invalid: {replay.reason}")
         return plan, replay
 
-    if task.temporal:  # Its state space lacks the plans whose steps overlap, so it proves nothing.
-        tree = search(breadth_first)
-        plan = () if tree.goal is None else space.plan_from_path(tree.path(tree.goal))
-        return Known(SOURCE, plans=(plan,)) if isinstance(task.replay(plan), Valid) else None
+    if isinstance(task, PddlTask) and task.temporal:
+        plan = find_witness(task, max_expansions, deadline)
+        return None if plan is None else Known(SOURCE, plans=(plan,))
     tree = search(astar if task.monotone else best_path)
     if tree.unbounded and (tree := search(breadth_first)).goal is not None:
         shortest, replay = witness(tree)

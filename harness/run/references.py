@@ -33,6 +33,7 @@ from harness.model import (
 from harness.model.reference import EASY_EXPANSIONS, EASY_STEPS, Question, Reference
 from harness.pddl.semantics.doubts import doubts_about
 from harness.planners.builtin import builtin
+from harness.reference.schedules import Scheduler
 from harness.run.execute import execute
 
 T = TypeVar("T")
@@ -129,8 +130,9 @@ def easy_plan(instance: Instance) -> Plan | None:
         tree = reference.breadth_first(task, EASY_EXPANSIONS)
         is_easy = tree.goal is not None and tree.closed[tree.goal] <= EASY_STEPS
         plan = task.plan_from_path(tree.path(tree.goal)) if is_easy else None
-        if plan is not None and task.temporal:  # Its search does not see the timed literals.
-            return plan if isinstance(task.replay(plan), Valid) else None
+        if plan is not None and isinstance(task, PddlTask) and task.temporal:
+            # Its search does not see the timed literals.
+            return plan if Scheduler(task.domain, task.problem).accepted(plan) else None
         if plan is not None and isinstance(task, PddlTask) and task.numeric:
             # A plan that is valid only by a hair is not one that every planner must find.
             return None if doubts_about(task.domain, task.problem, plan).may_fail else plan

@@ -226,6 +226,6 @@ def test_a_malformed_action_is_refused_with_its_cause(parts, cause):
 def test_the_reference_finds_a_sequential_plan_and_proves_nothing():
     thirds = action("w", "(= ?duration (/ 1 3))", effect="(at end (increase (x) 1))")
     known = reference.solve(task(thirds, goal="(= (x) 2)"), 100)
-    assert (known.cost, known.plans) == (None, (("0: (w) [0.333333]", "0.343333: (w) [0.333333]"),))
+    assert (known.cost, known.plans) == (None, (("0: (w) [0.333333]", "0.458333: (w) [0.333333]"),))
     concurrent = read_task(shipped() / "temporal/required-concurrency/problem.pddl")
     assert reference.solve(concurrent, 100) is None

@@ -32,7 +32,9 @@ def duration(
     if head == "and":
         return tuple(c for i in range(1, len(form)) for c in duration(reader, form, i, scope))
     if _time_of(form) in (0, 2):
-        return tuple(replace(c, at_end=form[1] == "end") for c in duration(reader, form, 2, scope))
+        return tuple(
+            replace(c, read_at_end=form[1] == "end") for c in duration(reader, form, 2, scope)
+        )
     if head not in ("=", "<=", ">=") or form[1:2] != ["?duration"]:
         raise Fault("expected (= ?duration EXPRESSION), or the same with <= or >=", parent, index)
     expect(form, f"({head} ?duration EXPRESSION)", 3)

@@ -49,7 +49,7 @@ def with_duration_reads(action: syntax.DurativeAction) -> list[syntax.Action]:
     start, invariant, end = snap_actions(action)
 
     def reading(snap: syntax.Action, at_end: bool) -> syntax.Action:
-        bounds = (each.comparison for each in action.duration if each.at_end == at_end)
+        bounds = (each.comparison for each in action.duration if each.read_at_end == at_end)
         return replace(snap, precondition=syntax.And((snap.precondition, *bounds)))
 
     return [reading(start, False), invariant, reading(end, True)]

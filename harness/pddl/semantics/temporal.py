@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from harness.model import Cost, Invalid, Plan, Replay, Valid
-from harness.model.plan import Step, StepError, Timing, format_step
+from harness.model.plan import Step, StepError, Timing
 from harness.pddl import syntax, walk
 from harness.pddl.analysis import is_temporal
 from harness.pddl.read.declarations import unknown
@@ -31,14 +31,12 @@ from harness.pddl.semantics.timeline import (
     as_time,
 )
 from harness.pddl.semantics.world import World, picker
-from harness.pddl.writer import write
+from harness.pddl.timed_steps import TimedStep, in_turn, timed_plan
 
 WIDEST_SEPARATION = Fraction(1, 10)
 """A gap up to this between two instants may be there only to keep them apart."""
 
 _OURS = Conventions()
-_SEPARATION = Fraction(1, 100)
-"""Between the steps of the plans that are made here."""
 _DIGITS = 6
 _FLOAT_ERROR = Fraction(1, 2**22)
 _ORDERED_ZERO = Conventions(zero_is_ordered=True)
@@ -56,22 +54,21 @@ def simulator_of(
     return kind(domain, problem, reading)
 
 
-def accepted_by_another_reading(
-    domain: syntax.Domain, problem: syntax.Problem, plan: Plan
-) -> str | None:
-    """For an invalid plan, the point that the specification leaves open and that would mend it."""
+def open_point(simulator: "TemporalSimulator", plan: Plan) -> str | None:
+    """The point that the specification leaves open, and on which the plan's validity turns."""
 
-    def accepts(simulator: TemporalSimulator, conventions: Iterable[Conventions]) -> bool:
-        return any(isinstance(simulator.replay(plan, each), Valid) for each in conventions)
+    def turns_on(readings: Iterable[Conventions]) -> bool:
+        return len({type(simulator.replay(plan, each)) for each in readings}) > 1
 
-    exact = TemporalSimulator(domain, problem)
-    if problem.timed_literals and accepts(exact, _READINGS_OF_LITERALS):
+    if simulator.problem.timed_literals and turns_on(_READINGS_OF_LITERALS):
         return "when a timed literal acts, at the instant of a step or after the last one"
-    if any(Step(step).duration == 0 for step in plan) and accepts(exact, [_ORDERED_ZERO]):
+    if any(Step(step).duration == 0 for step in plan) and turns_on([_OURS, _ORDERED_ZERO]):
         return "whether a step of duration 0 ends after it starts"
-    if accepts(TemporalSimulator(domain, problem, _Tolerant()), [_OURS]):
-        return "the rounding of floats and durations"
     return None
+
+
+def is_valid_but_for_rounding(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> bool:
+    return isinstance(TemporalSimulator(domain, problem, _Tolerant()).replay(plan), Valid)
 
 
 class _Tolerant(Reading):
@@ -179,42 +176,57 @@ class TemporalSimulator(Simulator):
 
     def apply(self, state: State, step: str) -> tuple[State, Fraction]:
         """Run the step with nothing beside it. Every step costs 1."""
+        alone = [f"0: {step[step.find('(') :]}"]
+        return self._state_after(state, lambda timeline: timeline.run(alone, {})), Fraction(1)
+
+    def after_instant(
+        self, state: State, time: Fraction, steps: Iterable[tuple[int, str]]
+    ) -> State:
+        """The steps are those that run or start at that time, each with a number of its own."""
+        return self._state_after(
+            state, lambda timeline: timeline.run_instant(as_time(time), steps, self._literals)
+        )
+
+    def _state_after(self, state: State, run: Callable[[Timeline], None]) -> State:
         world = self.world(state)
         try:
-            Timeline(self, world, _OURS).run([f"0: {step[step.find('(') :]}"], {})
+            run(Timeline(self, world, _OURS))
         except Fault as fault:
             raise StepError(fault.invalid.reason, fault.invalid.code) from None
         facts = (fact for fact in world.facts if fact[0] not in self.derivation.predicates)
         values = (each for each in world.values.items() if each[0][0] in self._state_functions)
-        return NumericState(frozenset(facts), frozenset(values)), Fraction(1)
+        return NumericState(frozenset(facts), frozenset(values))
 
     def successors(self, state: State) -> Iterator[tuple[str, Fraction, State]]:
         """A durative step comes with its duration, as `(name argument …) [duration]`."""
+        for timed in self.startable(state):
+            step = str(timed).partition(" ")[2]
+            try:
+                after, cost = self.apply(state, step)
+            except StepError:
+                continue
+            yield step, cost, after
+
+    def startable(self, state: State) -> Iterator[TimedStep]:
+        """The steps whose conditions at the start hold, each at time 0."""
         world = self.world(state)
         for name in (*self._instantaneous, *self.durative):
             schema = self.schema(snap_name(name, "start") if name in self.durative else name)
             self.derivation.update(world, schema.reads)
             pick = picker(schema.names)
             for arguments in sorted([pick(world.binding) for _ in schema.applicable(world)]):
-                world.next_step()
-                world.binding.update(zip(schema.names, arguments, strict=True))
-                for suffix in self._durations(name, world) if name in self.durative else [""]:
-                    try:
-                        step = format_step(name, *arguments) + suffix
-                        after, cost = self.apply(state, step)
-                    except StepError:
-                        continue
-                    yield step, cost, after
+                words = (name, *arguments)
+                yield from (TimedStep(Fraction(), words, d) for d in self.durations(words, world))
 
-    def _durations(self, name: str, world: World) -> list[str]:
-        """The durations worth trying, which are the bounds themselves."""
-        bounds = {value(world) for _, value in self._bounds[name]} or {1}
+    def durations(self, words: Sequence[str], world: World) -> Sequence[Fraction | None]:
+        """Those worth trying for a step, which are its bounds themselves, in rising order."""
+        if (action := self.durative.get(words[0])) is None:
+            return [None]
+        world.next_step()
+        world.binding.update(zip((p.name for p in action.parameters), words[1:], strict=True))
+        bounds = {value(world) for _, value in self._bounds[action.name]} or {1}
         rounded = {round(Fraction(bound), _DIGITS) for bound in bounds if bound is not None}
-        return [f" [{write(duration)}]" for duration in sorted(rounded) if duration > 0]
+        return sorted(duration for duration in rounded if duration > 0)
 
     def as_plan(self, steps: Iterable[str]) -> Plan:
-        time, plan = Fraction(0), []
-        for step in map(Step, steps):
-            plan.append(f"{write(time)}: {step}")
-            time += (step.duration or 0) + _SEPARATION
-        return tuple(plan)
+        return timed_plan(in_turn(map(TimedStep.of, steps)))

@@ -6,7 +6,7 @@ the end of its step.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -105,18 +105,32 @@ class Timeline:
         ]
         points.sort(key=itemgetter(0, 1))
         for time, instant in groupby(points, itemgetter(0)):
-            self.instants.append(time)
-            due: dict[int, tuple[_TimedStep, Happening | None]] = {}
-            for _, group in groupby(instant, itemgetter(1)):
-                together = list(group)
-                happenings = [self._happening(point, literals) for point in together]
-                self._require_independent(time, happenings)
-                commit(self._world, [each.change for each in happenings], self._simulator.reading)
-                for point, happening in zip(together, happenings, strict=True):
-                    self._follow(point, happening, due)
-            for step, cause in due.values():
-                if step.end > time:
-                    self._require_invariant(time, step, cause)
+            self._pass(time, instant, literals)
+
+    def run_instant(
+        self, time: Time, steps: Iterable[tuple[int, str]], literals: dict[Time, Change]
+    ) -> None:
+        """Only that instant, on the world before it. The steps are those that run or start then."""
+        points = [point for each in steps for point in self._points(*each)]
+        for point in points:
+            if point.time < time:
+                self._watch(point)
+        now = [point for point in points if point.time == time]
+        self._pass(time, [*now, _Point(time, 0, None)] if time in literals else now, literals)
+
+    def _pass(self, time: Time, instant: Iterable[_Point], literals: dict[Time, Change]) -> None:
+        self.instants.append(time)
+        due: dict[int, tuple[_TimedStep, Happening | None]] = {}
+        for _, group in groupby(instant, itemgetter(1)):
+            together = list(group)
+            happenings = [self._happening(point, literals) for point in together]
+            self._require_independent(time, happenings)
+            commit(self._world, [each.change for each in happenings], self._simulator.reading)
+            for point, happening in zip(together, happenings, strict=True):
+                self._follow(point, happening, due)
+        for step, cause in due.values():
+            if step.end > time:
+                self._require_invariant(time, step, cause)
 
     def _points(self, number: int, text: str) -> Iterator[_Point]:
         step = Step(text)
@@ -167,7 +181,7 @@ class Timeline:
         """The step's parameters must be bound."""
         assert step.duration is not None
         for constraint, value in self._simulator.bounds(step.words[0]):
-            if constraint.at_end != at_end:
+            if constraint.read_at_end != at_end:
                 continue
             if (bound := value(self._world)) is None:
                 expression = walk.substitute(constraint.bound, self._world.binding)
@@ -213,18 +227,26 @@ class Timeline:
         if step:
             outdated = simulator.schema(happening.words[0]).outdates
         self._world.derived -= outdated
-        if step and point.part and (keys := simulator.invariant_keys(step.words)) is not None:
-            for key in keys:
-                if point.part == "start":
-                    watchers[key][step.number] = step
-                else:
-                    watchers[key].pop(step.number, None)
+        if step and self._watch(point):
             due.setdefault(step.number, (step, None))
         change = happening.change
         changed = (*change.deletes, *change.adds, *change.updates)
         for key in (*changed, *(each[0] for each in changed), *outdated):
             for number, running in watchers[key].items() if key in watchers else ():
                 due[number] = running, None if running is step else happening
+
+    def _watch(self, point: _Point) -> bool:
+        """Begin or end the watch on the invariant of the point's step. False if it has none."""
+        step = point.step
+        keys = self._simulator.invariant_keys(step.words) if step and point.part else None
+        if step is None or keys is None:
+            return False
+        for key in keys:
+            if point.part == "start":
+                self._watchers[key][step.number] = step
+            else:
+                self._watchers[key].pop(step.number, None)
+        return True
 
     def _require_invariant(self, time: Time, step: _TimedStep, cause: Happening | None) -> None:
         schema = self._simulator.schema(snap_name(step.words[0], "invariant"))
