@@ -223,6 +223,16 @@ def test_a_malformed_action_is_refused_with_its_cause(parts, cause):
         task(action("w", **parts))
 
 
+def test_the_slips_of_competition_files_are_read():
+    made = PddlTask.from_text(
+        "(define (domain d) (:types small large) (:functions (x))"
+        f"{action('w', '(= ?duration (x))', parameters='?s - small ?l - large')})",
+        "(define (problem p) (:domain d) (:objects k - small k - large) (:init (= (x) 1) (= (x) 2))"
+        "(:goal (and)) (:metric minimize (total-time)) (:metric minimize (total-time)))",
+    )
+    assert code(made, "0: (w k k) [2]") == "valid"
+
+
 def test_the_reference_finds_a_sequential_plan_and_proves_nothing():
     thirds = action("w", "(= ?duration (/ 1 3))", effect="(at end (increase (x) 1))")
     known = reference.solve(task(thirds, goal="(= (x) 2)"), 100)

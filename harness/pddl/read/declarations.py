@@ -83,6 +83,8 @@ def sections(
             raise unsupported(_OTHER_SECTIONS[keyword], section)
         if keyword not in found:
             raise Fault(unknown("section", keyword, found, f"use {', '.join(found)}"), section, 0)
+        if keyword == ":metric" and section in found[keyword]:
+            continue
         if found[keyword] and keyword in single:
             raise Fault("this section stands twice; merge the two", section)
         found[keyword].append(section)
@@ -187,18 +189,26 @@ def variables(
     return tuple(found)
 
 
-def objects(section: Form, types: Collection[str], known: dict[str, Typed]) -> tuple[Typed, ...]:
-    """The section's new objects, which are added to `known`. A mere repeat is dropped."""
-    found = []
+def objects(
+    section: Form, types: Collection[str], known: dict[str, Typed], several_types: bool = False
+) -> tuple[Typed, ...]:
+    """The section's new objects, which are added to `known`. A mere repeat is dropped.
+
+    With `several_types`, an object that the section declares again has each of its types.
+    """
+    found: dict[str, Typed] = {}
     for index, declared in typed_list(section, 1, types):
         entry = Typed(name_at(section, index), declared)
         earlier = known.setdefault(entry.name, entry)
         if earlier is entry:
-            found.append(entry)
+            found[entry.name] = entry
+        elif several_types and entry.name in found:
+            both = tuple(dict.fromkeys((*earlier.types, *declared)))
+            found[entry.name] = known[entry.name] = Typed(entry.name, both)
         elif earlier != entry:
             cause = f"{quoted(entry.name)} is already of type {' or '.join(earlier.types)}"
             raise Fault(f"{cause}; declare it once", section, index)
-    return tuple(found)
+    return tuple(found.values())
 
 
 def new_name(form: Form, index: int, kind: str, taken: Container[str]) -> str:

@@ -31,13 +31,15 @@ def parse_problem(text: str, domain: Domain, path: str | Path = "problem.pddl") 
 
         known = {constant.name: constant for constant in domain.constants}
         reader = FormulaReader(domain, known, (rule.head.name for rule in domain.rules))
-        objects = declarations.objects(section[":objects"], reader.types, known)
+        # Temporal competition files give some objects two types, and some functions two values.
+        lenient = bool(domain.durative_actions)
+        objects = declarations.objects(section[":objects"], reader.types, known, lenient)
         atoms, others = _plain_facts(section[":init"], reader)
         if others and has_numeric_parts(domain):
             others = [i for i in others if not _sets_unknown_function(section[":init"][i], reader)]
         timed = {index for index in others if _is_timed(section[":init"][index])}
         others = [index for index in others if index not in timed]
-        values, negative = _other_facts(section[":init"], others, atoms, reader)
+        values, negative = _other_facts(section[":init"], others, atoms, reader, lenient)
         start = values.pop(syntax.TOTAL_COST, None)
         if len(section[":goal"]) != 2:
             raise Fault('expected (:goal CONDITION); join several with "and"', section[":goal"], 2)
@@ -141,6 +143,7 @@ def _other_facts(
     indices: list[int],
     atoms: dict[tuple, Atom],
     reader: FormulaReader,
+    last_value_counts: bool,
 ) -> tuple[dict[FunctionTerm, Fraction], dict[str, Form]]:
     """The function values, and the first negative one of each function.
 
@@ -165,7 +168,9 @@ def _other_facts(
             if value.numerator < 0:
                 negative.setdefault(term.function, form)
             earlier = values.setdefault(term, value)
-            if earlier is not value and earlier != value:
+            if last_value_counts:
+                values[term] = value
+            elif earlier is not value and earlier != value:
                 raise Fault(f"this function already has the value {earlier}; keep one", form, 2)
     return values, negative
 
