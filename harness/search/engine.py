@@ -16,6 +16,7 @@ from harness.search.kernels.layout import (
     LINK,
     MAX_NODES,
     STATE,
+    Edges,
     NumberedSpace,
     NumericSpace,
     Queue,
@@ -97,6 +98,24 @@ class Engine:
         if self.run(state) == "memory":
             raise MemoryError
         return search.initial_h
+
+    def edges(self, count: int, deadline: float = float("inf")) -> Edges:
+        """The edges from the first `count` nodes of a finished search. May raise TimeoutError."""
+        columns = ("source", "target", "operator", "cost")
+        edges = Edges(sources=count, is_goal=np.zeros(count, np.int8), **dict.fromkeys(columns, ()))
+        status = layout.FULL
+        while status != layout.EXHAUSTED:
+            if perf_counter() > deadline:
+                raise TimeoutError
+            if status == layout.FULL:
+                needed = max(edges.room, count) + self.space.branching
+                edges.room = _next_length(needed, _MAX_POSITION)
+                for column in columns:
+                    self.memory.extend(edges, column, edges.room)
+            self.search.work = SLICE
+            status = call("loop.list_transitions", self.space, self.search, edges)
+            self.check_fit()
+        return edges
 
     def nodes(self) -> np.ndarray:
         """A row of words for each node."""

@@ -14,7 +14,8 @@ from harness.ground.task import GroundTask, Operator
 from harness.ground.transitions import State, Transitions
 from harness.model import GaveUp, LimitHit, Limits, Outcome, Solved, Units, Unsolvable
 from harness.reference import best_path
-from harness.search.names import NO_GOAL, NO_OPTIMUM
+from harness.search.exhaustive import NoOptimumError
+from harness.search.names import NO_GOAL
 
 _CHECK_EVERY = 256
 """Expansions between two looks at the memory."""
@@ -36,10 +37,11 @@ class ExactSearch:
         self._expanded = self._generated = 0
         self.start, self.is_goal = self._transitions.initial_state, self._transitions.is_goal
 
-    def run(self, algorithm: str, depth_limit: int, exhaustive: bool) -> Outcome:
-        """`exhaustive` finds a cheapest plan where steps may cost less than 0."""
+    def run(self, algorithm: str, depth_limit: int) -> Outcome:
+        """The algorithm `sweep` finds a cheapest plan where steps may cost less than 0."""
         try:
-            outcome = self._cheapest() if exhaustive else self._best_first(algorithm, depth_limit)
+            sweep = algorithm == "sweep"
+            outcome = self._cheapest() if sweep else self._best_first(algorithm, depth_limit)
         except _LimitError as error:
             outcome = LimitHit(*error.args)
         return replace(outcome, expanded=self._expanded, generated=self._generated)
@@ -104,9 +106,7 @@ class ExactSearch:
     def _cheapest(self) -> Outcome:
         tree = best_path(self, deadline=self._deadline)
         if tree.unbounded:
-            outcome = self._best_first("bfs", 0)
-            assert isinstance(outcome, Solved)
-            return replace(outcome, provisional=True, note=NO_OPTIMUM)
+            raise NoOptimumError
         if tree.exhausted:
             return Unsolvable(NO_GOAL)
         if tree.goal is None:

@@ -31,13 +31,15 @@ from harness.search.encodings.base import Encoding, MisfitError
 from harness.search.encodings.numeric import HEADROOMS, NumericEncoding
 from harness.search.engine import Ending, Engine
 from harness.search.exact import ExactSearch
+from harness.search.exhaustive import NoOptimumError, choose_plan
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
-from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED, NO_GOAL
+from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED, NO_GOAL, NO_OPTIMUM
 
 Searchable = GroundTask | PathTask
 
-_CODES = {name: getattr(layout, name.upper()) for name in ALGORITHMS}
+_CODES = {name: getattr(layout, name.upper()) for name in (*ALGORITHMS, "sweep")}
+_SWEPT = "a step may improve the metric, so an optimum needs all reachable states"
 COST_LIMIT_REASON = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
 
 
@@ -92,28 +94,36 @@ def search(
 def _search_numeric(
     task: GroundTask, algorithm: str, heuristic: str, limits: Limits, depth_limit: int, began: float
 ) -> Outcome:
-    """The kernels, with more bits for a fluent each time that they run out; else exact numbers."""
     _check_heuristic(task.kind, heuristic)
     bounds = Bounds(task)
-    exhaustive = ALGORITHMS[algorithm].objective == "cost" and not bounds.monotone
-    for headroom in () if exhaustive else HEADROOMS:
-        try:
-            encoding = NumericEncoding(task, heuristic, bounds, headroom)
-            outcome = _run(encoding, algorithm, limits, depth_limit, began)
-        except MisfitError as error:
-            if error.more_bits_help:
-                continue
-            break
-        if isinstance(outcome, Unsupported):  # Path costs have reached the ceiling.
-            break
-        return outcome
-    deadline = monotonic() + limits.seconds - (perf_counter() - began)
-    outcome = ExactSearch(task, limits, deadline).run(algorithm, depth_limit, exhaustive)
-    if exhaustive:
-        note = "a step may improve the metric, so all reachable states had to be searched"
-    else:
+
+    def attempts(algorithm: str, heuristic: str) -> Outcome:
+        """The kernels, with more bits for a fluent each time that they run out; then Python."""
+        for headroom in HEADROOMS:
+            try:
+                encoding = NumericEncoding(task, heuristic, bounds, headroom)
+                outcome = _run(encoding, algorithm, limits, depth_limit, began)
+            except MisfitError as error:
+                if error.more_bits_help:
+                    continue
+                break
+            if isinstance(outcome, Unsupported):  # Path costs have reached the ceiling.
+                break
+            return outcome
+        deadline = monotonic() + limits.seconds - (perf_counter() - began)
+        outcome = ExactSearch(task, limits, deadline).run(algorithm, depth_limit)
         note = "" if heuristic == "blind" else f"{MisfitError()}: fell back to blind search"
-    return replace(outcome, note=outcome.note or note, search_seconds=perf_counter() - began)
+        return replace(outcome, note=note, search_seconds=perf_counter() - began)
+
+    if ALGORITHMS[algorithm].objective != "cost" or bounds.monotone:
+        return attempts(algorithm, heuristic)
+    try:
+        return replace(attempts("sweep", "blind"), note=_SWEPT)
+    except NoOptimumError:
+        outcome = attempts("bfs", "blind")
+    if isinstance(outcome, Solved):
+        outcome = replace(outcome, provisional=True)
+    return replace(outcome, note=NO_OPTIMUM)
 
 
 def _run(
@@ -124,10 +134,12 @@ def _run(
         return Unsolvable(encoding.unsolvable, expanded=0, generated=0, search_seconds=seconds)
     engine = Engine(encoding.space, _CODES[algorithm], limits.memory_mb)
     counts = engine.search
-    counts.depth_limit = min(depth_limit, CEILING)
+    counts.depth_limit, counts.state_limit = min(depth_limit, CEILING), CEILING
     if limits.expansions is not None:
         counts.expansion_limit = min(max(limits.expansions, 0), CEILING)
     ending = engine.run(encoding.pack(encoding.start), began + limits.seconds)
+    if algorithm == "sweep" and ending == "exhausted" and isinstance(encoding, NumericEncoding):
+        ending = choose_plan(engine, encoding, began + limits.seconds)
     kind, answer = _answer(ending, engine, encoding, limits)
     if kind is Solved and algorithm in ("bfs", "ucs", "astar"):
         answer["expanded_until_last_jump"] = counts.expanded_until_last_jump

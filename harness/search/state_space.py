@@ -9,11 +9,10 @@ from harness.ground.bounds import Bounds
 from harness.ground.task import GroundTask
 from harness.model import Cost, Plan, Units, UnsupportedError
 from harness.search.arrays import grouped
-from harness.search.compiler.native import call
 from harness.search.encodings.base import Encoding
-from harness.search.engine import SLICE, Engine
+from harness.search.engine import Engine
 from harness.search.kernels import layout
-from harness.search.kernels.layout import LINK, Edges, G, GraphSpace
+from harness.search.kernels.layout import LINK, G, GraphSpace
 from harness.search.names import NOT_MONOTONE
 from harness.search.solve import COST_LIMIT_REASON, Searchable, encode
 
@@ -85,7 +84,7 @@ def explore(task: Searchable, max_states: int) -> StateGraph:
     engine.search.state_limit = min(max(max_states, 1), layout.MAX_NODES)
     ending = _run(engine, encoding.pack(encoding.start))
     count = min(engine.search.count, engine.search.state_limit)
-    edges = _transitions(engine, count)
+    edges = engine.edges(count)
     inside = np.flatnonzero(edges.target[: edges.count] < count)
     source, target, cost = edges.source[inside], edges.target[inside], edges.cost[inside]
     is_goal = edges.is_goal.astype(bool)
@@ -115,21 +114,6 @@ def _run(engine: Engine, start: Any) -> str:
     if engine.search.cut:
         raise UnsupportedError(COST_LIMIT_REASON)
     return ending
-
-
-def _transitions(engine: Engine, count: int) -> Edges:
-    columns = ("source", "target", "operator", "cost")
-    edges = Edges(sources=count, is_goal=np.zeros(count), **dict.fromkeys(columns, ()))
-    status = layout.FULL
-    while status != layout.EXHAUSTED:
-        if status == layout.FULL:
-            edges.room = 2 * edges.room + 4 * count + engine.space.branching
-            for column in columns:
-                engine.memory.extend(edges, column, edges.room)
-        engine.search.work = SLICE
-        status = call("loop.list_transitions", engine.space, engine.search, edges)
-        engine.check_fit()
-    return edges
 
 
 def _distances(

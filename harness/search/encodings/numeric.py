@@ -1,6 +1,6 @@
 """A numeric ground task, encoded for the kernels. Its fluents follow its variables in a state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, chain
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from harness.ground.bounds import Bounds
-from harness.ground.polynomials import ONE, Polynomial, simplest
+from harness.ground.polynomials import ONE, Number, Polynomial, simplest
 from harness.ground.task import COST, GroundTask, Update
 from harness.ground.transitions import Transitions
 from harness.model import Units
@@ -120,6 +120,13 @@ class NumericEncoding(TaskEncoding):
         values = zip(whole[variables:], self._scales, strict=True)
         exact = [n if scale == 1 else simplest(Fraction(n, scale)) for n, scale in values]
         return (*whole[:variables], *exact)
+
+    def rests(self, states: np.ndarray, chosen: np.ndarray) -> Iterator[Number]:
+        """For each chosen state the metric's rest, in `units`. Nothing if it has no rest."""
+        assert self._task.numbers
+        rest, variables = self._task.numbers.rest, len(self._task.initial)
+        for row in self.unpack(states[chosen]) if rest.numerator else ():
+            yield rest.value(self.state(row)[variables:]) * self.units.one
 
     def cost(self, states: np.ndarray, operators: Sequence[int]) -> int | None:
         """The metric's value; None where a metric that is no sum makes that a fraction."""

@@ -182,6 +182,9 @@ class Edges(Block):
     target: Ints
     operator: Ints
     cost: Longs
+    to_go: Longs
+    """For `relax_edges`: the least cost found from each node to a goal, and the edge to take."""
+    onward: Ints
 
 
 class Space(Block):
@@ -345,7 +348,7 @@ class TaskSpace(Space):
 class NumericSpace(TaskSpace):
     """A numeric task. Its preconditions and its goal leave their comparisons to `fluents`."""
 
-    entry_points = TaskSpace.entry_points | {"numeric.prepare_updates"}
+    entry_points = TaskSpace.entry_points | {"numeric.prepare_updates", "bellman_ford.relax_edges"}
 
 
 class Relaxation(Block):

@@ -119,14 +119,15 @@ def _add_if_applicable(space: NumericSpace, search: Search, full: Longs, operato
         if update[FLUENT] < 0:
             cost += amount
             if not -CEILING < cost < CEILING:
-                fluents.misfit, cost = NOT_AN_INTEGER, 0
+                break
             continue
         place = fluents.places[3 * update[FLUENT] :]
         if (((successor[place[0]] >> place[1]) & place[2]) + amount) & ~place[2]:
             fluents.misfit = max(fluents.misfit, OUT_OF_RANGE)
         successor[place[0]] += amount << place[1]
-    # Only a search that ignores costs is given a task in which one may be less than 0.
-    search.next_cost[search.pending - 1] = max(cost, 0)
+    if not -CEILING < cost < CEILING:
+        fluents.misfit = NOT_AN_INTEGER
+    search.next_cost[search.pending - 1] = cost
     if fluents.misfit:
         search.pending, search.work = search.pending - 1, 0
 

@@ -133,7 +133,7 @@ def _bound(space: RelaxedNumericSpace, search: Search, number: int, first: int) 
     counts, marks = space.repetitions, space.landmarks
     h = search.nodes[number * search.stride + STATE + words(space)]
     for at in range(first, search.pending):
-        least, operator = h - search.next_cost[at], search.next_operator[at]
+        least, operator = h - max(search.next_cost[at], 0), search.next_operator[at]
         if marks.loaded == number:
             charged = counts.costs[operator] - counts.left[operator]
             least = max(least, _whole(space, min(marks.total, CEILING) - charged))
