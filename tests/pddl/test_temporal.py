@@ -233,9 +233,10 @@ def test_the_slips_of_competition_files_are_read():
     assert code(made, "0: (w k k) [2]") == "valid"
 
 
-def test_the_reference_finds_a_sequential_plan_and_proves_nothing():
+def test_the_reference_finds_a_witness_and_proves_nothing():
     thirds = action("w", "(= ?duration (/ 1 3))", effect="(at end (increase (x) 1))")
     known = reference.solve(task(thirds, goal="(= (x) 2)"), 100)
     assert (known.cost, known.plans) == (None, (("0: (w) [0.333333]", "0.458333: (w) [0.333333]"),))
     concurrent = read_task(shipped() / "temporal/required-concurrency/problem.pddl")
-    assert reference.solve(concurrent, 100) is None
+    assert reference.solve(concurrent, 100).plans == (("0: (burn) [5]", "0.125: (mend) [4]"),)
+    assert reference.solve(task(thirds, goal="(< (x) 0)"), 100) is None

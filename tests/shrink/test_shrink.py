@@ -23,6 +23,7 @@ from harness.run import Pool
 from harness.selection import select_planners
 from harness.shrink.edits import in_chunks
 from harness.shrink.loop import shrink
+from harness.shrink.passes.pddl import durative
 from harness.shrink.passes.pddl.corners import corners
 from harness.shrink.passes.pddl.plans import join_steps_into_one_action
 from harness.shrink.passes.pddl.trees import PASSES
@@ -195,7 +196,13 @@ def test_a_chain_of_steps_becomes_one_action_with_their_cost():
 
 
 @pytest.mark.parametrize(
-    "each", [p for p in PASSES if p is not join_steps_into_one_action], ids=lambda p: p.__name__
+    "each",
+    [
+        p
+        for p in PASSES
+        if p is not join_steps_into_one_action and p.__module__ != durative.__name__
+    ],
+    ids=lambda p: p.__name__,
 )
 def test_each_pass_offers_a_different_legal_task(each):
     task = post("(:predicates", "(:predicates (odd_name)")

@@ -1,26 +1,29 @@
 """The metamorphic relations of PDDL tasks. None adds a feature that the task does not use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, takewhile
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
+from harness.fuzz.variants import temporal
 from harness.fuzz.variants.variant import Editor, Variant
 from harness.model import Plan
-from harness.model.plan import Step, format_step
+from harness.model.plan import Step, format_step, in_time_order
 from harness.pddl import syntax, walk
 from harness.pddl.costs import amounts
 from harness.pddl.edits import scale_costs
 
 
 def _renamed_steps(names: dict[tuple[str, str], str]) -> Callable[[Plan], Plan]:
-    def step(name: str, *arguments: str) -> str:
+    def renamed(step: str) -> str:
+        name, *arguments = Step(step).words
         objects = (names.get(("object", word), word) for word in arguments)
-        return format_step(names.get(("action", name), name), *objects)
+        call = format_step(names.get(("action", name), name), *objects)
+        return step[: step.find("(")] + call + step[step.rfind(")") + 1 :]
 
-    return lambda plan: tuple(step(*Step(each).words) for each in plan)
+    return lambda plan: tuple(map(renamed, plan))
 
 
 def _rename(edit: Editor) -> Variant:
@@ -43,8 +46,9 @@ def _reorder(edit: Editor) -> Variant:
         syntax.And: ("parts",),
         syntax.Or: ("parts",),
         syntax.Action: ("effects",),
-        syntax.Domain: ("types", "constants", "predicates", "rules", "actions"),
-        syntax.Problem: ("objects", "init", "values"),
+        syntax.DurativeAction: ("duration", "start_effects", "end_effects", "delayed_effects"),
+        syntax.Domain: ("types", "constants", "predicates", "rules", "actions", "durative_actions"),
+        syntax.Problem: ("objects", "init", "values", "timed_literals"),
     }
 
     def shuffle(node: syntax.Domain) -> syntax.Domain:
@@ -56,11 +60,11 @@ def _reorder(edit: Editor) -> Variant:
 
 
 def _duplicate_action(edit: Editor) -> Variant | None:
-    if not edit.domain.actions:
+    if not edit.domain.all_actions:
         return None
-    action = edit.rng.choice(edit.domain.actions)
+    action = edit.rng.choice(edit.domain.all_actions)
     copy = replace(action, name=edit.fresh(f"{action.name}-copy"))
-    edit.set_actions(edit.shuffled((*edit.domain.actions, copy)))
+    edit.set_actions(edit.shuffled((*edit.domain.all_actions, copy)))
     backward = _renamed_steps({("action", copy.name): action.name})
     return Variant(edit.built(), f"a copy of {action.name}", backward=backward)
 
@@ -87,25 +91,28 @@ def _add_unread_facts(edit: Editor) -> Variant:
     things = (*edit.domain.constants, *edit.problem.objects)
     facts = [syntax.Atom(name, (thing.name,)) for thing in things if edit.rng.chance(0.7)]
     trace = syntax.Add(syntax.Atom(edit.flag("trace")))
-    edit.set_actions(
-        replace(action, effects=(*action.effects, trace)) if edit.rng.chance(0.5) else action
-        for action in edit.domain.actions
-    )
+
+    def traced(action: syntax.AnyAction) -> syntax.AnyAction:
+        if isinstance(action, syntax.Action):
+            return replace(action, effects=(*action.effects, trace))
+        return replace(action, end_effects=(*action.end_effects, trace))
+
+    edit.set_actions(traced(a) if edit.rng.chance(0.5) else a for a in edit.domain.all_actions)
     edit.problem = replace(edit.problem, init=(*edit.problem.init, *facts))
     return Variant(edit.built(), "facts that nothing reads")
 
 
 def _remove_unused_actions(edit: Editor) -> Variant | None:
     used = {Step(step).name for step in edit.plan or ()}
-    if not 0 < len(used) < len(edit.domain.actions):
+    if not 0 < len(used) < len(edit.domain.all_actions):
         return None
-    edit.set_actions(action for action in edit.domain.actions if action.name in used)
+    edit.set_actions(action for action in edit.domain.all_actions if action.name in used)
     return Variant(edit.built(), "only the actions that a plan uses")
 
 
 def _has_plain_costs(edit: Editor) -> bool:
     computed = any(isinstance(amount, syntax.Arithmetic) for amount in amounts(edit.domain))
-    return bool(edit.problem.metric) and not computed
+    return bool(edit.problem.metric) and not (computed or edit.task.temporal)
 
 
 def _scale_costs(edit: Editor) -> Variant | None:
@@ -117,12 +124,20 @@ def _scale_costs(edit: Editor) -> Variant | None:
 
 
 def _advance(edit: Editor) -> Variant | None:
-    if not edit.plan or len(edit.plan) < 2:
+    if not edit.plan or len(edit.plan) < 2 or edit.task.temporal:
         return None
     prefix = edit.plan[: edit.rng.randint(1, len(edit.plan) - 1)]
     task = edit.task.restarted(edit.task.path_of(prefix)[-1])
     change = f"the start moved {len(prefix)} steps along a plan"
     return Variant(task, change, lambda p: p[len(prefix) :], lambda p: prefix + p)
+
+
+def _is_among(step: str, steps: Iterable[str]) -> bool:
+    return any(Step(step).words == Step(other).words for other in steps)
+
+
+def _in_order(plan: Plan) -> Iterator[str]:
+    return (str(step) for _, step, _ in in_time_order(plan))
 
 
 def _goal_into_action(edit: Editor) -> Variant:
@@ -132,8 +147,8 @@ def _goal_into_action(edit: Editor) -> Variant:
     return Variant(
         edit.built(),
         "the goal turned into a last action",
-        lambda plan: (*plan, finish),
-        lambda plan: tuple(takewhile(finish.__ne__, plan)),
+        edit.followed_by(finish),
+        lambda plan: tuple(takewhile(lambda step: not _is_among(step, [finish]), _in_order(plan))),
     )
 
 
@@ -148,8 +163,8 @@ def _join(edit: Editor) -> Variant:
     return Variant(
         edit.built(),
         "a second, separate task joined to it",
-        lambda plan: plan + steps,
-        lambda plan: tuple(step for step in plan if step not in steps),
+        edit.followed_by(*steps),
+        lambda plan: tuple(step for step in plan if not _is_among(step, steps)),
     )
 
 
@@ -181,14 +196,16 @@ def _less_one(edit: Editor, condition: syntax.Condition) -> syntax.Condition | N
 
 def _drop_precondition(edit: Editor) -> Variant | None:
     # A cost function may be defined only where the precondition holds.
-    actions = [a for a in edit.domain.actions if not any(walk.function_terms(a))]
+    actions = [a for a in edit.domain.all_actions if not any(walk.function_terms(a))]
     if edit.plan is None or not actions:
         return None
     action = edit.rng.choice(actions)
-    if (rest := _less_one(edit, action.precondition)) is None:
+    is_plain = isinstance(action, syntax.Action)
+    field = "precondition" if is_plain else edit.rng.choice(("at_start", "over_all", "at_end"))
+    if (rest := _less_one(edit, getattr(action, field))) is None:
         return None
-    weaker = replace(action, precondition=rest)
-    edit.set_actions(weaker if other is action else other for other in edit.domain.actions)
+    weaker = replace(action, **{field: rest})  # type: ignore[arg-type]
+    edit.set_actions(weaker if other is action else other for other in edit.domain.all_actions)
     return Variant(edit.built(), f"a precondition of {action.name} dropped")
 
 
@@ -218,5 +235,7 @@ RELATIONS: tuple[Callable[[Editor], Variant | None], ...] = (
 
 
 def variant(task: PddlTask, plan: Plan | None, rng: Seeded) -> Variant:
-    variants = (relation(Editor(task, plan, rng)) for relation in rng.shuffled(RELATIONS))
-    return next(filter(None, variants))
+    relations = (*RELATIONS, *temporal.RELATIONS) if task.temporal else RELATIONS
+    variants = filter(None, (each(Editor(task, plan, rng)) for each in rng.shuffled(relations)))
+    # Without its last durative action, a task's `total-time` would be a numeric metric.
+    return next(each for each in variants if each.task.temporal == task.temporal)

@@ -14,7 +14,9 @@ from harness.domains import PddlTask
 from harness.model import Known, Plan, Task
 from harness.model.plan import format_step
 from harness.pddl import syntax, walk
+from harness.pddl.compression import like_the_others
 from harness.pddl.edits import with_constants
+from harness.pddl.timed_steps import GAP, TimedStep, in_turn, last_end, timed_plan, timed_steps
 
 
 def _same(plan: Plan) -> Plan:
@@ -58,16 +60,27 @@ class Editor:
     def add_action(
         self, stem: str, needs: syntax.Condition, effects: Iterable[syntax.Effect]
     ) -> str:
-        """Returns the new action's one step."""
-        cost = [syntax.Increase(Fraction(1))] if self.problem.metric else []
-        action = syntax.Action(self.fresh(stem), (), needs, (*effects, *cost))
-        self.set_actions(self.shuffled((*self.domain.actions, action)))
+        """Returns the new action's one step, for `followed_by`."""
+        is_priced = self.problem.metric and not self.task.temporal
+        cost = [syntax.Increase(Fraction(1))] if is_priced else []
+        plain = syntax.Action(self.fresh(stem), (), needs, (*effects, *cost))
+        action = like_the_others(plain, self.domain)
+        self.set_actions(self.shuffled((*self.domain.all_actions, action)))
         named = {term for atom in walk.atoms(action) for term in atom.terms}
         self.domain, self.problem = with_constants(self.domain, self.problem, named)
-        return format_step(action.name)
+        return format_step(action.name) + ("" if action is plain else " [1]")
 
-    def set_actions(self, actions: Iterable[syntax.Action]) -> None:
-        self.domain = replace(self.domain, actions=tuple(actions))
+    def followed_by(self, *steps: str) -> Callable[[Plan], Plan]:
+        """Appends the steps to a plan. In a temporal task they follow its last end."""
+
+        def timed(plan: Plan) -> Plan:
+            start = last_end(timed_steps(plan)) + GAP
+            return plan + timed_plan(in_turn(map(TimedStep.of, steps), start))
+
+        return timed if self.task.temporal else lambda plan: plan + steps
+
+    def set_actions(self, actions: Iterable[syntax.AnyAction]) -> None:
+        self.domain = self.domain.with_actions(actions)
 
     def shuffled(self, items: tuple) -> tuple:
         return tuple(self.rng.shuffled(items))

@@ -1,6 +1,6 @@
 """The traits of PDDL tasks. Taking out any but a trait of the text writes the task anew."""
 
-from harness.traits.pddl import actions, conditions, costs, features, names, text
+from harness.traits.pddl import actions, conditions, costs, features, names, text, time
 
 TRAITS = (
     *text.TRAITS,
@@ -8,5 +8,6 @@ TRAITS = (
     *conditions.TRAITS,
     *actions.TRAITS,
     *costs.TRAITS,
+    *time.TRAITS,
     *names.TRAITS,
 )

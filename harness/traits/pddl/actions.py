@@ -8,6 +8,7 @@ from typing import Any
 
 from harness.domains import PddlTask
 from harness.pddl import syntax, walk
+from harness.pddl.compression import compressed, undelayed
 from harness.shrink.passes.pddl.removals import erase, object_names
 from harness.traits.pddl.trees import (
     changed_by,
@@ -30,7 +31,7 @@ _MOST_OBJECTS = 40
 
 def _may_be_equal(
     task: PddlTask,
-    action: syntax.Action,
+    action: syntax.AnyAction,
     pairs: Iterable[Pair],
     guards: Sequence[walk.Guard] = (),
 ) -> bool:
@@ -39,20 +40,20 @@ def _may_be_equal(
     return next(static_bindings(task, action, equalities, guards), None) is not None
 
 
-def _equal_parameters(task: PddlTask, action: syntax.Action) -> Iterator[Pair]:
+def _equal_parameters(task: PddlTask, action: syntax.AnyAction) -> Iterator[Pair]:
     pairs = combinations((parameter.name for parameter in action.parameters), 2)
     return (pair for pair in pairs if _may_be_equal(task, action, [pair]))
 
 
 def _kept_apart(
-    task: PddlTask, actions: Iterable[tuple[syntax.Action, Iterable[Pair]]]
+    task: PddlTask, actions: Iterable[tuple[syntax.AnyAction, Iterable[Pair]]]
 ) -> PddlTask | None:
     """The task with these actions, each of which needs the terms of its pairs to differ."""
     name, objects = fresh_name(task, "differ"), object_names(task)
     if len(objects) > _MOST_OBJECTS:
         return None
     new = tuple(needing(a, *(syntax.Atom(name, p) for p in pairs)) for a, pairs in actions)
-    domain, problem = replace(task.domain, actions=new), task.problem
+    domain, problem = task.domain.with_actions(new), task.problem
     if any(atom.predicate == name for atom in walk.atoms(*new)):
         differ = syntax.Signature(name, (syntax.Typed("?x"), syntax.Typed("?y")))
         facts = (syntax.Atom(name, pair) for pair in permutations(objects, 2))
@@ -61,12 +62,19 @@ def _kept_apart(
     return written(domain, problem)
 
 
-def _named_apart(action: syntax.Action) -> syntax.Action:
+def _named_apart(action: syntax.AnyAction) -> syntax.AnyAction:
     return walk.rename_apart(action, {parameter.name for parameter in action.parameters})
 
 
-def _clashes(task: PddlTask, action: syntax.Action) -> Iterator[tuple[syntax.Delete, list[Pair]]]:
+def _clashes(
+    task: PddlTask, action: syntax.AnyAction
+) -> Iterator[tuple[syntax.Delete, list[Pair]]]:
     """Each delete whose fact the same step may add, with the terms that would have to be equal."""
+    if isinstance(action, syntax.DurativeAction):
+        ending = (*action.end_effects, *map(undelayed, action.delayed_effects))
+        for point in (action.start_effects, ending):
+            yield from _clashes(task, replace(compressed(action), effects=point))
+        return
     effects = list(walk.leaf_effects(action.effects))
     deletes = [(guards, e) for guards, e in effects if isinstance(e, syntax.Delete)]
     adds = [(guards, e) for guards, e in effects if isinstance(e, syntax.Add)]
@@ -81,7 +89,7 @@ def _clashes(task: PddlTask, action: syntax.Action) -> Iterator[tuple[syntax.Del
 def _without_clashes(task: PddlTask) -> PddlTask | None:
     """The steps that clash are ruled out where a precondition can do that. Else the delete goes."""
 
-    def mended(action: syntax.Action) -> tuple[syntax.Action, list[Pair]]:
+    def mended(action: syntax.AnyAction) -> tuple[syntax.AnyAction, list[Pair]]:
         own = {parameter.name for parameter in action.parameters}
         apart, gone = [], []
         for delete, pairs in _clashes(task, action):
@@ -90,7 +98,7 @@ def _without_clashes(task: PddlTask) -> PddlTask | None:
             gone += [] if outside else [delete]
         return erase(action, gone.__contains__), list(dict.fromkeys(apart))
 
-    return _kept_apart(task, (mended(_named_apart(action)) for action in task.domain.actions))
+    return _kept_apart(task, (mended(_named_apart(action)) for action in task.domain.all_actions))
 
 
 def _delete_only(task: PddlTask) -> set[str]:
@@ -100,7 +108,7 @@ def _delete_only(task: PddlTask) -> set[str]:
 def _without_delete_only(task: PddlTask) -> PddlTask:
     """Each such predicate gets an action that adds it and never applies."""
     never, names = syntax.Atom(fresh_name(task, "never")), _delete_only(task)
-    actions = list(task.domain.actions)
+    actions = list(task.domain.all_actions)
     for name, parameters in ((p.name, p.parameters) for p in task.domain.predicates):
         if name in names:
             slots = tuple(replace(p, name=f"?x{n}") for n, p in enumerate(parameters))
@@ -108,58 +116,61 @@ def _without_delete_only(task: PddlTask) -> PddlTask:
             action = new_action(task, [never], add)
             actions.append(replace(action, name=f"{action.name}-{len(actions)}", parameters=slots))
     predicates = (*task.domain.predicates, syntax.Signature(never.predicate))
-    domain = replace(task.domain, predicates=predicates, actions=tuple(actions))
-    return written(domain, task.problem)
+    return written(replace(task.domain, predicates=predicates).with_actions(actions), task.problem)
 
 
-def _near_duplicates(task: PddlTask) -> list[syntax.Action]:
-    def outline(action: syntax.Action) -> tuple[frozenset[Any], ...]:
+def _near_duplicates(task: PddlTask) -> list[syntax.AnyAction]:
+    def outline(action: syntax.AnyAction) -> tuple[frozenset[Any], ...]:
+        action = compressed(action)
         needs = (part for part in walk.conjuncts(action.precondition) if type(part) is syntax.Atom)
         return frozenset(needs), frozenset(e for e in action.effects if type(e) is syntax.Add)
 
-    counts = Counter(map(outline, task.domain.actions))
-    return [action for action in task.domain.actions if counts[outline(action)] > 1]
+    counts = Counter(map(outline, task.domain.all_actions))
+    return [action for action in task.domain.all_actions if counts[outline(action)] > 1]
 
 
-def _with_own_facts(task: PddlTask, actions: list[syntax.Action]) -> PddlTask:
+def _with_own_facts(task: PddlTask, actions: list[syntax.AnyAction]) -> PddlTask:
     """Each of the actions needs a fact of its own. One more action deletes them, to no purpose."""
     stem = fresh_name(task, "own")
     facts = {action.name: syntax.Atom(f"{stem}-{n}") for n, action in enumerate(actions)}
     lose = new_action(task, facts.values(), *map(syntax.Delete, facts.values()))
+    changed = (needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.all_actions)
     domain = replace(
         task.domain,
         predicates=(
             *task.domain.predicates,
             *(syntax.Signature(f.predicate) for f in facts.values()),
         ),
-        actions=(
-            *(needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.actions),
-            lose,
-        ),
-    )
+    ).with_actions((*changed, lose))
     return written(domain, replace(task.problem, init=(*task.problem.init, *facts.values())))
 
 
-def _unconditional(task: PddlTask) -> list[syntax.Action]:
-    return [a for a in task.domain.actions if not any(walk.conjuncts(a.precondition))]
+def _unconditional(task: PddlTask) -> list[syntax.AnyAction]:
+    return [
+        a for a in task.domain.all_actions if not any(walk.conjuncts(compressed(a).precondition))
+    ]
 
 
 def _is_wide_when(node: Any) -> bool:
-    return isinstance(node, syntax.When) and len(node.effects) > 1
+    return isinstance(node, syntax.When | syntax.DelayedEffect) and len(node.effects) > 1
 
 
 def _split_whens(node: Any) -> Any:
-    if not hasattr(node, "effects"):
-        return node
-    parts = (
-        [syntax.When(e.condition, (one,)) for one in e.effects] if _is_wide_when(e) else [e]
-        for e in node.effects
-    )
-    return replace(node, effects=tuple(effect for part in parts for effect in part))
+    def split(effects: tuple[Any, ...]) -> tuple[Any, ...]:
+        parts = (
+            [replace(e, effects=(one,)) for one in e.effects] if _is_wide_when(e) else [e]
+            for e in effects
+        )
+        return tuple(effect for part in parts for effect in part)
+
+    lists = {f: split(getattr(node, f)) for f in syntax.EFFECT_FIELDS if hasattr(node, f)}
+    return replace(node, **lists) if lists else node
 
 
 def _is_conditional_delete(node: Any) -> bool:
-    return isinstance(node, syntax.When) and syntax.Delete in map(type, walk.nodes(node))
+    return isinstance(node, syntax.When | syntax.DelayedEffect) and syntax.Delete in map(
+        type, walk.nodes(node)
+    )
 
 
 def _without_conditional_deletes(task: PddlTask) -> PddlTask:
@@ -200,15 +211,15 @@ TRAITS = (
     Trait(
         "add-and-delete",
         "One step may both add and delete a fact",
-        lambda task: any(any(_clashes(task, _named_apart(a))) for a in task.domain.actions),
+        lambda task: any(any(_clashes(task, _named_apart(a))) for a in task.domain.all_actions),
         _without_clashes,
     ),
     Trait(
         "equal-arguments",
         "Two parameters of an action may be the same object",
-        lambda task: any(any(_equal_parameters(task, a)) for a in task.domain.actions),
+        lambda task: any(any(_equal_parameters(task, a)) for a in task.domain.all_actions),
         lambda task: _kept_apart(
-            task, ((a, _equal_parameters(task, a)) for a in task.domain.actions)
+            task, ((a, _equal_parameters(task, a)) for a in task.domain.all_actions)
         ),
     ),
     Trait(

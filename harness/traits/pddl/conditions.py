@@ -19,7 +19,7 @@ def _shadows(node: Any, outer: frozenset[str] = frozenset()) -> bool:
 
 
 def _has_shadows(task: PddlTask) -> bool:
-    return any(map(_shadows, (*task.domain.rules, *task.domain.actions, task.problem.goal)))
+    return any(map(_shadows, (*task.domain.rules, *task.domain.all_actions, task.problem.goal)))
 
 
 def _without_shadows(task: PddlTask) -> PddlTask:
@@ -27,9 +27,9 @@ def _without_shadows(task: PddlTask) -> PddlTask:
         return walk.rename_apart(node, {p.name for p in parameters}) if _shadows(node) else node
 
     rules = tuple(apart(rule, rule.head.parameters) for rule in task.domain.rules)
-    actions = tuple(apart(action, action.parameters) for action in task.domain.actions)
+    actions = tuple(apart(action, action.parameters) for action in task.domain.all_actions)
     problem = replace(task.problem, goal=apart(task.problem.goal))
-    return written(replace(task.domain, rules=rules, actions=actions), problem)
+    return written(replace(task.domain, rules=rules).with_actions(actions), problem)
 
 
 def _nested_quantifiers(node: Any) -> Any:
@@ -41,20 +41,24 @@ def _nested_quantifiers(node: Any) -> Any:
     return replace(node, variables=node.variables[:1])
 
 
-def _listed(node: Any) -> tuple[Any, ...]:
-    return getattr(node, "parts", getattr(node, "effects", ()))
+def _once_each(node: Any) -> Any:
+    """Two equal cost effects are no repetition, since both count."""
+
+    def once(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(
+            x for n, x in enumerate(items) if not (isinstance(x, _LITERALS) and x in items[:n])
+        )
+
+    return replace(node, **{field: once(items) for field, items in _lists(node).items()})
+
+
+def _lists(node: Any) -> dict[str, tuple[Any, ...]]:
+    return {f: getattr(node, f) for f in ("parts", *syntax.EFFECT_FIELDS) if hasattr(node, f)}
 
 
 def _repeats(node: Any) -> bool:
-    """Two equal cost effects are no repetition, since both count."""
-    items = [item for item in _listed(node) if isinstance(item, _LITERALS)]
-    return len(set(items)) < len(items)
-
-
-def _once_each(node: Any) -> Any:
-    items = _listed(node)
-    kept = [x for n, x in enumerate(items) if not (isinstance(x, _LITERALS) and x in items[:n])]
-    return replace(node, **{"parts" if hasattr(node, "parts") else "effects": tuple(kept)})
+    lists = ([x for x in items if isinstance(x, _LITERALS)] for items in _lists(node).values())
+    return any(len(set(items)) < len(items) for items in lists)
 
 
 def _static_goals(task: PddlTask) -> list[syntax.Condition]:
@@ -79,11 +83,9 @@ def _with_last_step(
     done = syntax.Atom(fresh_name(task, "done"))
     action = new_action(task, needs, syntax.Add(done))
     named = {term for atom in walk.atoms(action) for term in atom.terms}
-    domain = replace(
-        task.domain,
-        predicates=(*task.domain.predicates, syntax.Signature(done.predicate)),
-        actions=(*task.domain.actions, action),
-    )
+    predicates = (*task.domain.predicates, syntax.Signature(done.predicate))
+    actions = (*task.domain.all_actions, action)
+    domain = replace(task.domain, predicates=predicates).with_actions(actions)
     problem = replace(task.problem, goal=syntax.And((*goals, done)))
     return written(*with_constants(domain, problem, named))
 
@@ -93,6 +95,7 @@ def _without_negative_goals(task: PddlTask) -> PddlTask:
     return written(task.domain, replace(task.problem, goal=goal or syntax.And()))
 
 
+_QUANTIFIERS = (syntax.Exists, syntax.Forall, syntax.ForallEffect)
 _LITERALS = (syntax.Atom, syntax.Not, syntax.Add, syntax.Delete)
 
 TRAITS = (
@@ -124,7 +127,7 @@ TRAITS = (
     node_trait(
         "wide-quantifier",
         "A quantifier has several variables",
-        lambda node: len(getattr(node, "variables", ())) > 1,
+        lambda node: isinstance(node, _QUANTIFIERS) and len(node.variables) > 1,
         _nested_quantifiers,
     ),
     node_trait(

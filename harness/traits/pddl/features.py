@@ -7,12 +7,8 @@ from harness.domains import PddlTask
 from harness.pddl import objects_by_type, supertypes, syntax, walk
 from harness.shrink.passes.pddl.removals import erased, mentions
 from harness.shrink.passes.pddl.trees import without_costs, without_symbols, without_types
-from harness.traits.pddl.trees import erasing, fresh_name, nodes_of, transformed, written
+from harness.traits.pddl.trees import erasing, feature, fresh_name, nodes_of, transformed, written
 from harness.traits.trait import Trait
-
-
-def _feature(name: str, without: Any) -> Trait:
-    return Trait(name, f"The task needs :{name}", lambda t: name in t.features, without, "broad")
 
 
 def _erasing_all(*kinds: type) -> Any:
@@ -71,7 +67,7 @@ def _negated_derived(task: PddlTask) -> set[str]:
     conditions = (
         getattr(node, field)
         for node in (nodes_of(task) if heads else ())
-        for field in ("precondition", "condition")
+        for field in syntax.CONDITION_FIELDS
         if hasattr(node, field)
     )
     roots = syntax.And((task.problem.goal, *conditions, *(r.body for r in task.domain.rules)))
@@ -94,15 +90,17 @@ def _with_one_rule_each(task: PddlTask) -> PddlTask:
 
 
 TRAITS = (
-    _feature("typing", lambda task: without_types(task, set(supertypes(task.domain)) - {"object"})),
-    _feature("equality", erasing(lambda node: getattr(node, "predicate", "") == "=")),
-    _feature("negative-preconditions", _erasing_all(syntax.Not)),
-    _feature("disjunctive-preconditions", _without_disjunctions),
-    _feature("existential-preconditions", _erasing_all(syntax.Exists)),
-    _feature("universal-preconditions", _erasing_all(syntax.Forall)),
-    _feature("conditional-effects", _erasing_all(syntax.When, syntax.ForallEffect)),
-    _feature("derived-predicates", _without_rules),
-    _feature("action-costs", without_costs)._replace(reach="basic"),
+    feature("typing", lambda task: without_types(task, set(supertypes(task.domain)) - {"object"})),
+    feature("equality", erasing(lambda node: getattr(node, "predicate", "") == "=")),
+    feature("negative-preconditions", _erasing_all(syntax.Not)),
+    feature("disjunctive-preconditions", _without_disjunctions),
+    feature("existential-preconditions", _erasing_all(syntax.Exists)),
+    feature("universal-preconditions", _erasing_all(syntax.Forall)),
+    feature(
+        "conditional-effects", _erasing_all(syntax.When, syntax.ForallEffect, syntax.DelayedEffect)
+    ),
+    feature("derived-predicates", _without_rules),
+    feature("action-costs", without_costs, "basic"),
     Trait(
         "constants",
         "The domain has constants",

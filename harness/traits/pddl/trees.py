@@ -8,14 +8,17 @@ from typing import Any
 
 from harness.domains import PddlTask
 from harness.pddl import syntax, walk, with_requirements
+from harness.pddl.compression import compressed, like_the_others
 from harness.shrink.passes.pddl.removals import erased
 from harness.traits.trait import Reach, Trait
 
 
 @lru_cache(maxsize=2)
 def nodes_of(task: PddlTask) -> list[Any]:
-    """Those of the rules, the actions and the goal."""
-    return list(walk.nodes(*task.domain.rules, *task.domain.actions, task.problem.goal))
+    """Those of the rules, the actions, the timed literals and the goal."""
+    domain, problem = task.domain, task.problem
+    roots = (*domain.rules, *domain.all_actions, *problem.timed_literals, problem.goal)
+    return list(walk.nodes(*roots))
 
 
 def written(domain: syntax.Domain, problem: syntax.Problem) -> PddlTask:
@@ -32,6 +35,10 @@ def erasing(unwanted: Callable[[Any], bool]) -> Callable[[PddlTask], PddlTask]:
 
 def having(test: Callable[[Any], object]) -> Callable[[PddlTask], bool]:
     return lambda task: any(map(test, nodes_of(task)))
+
+
+def feature(name: str, without: Callable[[PddlTask], PddlTask], reach: Reach = "broad") -> Trait:
+    return Trait(name, f"The task needs :{name}", lambda t: name in t.features, without, reach)
 
 
 def node_trait(
@@ -67,13 +74,14 @@ def changing(task: PddlTask) -> set[str]:
 
 def static_bindings(
     task: PddlTask,
-    action: syntax.Action,
+    action: syntax.AnyAction,
     wanted: Iterable[syntax.Condition] = (),
     guards: Sequence[walk.Guard] = (),
 ) -> Iterator[dict[str, str]]:
     """Those that types, `wanted`, and the static conditions of action and guards allow."""
     names = changing(task)
-    conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, syntax.When)))
+    own = compressed(action).precondition
+    conditions = (own, *(g.condition for g in guards if isinstance(g, syntax.When)))
     static = [
         part
         for part in walk.conjuncts(syntax.And(conditions))
@@ -84,12 +92,15 @@ def static_bindings(
     return task.simulator.solutions(variables, syntax.And((*wanted, *static)))
 
 
-def needing(action: syntax.Action, *more: syntax.Condition) -> syntax.Action:
+def needing(action: syntax.AnyAction, *more: syntax.Condition) -> syntax.AnyAction:
+    if isinstance(action, syntax.DurativeAction):
+        return replace(action, at_start=syntax.And((*walk.conjuncts(action.at_start), *more)))
     return replace(action, precondition=syntax.And((*walk.conjuncts(action.precondition), *more)))
 
 
 def new_action(
     task: PddlTask, needs: Iterable[syntax.Condition], *effects: syntax.Effect
-) -> syntax.Action:
+) -> syntax.AnyAction:
     cost = [syntax.Increase(Fraction(1))] if "action-costs" in task.features else []
-    return syntax.Action(fresh_name(task, "extra"), (), syntax.And(tuple(needs)), (*effects, *cost))
+    name, condition = fresh_name(task, "extra"), syntax.And(tuple(needs))
+    return like_the_others(syntax.Action(name, (), condition, (*effects, *cost)), task.domain)

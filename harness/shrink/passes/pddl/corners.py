@@ -18,6 +18,7 @@ def corners(task: Task) -> set[str]:
     found = {"the goal holds at the start"} if isinstance(task.replay(()), Valid) else set()
     if isinstance(task, PddlTask):
         tests = _conventions(task.domain, task.problem) | _degenerate(task.domain, task.problem)
+        tests |= _of_time(task.domain, task.problem) if task.temporal else {}
         found |= task.features | {corner for corner, present in tests.items() if present}
     return found
 
@@ -26,7 +27,7 @@ def _conventions(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bo
     declared = [entry.name for entry in domain.types]
     parents = {parent for entry in domain.types for parent in entry.types}
     named = (*domain.predicates, *domain.functions, *domain.constants, *problem.objects)
-    names = [*set(declared), *(entry.name for entry in (*named, *domain.actions))]  # type: ignore[attr-defined]
+    names = [*set(declared), *(entry.name for entry in (*named, *domain.all_actions))]  # type: ignore[attr-defined]
     costs = amounts(domain)
     return {
         "a cost expression": any(isinstance(amount, syntax.Arithmetic) for amount in costs),
@@ -39,15 +40,45 @@ def _conventions(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bo
     }
 
 
-def _degenerate(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bool]:
-    nodes = list(walk.nodes(*domain.rules, *domain.actions, problem.goal))
-    members = objects_by_type(domain, problem)
-    whole_preconditions = sum(action.precondition == syntax.And() for action in domain.actions)
+def _of_time(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bool]:
+    literals, values = problem.timed_literals, {t.function: v for t, v in problem.values}
+    asked = {atom.predicate for atom in walk.atoms(problem.goal)}
+    least = [
+        [
+            walk.evaluate(e.bound, lambda t: values.get(t.function))
+            for e in action.duration
+            if e.operator != "<="
+        ]
+        for action in domain.durative_actions
+    ]
     return {
-        "no action": not domain.actions,
+        "time without a metric": not problem.metric,
+        "timed literals without a durative action": not domain.durative_actions,
+        "a duration that may be 0": any(max(filter(None, each), default=0) <= 0 for each in least),
+        "a duration that has to be rounded": any(
+            (1000 * bound).denominator > 1 for each in least for bound in each if bound
+        ),
+        "a timed literal at time 0": any(not literal.time for literal in literals),
+        "a timed literal on the goal": any(e.effect.atom.predicate in asked for e in literals),
+        "two literals on an atom at one time": len({(e.time, e.effect.atom) for e in literals})
+        < len(literals),
+    }
+
+
+def _degenerate(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bool]:
+    nodes = list(walk.nodes(*domain.rules, *domain.all_actions, problem.goal))
+    members = objects_by_type(domain, problem)
+    whole_preconditions = sum(
+        getattr(node, field, None) == syntax.And()
+        for node in nodes
+        if isinstance(node, syntax.AnyAction | syntax.DelayedEffect)
+        for field in syntax.CONDITION_FIELDS
+    )
+    return {
+        "no action": not domain.all_actions,
         "no predicate": not domain.predicates,
         "an empty effect": any(
-            isinstance(node, syntax.Action | syntax.When | syntax.ForallEffect) and not node.effects
+            {getattr(node, field) for field in syntax.EFFECT_FIELDS if hasattr(node, field)} == {()}
             for node in nodes
         ),
         "an action that only costs": any(
@@ -78,7 +109,7 @@ def _well_typed(domain: syntax.Domain, problem: syntax.Problem) -> bool:
             declared = (
                 predicates.get(node.predicate, ())
                 if isinstance(node, syntax.Atom)
-                else functions[node.function]
+                else functions.get(node.function, ())
             )
             for term, wanted in zip(node.terms, declared, strict=False):
                 if term in scope:
@@ -92,4 +123,4 @@ def _well_typed(domain: syntax.Domain, problem: syntax.Problem) -> bool:
         for child in walk.children(node):
             yield from fits(child, {**scope, **{variable.name: variable for variable in bound}})
 
-    return all(all(fits(root, {})) for root in (*domain.rules, *domain.actions, problem.goal))
+    return all(all(fits(root, {})) for root in (*domain.rules, *domain.all_actions, problem.goal))

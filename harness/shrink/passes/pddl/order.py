@@ -13,8 +13,9 @@ from harness.shrink.passes.pddl.text import foreign_sections
 
 def structure(task: PddlTask) -> tuple[int, ...]:
     domain, problem = task.domain, task.problem
-    words = sum(map(_words, walk.nodes(domain, problem.goal))) + bool(problem.metric)
-    return len(domain.actions), len(domain.constants) + len(problem.objects), words
+    roots = (domain, problem.goal, *problem.timed_literals)
+    words = sum(map(_words, walk.nodes(*roots))) + bool(problem.metric)
+    return len(domain.all_actions), len(domain.constants) + len(problem.objects), words
 
 
 def _words(node: walk.Node) -> int:
@@ -26,6 +27,7 @@ def _words(node: walk.Node) -> int:
 def detail(task: PddlTask) -> tuple[int, ...]:
     numbers = [node for node in walk.nodes(task.domain) if isinstance(node, Fraction)]
     numbers += [value for _, value in task.problem.values]
+    numbers += [literal.time for literal in task.problem.timed_literals]
     facts = len(task.problem.init) + len(task.problem.values)
     characters = len(task.domain_text) + len(task.problem_text)
     spelling = len(foreign_sections(task)), len(other_names(task)), characters

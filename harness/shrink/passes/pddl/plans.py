@@ -9,6 +9,7 @@ from harness.domains import PddlTask
 from harness.model import Plan
 from harness.model.plan import Step
 from harness.pddl import State, StepError, syntax, walk
+from harness.pddl.compression import compressed
 from harness.shrink.edits import Edit, Plans, halving, in_chunks
 from harness.shrink.passes.pddl.removals import (
     object_names,
@@ -21,7 +22,7 @@ from harness.shrink.passes.pddl.removals import (
 
 def keep_only_what_the_plans_use(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     steps = [Step(step).words for plan in plans for step in plan]
-    actions = {action.name for action in task.domain.actions} - {step[0] for step in steps}
+    actions = {action.name for action in task.domain.all_actions} - {step[0] for step in steps}
     objects = set(object_names(task)).difference(*(step[1:] for step in steps))
     if steps:
         yield lambda: without_objects(without_actions(task, actions), objects)
@@ -98,8 +99,8 @@ def _atoms(state: State) -> tuple[syntax.Atom, ...]:
 
 def _instantiated(task: PddlTask, step: str) -> syntax.Action | None:
     name, *arguments = Step(step).words
-    for action in task.domain.actions:
+    for action in task.domain.all_actions:
         if action.name == name and len(action.parameters) == len(arguments):
             binding = dict(zip((p.name for p in action.parameters), arguments, strict=True))
-            return walk.substitute(action, binding)
+            return walk.substitute(compressed(action), binding)
     return None

@@ -7,10 +7,13 @@ from typing import Any
 
 from harness.domains import PddlTask
 from harness.pddl import syntax, with_requirements
+from harness.pddl.syntax import CONDITION_FIELDS, EFFECT_FIELDS
 from harness.pddl.walk import child_fields, free_variables, nodes, substitute
 from harness.shrink.edits import lower_numbers
 
 Unwanted = Callable[[Any], bool]
+
+_MAY_BE_EMPTY = ("start_effects", "end_effects", "delayed_effects")
 
 
 def rebuilt(
@@ -27,14 +30,15 @@ def erased(
     domain: syntax.Domain, problem: syntax.Problem, unwanted: Unwanted
 ) -> tuple[syntax.Domain, syntax.Problem]:
     """Without the unwanted nodes, and without all that they leave empty."""
-    actions = (erase(action, unwanted) for action in domain.actions)
+    actions = (erase(action, unwanted) for action in domain.all_actions)
     rules = (erase(rule, unwanted) for rule in domain.rules)
     return (
-        replace(domain, actions=tuple(filter(None, actions)), rules=tuple(filter(None, rules))),
+        replace(domain, rules=tuple(filter(None, rules))).with_actions(filter(None, actions)),
         replace(
             problem,
             init=tuple(atom for atom in problem.init if not unwanted(atom)),
             values=tuple(entry for entry in problem.values if not unwanted(entry[0])),
+            timed_literals=tuple(e for e in problem.timed_literals if erase(e, unwanted)),
             goal=erase(problem.goal, unwanted) or syntax.And(),
         ),
     )
@@ -80,6 +84,15 @@ def erase(node: Any, unwanted: Unwanted) -> Any:
             elif isinstance(node, syntax.When):
                 node = replace(node, condition=erase(node.condition, unwanted))
             return replace(node, effects=effects)
+        case syntax.DurationConstraint():
+            return replace(node, bound=Fraction(1))
+        case syntax.DurativeAction() | syntax.DelayedEffect():
+            kept = {f: effects_left(getattr(node, f)) for f in EFFECT_FIELDS if hasattr(node, f)}
+            conditions = (field for field in CONDITION_FIELDS if hasattr(node, field))
+            needs = {f: erase(getattr(node, f), unwanted) or syntax.And() for f in conditions}
+            if isinstance(node, syntax.DurativeAction):
+                needs["duration"] = left(node.duration)
+            return replace(node, **kept, **needs) if any(kept.values()) else None  # type: ignore[arg-type]
     return None
 
 
@@ -103,7 +116,9 @@ def simplifications(node: Any) -> Iterator[Any]:
 def _list_simplifications(items: tuple, field: str) -> Iterator[tuple]:
     for index, item in enumerate(items):
         before, after = items[:index], items[index + 1 :]
-        if field in ("parts", "effects", "variables") and len(items) > 1:
+        if field in _MAY_BE_EMPTY or (
+            field in ("parts", "effects", "variables") and len(items) > 1
+        ):
             yield (*before, *after)
         if isinstance(item, syntax.When | syntax.ForallEffect):
             yield (*before, *item.effects, *after)
@@ -114,6 +129,8 @@ def _simpler(node: Any) -> Iterator[Any]:
     match node:
         case syntax.Action(precondition=precondition) if precondition != syntax.And():
             yield replace(node, precondition=syntax.And())
+        case syntax.DurativeAction():
+            yield from _simpler_durative(node)
         case syntax.And(parts) | syntax.Or(parts) | syntax.Arithmetic(_, parts):
             yield from parts
         case syntax.Imply(premise, conclusion):
@@ -131,13 +148,25 @@ def _simpler(node: Any) -> Iterator[Any]:
         yield from (replace(node, types=(name,)) for name in types)
 
 
-def without_parameter(action: syntax.Action, name: str) -> Iterator[syntax.Action]:
+def _simpler_durative(action: syntax.DurativeAction) -> Iterator[syntax.DurativeAction]:
+    for field in ("at_start", "over_all", "at_end"):
+        if getattr(action, field) != syntax.And():
+            yield replace(action, **{field: syntax.And()})  # type: ignore[arg-type]
+    for each in action.duration if len(action.duration) > 1 else ():
+        yield replace(action, duration=(syntax.DurationConstraint("=", each.bound),))
+    for delayed in action.delayed_effects:
+        others = tuple(other for other in action.delayed_effects if other is not delayed)
+        effects = (*action.end_effects, *delayed.effects)
+        yield replace(action, end_effects=effects, delayed_effects=others)
+
+
+def without_parameter(action: syntax.AnyAction, name: str) -> Iterator[syntax.AnyAction]:
     """The action without what mentions the parameter, or with another parameter in its place."""
     others = tuple(parameter for parameter in action.parameters if parameter.name != name)
     action = replace(action, parameters=others)
     if rest := erase(action, mentions({name})):
         yield rest
-    if any(name in free_variables(part) for part in (action.precondition, *action.effects)):
+    if name in free_variables(action):
         yield from (substitute(action, {name: other.name}) for other in others)
 
 
@@ -150,7 +179,8 @@ def with_problem(task: PddlTask, **changes: Any) -> PddlTask:
 
 
 def without_actions(task: PddlTask, names: set[str]) -> PddlTask:
-    return with_domain(task, actions=tuple(a for a in task.domain.actions if a.name not in names))
+    kept = (action for action in task.domain.all_actions if action.name not in names)
+    return rebuilt(task, task.domain.with_actions(kept))
 
 
 def without_objects(task: PddlTask, names: set[str]) -> PddlTask:

@@ -17,6 +17,7 @@ from harness.shrink.edits import (
     lower_numbers,
     move_the_start_along_a_plan,
 )
+from harness.shrink.passes.pddl.durative import lower_times, remove_time, remove_timed_literals
 from harness.shrink.passes.pddl.names import simplify_names
 from harness.shrink.passes.pddl.plans import (
     fold_the_last_action_into_the_goal,
@@ -44,7 +45,7 @@ def remove_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 
 def remove_actions(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks([a.name for a in task.domain.actions], partial(without_actions, task))
+    return in_chunks([a.name for a in task.domain.all_actions], partial(without_actions, task))
 
 
 def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
@@ -60,10 +61,10 @@ def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
     """Predicates that nothing reads, and functions that no cost uses."""
     conditions = [task.problem.goal, *(rule.body for rule in task.domain.rules)]
-    for node in walk.nodes(*task.domain.actions):
-        conditions += [getattr(node, f) for f in ("precondition", "condition") if hasattr(node, f)]
+    for node in walk.nodes(*task.domain.all_actions):
+        conditions += [getattr(node, f) for f in syntax.CONDITION_FIELDS if hasattr(node, f)]
     used = {atom.predicate for atom in walk.atoms(*conditions)}
-    used |= {term.function for term in walk.function_terms(*task.domain.actions)}
+    used |= {term.function for term in walk.function_terms(*task.domain.all_actions)}
     declared = (*task.domain.predicates, *task.domain.functions)
     return in_chunks(
         [s.name for s in declared if s.name not in used], partial(without_symbols, task)
@@ -148,17 +149,18 @@ def remove_arguments(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 
 def remove_parameters(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    for index, action in enumerate(task.domain.actions):
-        for parameter in action.parameters:
-            for smaller in without_parameter(action, parameter.name):
-                yield partial(_with_entry, task, "actions", index, smaller)
+    for field in ("actions", "durative_actions"):
+        for index, action in enumerate(getattr(task.domain, field)):
+            for parameter in action.parameters:
+                for smaller in without_parameter(action, parameter.name):
+                    yield partial(_with_entry, task, field, index, smaller)
 
 
 def simplify_conditions_and_effects(task: PddlTask, _: Plans) -> Iterator[Edit]:
     yield from (
         partial(with_problem, task, goal=goal) for goal in simplifications(task.problem.goal)
     )
-    for field in ("actions", "rules"):
+    for field in ("actions", "durative_actions", "rules"):
         for index, entry in enumerate(getattr(task.domain, field)):
             yield from (
                 partial(_with_entry, task, field, index, new) for new in simplifications(entry)
@@ -231,6 +233,8 @@ PASSES: tuple[Pass, ...] = (
     remove_actions,
     fold_the_last_action_into_the_goal,
     join_steps_into_one_action,
+    remove_timed_literals,
+    remove_time,
     remove_costs,
     remove_unused_declarations,
     remove_predicates,
@@ -242,6 +246,7 @@ PASSES: tuple[Pass, ...] = (
     remove_parameters,
     simplify_conditions_and_effects,
     merge_predicates,
+    lower_times,
     lower_costs,
     simplify_names,
 )
