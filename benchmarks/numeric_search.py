@@ -1,8 +1,7 @@
 """Compares the built-in search with ENHSP on numeric competition tasks.
 
   costs     checks the optimal values in numeric-costs.csv
-  speed     times blind search on numeric-speed-tasks.csv, and on the other domains' tasks that
-            `coverage` has found `opt-blind` to search for 0.5 s or more
+  speed     times blind search on numeric-speed-tasks.csv, and on tasks of seven other domains
   coverage  counts the solved tasks of the IPC 2023 set. It takes each domain's tasks in order of
             size, and leaves the domain after two misses in a row
 
@@ -32,6 +31,15 @@ from harness.model import Limits, Solved, Valid
 from harness.search import search, warm_up
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
+OTHER_SPEED_TASKS = {
+    "drone": 3,
+    "farmland": 1,
+    "fo-farmland": 1,
+    "hydropower": 1,
+    "mprime": 3,
+    "rover": 3,
+    "tpp": 2,
+}
 JAVA_START_SECONDS = 1
 """ENHSP gets this on top of the limit, since our own runs start from a loaded interpreter."""
 
@@ -89,19 +97,19 @@ class Runs:
         self._file, self._seconds = file, seconds
         self._pause = time.monotonic() + pause_after
         lines = file.read_text().splitlines() if file.exists() else []
-        self.known: dict[tuple[str, ...], Result] = {
+        self._known: dict[tuple[str, ...], Result] = {
             tuple(key): result for key, result in map(json.loads, lines)
         }
 
     def result(self, planner: str, files: Files) -> Result:
         key = (planner, *map(str, files))
-        if key not in self.known:
+        if key not in self._known:
             if time.monotonic() > self._pause:
                 sys.exit("paused; run the command again to go on")
-            self.known[key] = self._run(planner, files)
+            self._known[key] = self._run(planner, files)
             with self._file.open("a") as file:
-                print(json.dumps([key, self.known[key]]), file=file)
-        return self.known[key]
+                print(json.dumps([key, self._known[key]]), file=file)
+        return self._known[key]
 
     def _run(self, planner: str, files: Files) -> Result:
         if planner.startswith("enhsp:"):
@@ -142,13 +150,8 @@ def costs(runs: Runs, clones: Path, planners: list[str]) -> bool:
 
 
 def speed(runs: Runs, clones: Path, planners: list[str]) -> bool:
-    tasks = {files[0].parent.name: files for files in listed("numeric-speed-tasks.csv", clones)}
-    others = {
-        Path(domain).parent.name: (Path(domain), Path(problem))
-        for (planner, domain, problem), result in runs.known.items()
-        if planner == "enhsp:opt-blind" and result.get("seconds", 0) >= 0.5
-    }
-    outside = [files for name, files in others.items() if name not in tasks]
+    folders = {clones / "ipc2023-dataset" / name: n for name, n in OTHER_SPEED_TASKS.items()}
+    outside = [(at / "domain.pddl", at / f"instances/pfile{n}.pddl") for at, n in folders.items()]
     ratios = []
     for files in [*listed("numeric-speed-tasks.csv", clones), *outside]:
         theirs = runs.result("enhsp:opt-blind", files)

@@ -122,9 +122,10 @@ def _add_if_applicable(space: NumericSpace, search: Search, full: Longs, operato
                 break
             continue
         place = fluents.places[3 * update[FLUENT] :]
-        if (((successor[place[0]] >> place[1]) & place[2]) + amount) & ~place[2]:
+        old = (successor[place[0]] >> place[1]) & place[2]
+        if (old + amount) & ~place[2]:
             fluents.misfit = max(fluents.misfit, OUT_OF_RANGE)
-        successor[place[0]] += amount << place[1]
+        successor[place[0]] ^= (old ^ (old + amount)) << place[1]
     if not -CEILING < cost < CEILING:
         fluents.misfit = NOT_AN_INTEGER
     search.next_cost[search.pending - 1] = cost

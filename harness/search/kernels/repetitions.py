@@ -46,11 +46,13 @@ def _weigh(space: RelaxedNumericSpace, first: int, end: int) -> None:
 def _begin(space: RelaxedNumericSpace, state: Longs) -> None:
     relaxed, counts = space.relaxation, space.repetitions
     load_values(space.fluents, state)
+    misfit = space.fluents.misfit
     for test in range(counts.tests):
         value = polynomial_value(space.fluents, counts.first_row + test)
         counts.deficit[test] = -max(value, -CEILING)
         # The free part that reaches a test fires only if the test holds.
         relaxed.sizes[counts.first_free + test] = 1 if value >= 0 else 2
+    space.fluents.misfit = misfit  # A test that overflows has counted as true, which is safe.
     for operator in range(space.branching):
         counts.left[operator] = counts.costs[operator]
     _weigh(space, 0, relaxed.first_part[space.branching])
