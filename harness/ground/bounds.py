@@ -15,6 +15,7 @@ from harness.ground.polynomials import (
     Ratio,
     fluents_in,
     scaled,
+    simplest,
     single,
     total,
 )
@@ -67,14 +68,16 @@ class Bounds:
     def _upper(self, ratio: Ratio, operator: int, condition: tuple[int, ...]) -> Bound:
         if (number := ratio.constant) is not None:
             return number
-        key = (ratio, self._guards(operator, condition))
+        key = (ratio, self._guards(operator, condition, fluents_in(*ratio)))
         if key not in self._known:
             self._known[key] = _upper(*key, self._box)
         return self._known[key]
 
-    def _guards(self, operator: int, condition: tuple[int, ...]) -> Guards:
+    def _guards(self, operator: int, condition: tuple[int, ...], fluents: set[int]) -> Guards:
+        """Those that say something about these fluents."""
         facts, tests = self._task.operators[operator].precondition + condition, self._task.tests
-        return tuple([tests[fact].polynomial for fact in facts if fact in tests])
+        guards = [tests[fact].polynomial for fact in facts if fact in tests]
+        return tuple([guard for guard in guards if not fluents.isdisjoint(fluents_in(guard))])
 
     @cached_property
     def _box(self) -> _Box:
@@ -86,7 +89,7 @@ class Bounds:
             counts = Counter(update.fluent for update in updates)
             for condition, fluent, amount in updates:
                 if fluent in read:
-                    guards = self._guards(number, condition)
+                    guards = self._guards(number, condition, {fluent, *fluents_in(*amount)})
                     changes[fluent].add((amount, guards, counts[fluent] == 1))
         box: _Box = {(f, sign): sign * numbers.initial[f] for f in changes for sign in _SIGNS}
 
@@ -131,11 +134,11 @@ def _guarded_upper(polynomial: Polynomial, guards: Guards, box: _Box) -> Bound:
     for guard in guards:
         for monomial, each in guard:
             if monomial and each * coefficients.get(monomial, 0) < 0:
-                factor = Fraction(-coefficients[monomial], each)
+                factor = simplest(Fraction(-coefficients[monomial], each))
                 candidates.append(total(polynomial + scaled(guard, factor)))
         *offset, (monomial, each) = guard
         if len(monomial) == 1 and not fluents_in(tuple(offset)):
-            bound = Fraction(offset[0][1] if offset else 0, max(each, -each))
+            bound = simplest(Fraction(offset[0][1] if offset else 0, max(each, -each)))
             tighter[monomial[0], -1 if each > 0 else 1] = bound
 
     def limit(fluent: int, sign: int) -> Bound:

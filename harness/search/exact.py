@@ -1,7 +1,7 @@
 """Search of a numeric task in Python's exact arithmetic, for the tasks that the kernels leave."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import inf
@@ -10,15 +10,46 @@ from typing import Any
 
 import psutil
 
+from harness.ground.bounds import Bounds
+from harness.ground.polynomials import Number
 from harness.ground.task import GroundTask, Operator
 from harness.ground.transitions import State, Transitions
 from harness.model import GaveUp, LimitHit, Limits, Outcome, Solved, Units, Unsolvable
 from harness.reference import best_path
+from harness.search.encodings.rounded import RoundedEncoding
+from harness.search.engine import Engine
 from harness.search.exhaustive import NoOptimumError
-from harness.search.names import NO_GOAL
+from harness.search.kernels.layout import ASTAR, DEAD_END
+from harness.search.names import NO_GOAL, TOO_DEEP
 
 _CHECK_EVERY = 256
 """Expansions between two looks at the memory."""
+
+
+Estimate = Callable[[State], int | None]
+"""None is a dead end."""
+
+
+@dataclass(slots=True)
+class _Node:
+    state: State
+    g: Number
+    link: "tuple[_Node, Operator] | None"
+    h: int | None = 0
+
+
+def _estimator(task: GroundTask, heuristic: str, bounds: Bounds) -> tuple[Estimate, str]:
+    """The heuristic, and the note on how it was adapted."""
+    if heuristic == "blind":
+        return lambda _: 0, ""
+    encoding = RoundedEncoding(task, heuristic, bounds)
+    engine = Engine(encoding.space, ASTAR)
+
+    def estimate(state: State) -> int | None:
+        value = engine.evaluate(encoding.pack(state))
+        return None if value == DEAD_END else value
+
+    return estimate, encoding.note
 
 
 class _LimitError(Exception):
@@ -37,14 +68,17 @@ class ExactSearch:
         self._expanded = self._generated = 0
         self.start, self.is_goal = self._transitions.initial_state, self._transitions.is_goal
 
-    def run(self, algorithm: str, depth_limit: int) -> Outcome:
+    def run(self, algorithm: str, heuristic: str, depth_limit: int, bounds: Bounds) -> Outcome:
         """The algorithm `sweep` finds a cheapest plan where steps may cost less than 0."""
+        estimate, note = _estimator(self._task, heuristic, bounds)
         try:
-            sweep = algorithm == "sweep"
-            outcome = self._cheapest() if sweep else self._best_first(algorithm, depth_limit)
+            if algorithm == "sweep":
+                outcome = self._cheapest()
+            else:
+                outcome = self._best_first(algorithm, depth_limit, estimate)
         except _LimitError as error:
             outcome = LimitHit(*error.args)
-        return replace(outcome, expanded=self._expanded, generated=self._generated)
+        return replace(outcome, expanded=self._expanded, generated=self._generated, note=note)
 
     def heuristic(self, state: State) -> int:
         return 0
@@ -71,37 +105,44 @@ class ExactSearch:
     def _out_of_time(self) -> _LimitError:
         return _LimitError("time", f"no answer in {self._limits.seconds:g} s")
 
-    def _best_first(self, algorithm: str, depth_limit: int) -> Outcome:
-        """The kernels' loop without a heuristic. Greedy search is then breadth first."""
+    def _best_first(self, algorithm: str, depth_limit: int, estimate: Estimate) -> Outcome:
+        """The loop of `kernels/loop.py`, except that a state is evaluated when it is reached."""
         weighted, depth_first = algorithm in ("ucs", "astar"), algorithm == "dfs"
-        order, cut = count(0, -1 if depth_first else 1), False
-        nodes: dict[State, list[Any]] = {self.start: [0, self.start, None, None]}
-        frontier = [(0, next(order), 0, nodes[self.start])]
+        order, cut = count(0, -1 if algorithm in ("dfs", "astar") else 1), False
+        nodes: dict[State, _Node] = {}
+        frontier: list[tuple[Number, int, int, Number, _Node]] = []
+
+        def reach(state: State, g: Number, link: tuple[_Node, Operator] | None) -> None:
+            node = nodes.setdefault(state, fresh := _Node(state, g, link))
+            if node is fresh:
+                node.h = estimate(state)
+            elif g >= node.g or algorithm == "greedy":
+                return
+            node.g, node.link = g, link
+            if node.h is not None:
+                counted = algorithm != "greedy" and not (depth_first and node is fresh)
+                heappush(
+                    frontier, (node.h + g if counted else node.h, node.h, next(order), g, node)
+                )
+
+        reach(self.start, 0, None)
         while frontier:
-            key, _, g, node = heappop(frontier)
-            if g > node[0] or (depth_first and key and not cut):
+            key, _, _, g, node = heappop(frontier)
+            if g > node.g or (depth_first and key and not cut):
                 continue
             self._count_expansion()
-            if self.is_goal(node[1]):
+            if self.is_goal(node.state):
                 steps = []
-                while node[2]:
-                    _, _, node, operator = node
+                while node.link:
+                    node, operator = node.link
                     steps.append(operator)
                 return self._solved(steps[::-1])
             if depth_first and g >= depth_limit:
                 cut = True
                 continue
-            for operator, successor in self._moves(node[1]):
-                new_g = g + (operator.cost if weighted else 1)
-                fresh = [new_g, successor, node, operator]
-                known = nodes.setdefault(successor, fresh)
-                if known is fresh or new_g < known[0]:
-                    known[:] = fresh
-                    key = 0 if depth_first and known is fresh else new_g
-                    heappush(frontier, (key, next(order), new_g, known))
-        if cut:
-            return GaveUp(f"no plan within the depth limit of {depth_limit}")
-        return Unsolvable(NO_GOAL)
+            for operator, successor in self._moves(node.state):
+                reach(successor, g + (operator.cost if weighted else 1), (node, operator))
+        return GaveUp(TOO_DEEP.format(depth_limit)) if cut else Unsolvable(NO_GOAL)
 
     def _cheapest(self) -> Outcome:
         tree = best_path(self, deadline=self._deadline)

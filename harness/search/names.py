@@ -15,6 +15,7 @@ DEPTH_LIMIT = 1000
 """How deep DFS goes unless it is told otherwise."""
 
 NO_GOAL = "no reachable state is a goal"
+TOO_DEEP = "no plan within the depth limit of {}"
 NOT_MONOTONE = "a step may improve the metric, so the cost to a goal may be less than 0"
 NO_OPTIMUM = "no plan is optimal, since a cycle of steps improves the metric without end"
 

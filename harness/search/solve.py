@@ -34,7 +34,15 @@ from harness.search.exact import ExactSearch
 from harness.search.exhaustive import NoOptimumError, choose_plan
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
-from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED, NO_GOAL, NO_OPTIMUM
+from harness.search.names import (
+    ALGORITHMS,
+    DEPTH_LIMIT,
+    HEURISTICS,
+    INFORMED,
+    NO_GOAL,
+    NO_OPTIMUM,
+    TOO_DEEP,
+)
 
 Searchable = GroundTask | PathTask
 
@@ -111,9 +119,8 @@ def _search_numeric(
                 break
             return outcome
         deadline = monotonic() + limits.seconds - (perf_counter() - began)
-        outcome = ExactSearch(task, limits, deadline).run(algorithm, depth_limit)
-        note = "" if heuristic == "blind" else f"{MisfitError()}: fell back to blind search"
-        return replace(outcome, note=note, search_seconds=perf_counter() - began)
+        outcome = ExactSearch(task, limits, deadline).run(algorithm, heuristic, depth_limit, bounds)
+        return replace(outcome, search_seconds=perf_counter() - began)
 
     if ALGORITHMS[algorithm].objective != "cost" or bounds.monotone:
         return attempts(algorithm, heuristic)
@@ -173,7 +180,7 @@ def _answer(
     if not counts.cut:
         return Unsolvable, {"reason": NO_GOAL}
     if counts.algorithm == layout.DFS:
-        return GaveUp, {"reason": f"no plan within the depth limit of {counts.depth_limit}"}
+        return GaveUp, {"reason": TOO_DEEP.format(counts.depth_limit)}
     return Unsupported, {"reason": COST_LIMIT_REASON}
 
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, chain
-from math import floor
 from typing import Any
 
 import numpy as np
 
 from harness.ground.bounds import Bounds
-from harness.ground.polynomials import ONE, Number, Polynomial, simplest
+from harness.ground.polynomials import ONE, Number, Polynomial, constant, simplest, total
 from harness.ground.task import COST, GroundTask, Update
 from harness.ground.transitions import Transitions
 from harness.model import Units
@@ -19,7 +18,7 @@ from harness.search.compiler.native import call
 from harness.search.encodings.base import MisfitError
 from harness.search.encodings.pddl import TaskEncoding, masks
 from harness.search.encodings.relaxation import relaxation_note
-from harness.search.encodings.repetitions import add_numeric_relaxation
+from harness.search.encodings.repetitions import add_numeric_relaxation, least_costs
 from harness.search.encodings.scaling import Scaling
 from harness.search.kernels.layout import CEILING, Fluents, NumericSpace, RelaxedNumericSpace
 
@@ -49,18 +48,21 @@ class NumericEncoding(TaskEncoding):
         self._fluents = Packing([1 << min(bits, MAX_BITS) for bits in widths], len(widths))
         self._biases = [(1 << bits - 1) - 1 for bits in self._fluents.bits]
         space = NumericSpace() if heuristic == "blind" else RelaxedNumericSpace()
-        self._fill(space, _without_tests(task, factor), self._fluents.words)
+        self._fill(space, without_tests(task, factor), self._fluents.words)
         self._task, self.start = task, task.initial + numbers.initial
         self.units = Units(scaling.cost)
-        least = [min(floor(max(cost, 0) * factor), CEILING) for cost in bounds.least_costs]
-        space.cheapest = min(least, default=0)
+        space.cheapest = min(least_costs(bounds, factor), default=0)
         polynomials = [scaling.whole(each)[0] for each in numbers.comparisons]
         space.fluents = self._fluent_block(polynomials)
         if isinstance(space, RelaxedNumericSpace):
             space.use_landmarks = heuristic == "lmcut"
-            add_numeric_relaxation(space, task, bounds, scaling, least, polynomials)
+            tests = add_numeric_relaxation(
+                space, task, bounds, factor, lambda p: scaling.whole(p)[1]
+            )
+            space.repetitions.first_row = len(polynomials)
+            polynomials += [total(scaling.whole(p)[0] + constant(-strict)) for p, strict in tests]
             self.note = relaxation_note(task, heuristic)
-        _add_polynomials(space.fluents, polynomials)
+        add_polynomials(space.fluents, polynomials)
         call("numeric.prepare_updates", space)
 
     def _fluent_block(self, polynomials: list[Polynomial]) -> Fluents:
@@ -141,7 +143,7 @@ class NumericEncoding(TaskEncoding):
         return value.numerator if value.denominator == 1 else None
 
 
-def _without_tests(task: GroundTask, factor: int) -> GroundTask:
+def without_tests(task: GroundTask, factor: int) -> GroundTask:
     """The task with no comparison in a precondition or the goal, and its costs times `factor`."""
 
     def others(facts: tuple[int, ...]) -> tuple[int, ...]:
@@ -154,7 +156,7 @@ def _without_tests(task: GroundTask, factor: int) -> GroundTask:
     return replace(task, operators=tuple(operators), goal=others(task.goal))
 
 
-def _add_polynomials(fluents: Fluents, polynomials: list[Polynomial]) -> None:
+def add_polynomials(fluents: Fluents, polynomials: list[Polynomial]) -> None:
     code = [[w for m, c in each for w in (c, len(m), *m)] for each in polynomials]
     fluents.start = np.fromiter(accumulate(map(len, code), initial=0), np.int32)
     fluents.code = _words(list(chain(*code)))

@@ -4,12 +4,12 @@ An operator's step is the most that it can add to the comparison's polynomial in
 state. Where that has no bound, one application is taken to be enough.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
 
@@ -17,15 +17,13 @@ from harness.ground.bounds import Bounds
 from harness.ground.polynomials import (
     Number,
     Polynomial,
-    constant,
     fluents_in,
     scaled,
     simplest,
     total,
 )
-from harness.ground.task import Axiom, GroundTask, Test
+from harness.ground.task import Axiom, GroundTask, Test, Update
 from harness.search.encodings.relaxation import add_relaxation
-from harness.search.encodings.scaling import Scaling
 from harness.search.kernels.layout import CEILING, RelaxedNumericSpace, Repetitions
 
 MAX_IMPLIED = 2000
@@ -38,18 +36,15 @@ def add_numeric_relaxation(
     space: RelaxedNumericSpace,
     task: GroundTask,
     bounds: Bounds,
-    scaling: Scaling,
-    costs: Sequence[int],
-    polynomials: list[Polynomial],
-) -> None:
-    """`costs` are the operators' least ones. It appends the tests to `polynomials`."""
-    relaxed, tests = _with_tests_as_facts(task)
-    first_row, first_fact = len(polynomials), task.first_fact[-1] + 1
-    factors = []
-    for polynomial, strict in tests:
-        whole, factor = scaling.whole(polynomial)
-        polynomials.append(total(whole + constant(-strict)))
-        factors.append(factor)
+    cost_factor: int,
+    factor_of: Callable[[Polynomial], int],
+) -> list[Test]:
+    """Returns the tests. The kernels must get the value of each times `factor_of` it."""
+    assert task.numbers
+    jumping = {u.fluent for each in task.numbers.updates for u in each if _jumps(u)}
+    relaxed, tests = _with_tests_as_facts(task, jumping)
+    costs, first_fact = least_costs(bounds, cost_factor), task.first_fact[-1] + 1
+    factors = [factor_of(polynomial) for polynomial, _ in tests]
     operators = list(relaxed.operators)
     steps: list[dict[int, int]] = [{} for _ in operators]
     for test, number, change in _achievers(task, bounds, tests):
@@ -72,7 +67,6 @@ def add_numeric_relaxation(
     precision = min(max(_COST_BITS - max(costs, default=0).bit_length(), 0), _PRECISION)
     space.repetitions = Repetitions(
         tests=len(tests),
-        first_row=first_row,
         first_free=first_part[-1] - 1 - len(tests),
         deficit=np.zeros(len(tests), np.int64),
         test=test_of,
@@ -82,9 +76,19 @@ def add_numeric_relaxation(
         costs=[cost << precision for cost in costs],
         left=np.zeros(len(costs), np.int64),
     )
+    return tests
 
 
-def _with_tests_as_facts(task: GroundTask) -> tuple[GroundTask, list[Test]]:
+def least_costs(bounds: Bounds, factor: int) -> list[int]:
+    return [min(floor(max(cost, 0) * factor), CEILING) for cost in bounds.least_costs]
+
+
+def _jumps(update: Update) -> bool:
+    """An assignment or a scaling can go far in one step, so its repetitions are not counted."""
+    return update.fluent in fluents_in(*update.amount)
+
+
+def _with_tests_as_facts(task: GroundTask, jumping: set[int]) -> tuple[GroundTask, list[Test]]:
     """A task with a new derived variable for each test, and as its last axioms a free one each."""
     numbered: dict[Test, int] = {}
     first = task.first_fact[-1]
@@ -92,7 +96,7 @@ def _with_tests_as_facts(task: GroundTask) -> tuple[GroundTask, list[Test]]:
     @cache
     def new_facts(compared: tuple[int, ...]) -> tuple[int, ...]:
         tests = [task.tests[fact] for fact in compared]
-        for test in _implied(tuple(tests)):
+        for test in _implied([t for t in tests if jumping.isdisjoint(fluents_in(t.polynomial))]):
             if len(numbered) + len(tests) >= MAX_IMPLIED:
                 break
             tests.append(test)
@@ -138,9 +142,12 @@ def _achievers(
     """(test, operator, step) wherever the step may be above 0. It is None if it has no bound."""
     assert task.numbers
     writers: dict[int, set[int]] = {}
+    jumpers: dict[int, set[int]] = {}
     for number, updates in enumerate(task.numbers.updates):
         for update in updates:
             writers.setdefault(update.fluent, set()).add(number)
+            if _jumps(update):
+                jumpers.setdefault(update.fluent, set()).add(number)
 
     @cache
     def steps(terms: Polynomial) -> list[tuple[int, Number | None]]:
@@ -149,7 +156,12 @@ def _achievers(
             return [(number, None) for number in operators]
         weights = {monomial[0]: each for monomial, each in terms}
         changes = [(number, bounds.greatest_change(number, weights)) for number in operators]
-        return [(n, None if isinstance(each, float) else each) for n, each in changes if each > 0]
+        once = set().union(*(jumpers.get(fluent, ()) for fluent in weights))
+        return [
+            (number, None if isinstance(change, float) or number in once else change)
+            for number, change in changes
+            if change > 0
+        ]
 
     for test, (polynomial, _) in enumerate(tests):
         for number, step in steps(tuple([term for term in polynomial if term[0]])):
