@@ -92,12 +92,13 @@ def test_a_wrong_partition_is_bad_input(slurm, project):
 def test_fuzzing_is_spread_over_jobs_and_collected_later(slurm, project):
     write_config(project, {"slurm": {"memory": 1000}}, lazy=script(project, "lazy", "plan.touch()"))
     words = ("-p", "lazy", "--tasks", "6", "--jobs", "2", "--shrink-budget", "3", "--out", "found")
+    words += ("-p", "networkx", "--avoid", "comments")
     assert (
         planparity("fuzz", *words, "--slurm", "--no-wait", cwd=project, env=slurm).returncode == 3
     )
     done = planparity("collect", "found", cwd=project, env=slurm)
     assert (done.returncode, "6 tasks" in done.stdout) == (1, True), done.stdout
-    assert planparity("run", "found", "-p", "lazy", cwd=project).returncode == 1
+    assert planparity("run", "found/lazy", "-p", "lazy", cwd=project).returncode == 1
 
 
 def test_options_hold_for_all_arrays_and_a_planner_may_log_beside_itself(slurm, project):
