@@ -42,17 +42,26 @@ class Claim:
     unjudged: bool = False
     """It gave a plan that is past the limits of replaying, and `outcome` says which."""
 
+    @property
+    def least_rank(self) -> Cost:
+        """The rank that no plan may beat, if its valid plan keeps a promise about cost."""
+        assert isinstance(self.replay, Valid)
+        rank = self.replay.rank - self.replay.cost_slack
+        return best_possible(rank, self.planner.guarantee.bound)
+
+    def loses_to(self, rival: Replay, check: str) -> bool:
+        """Whether a plan with that replay refutes it, by `cost`, `length` or `solvability`."""
+        if not (isinstance(rival, Valid) and isinstance(self.replay, Valid)):
+            return isinstance(rival, Valid)
+        if check == "cost":
+            return rival.rank < self.least_rank
+        return rival.length * self.planner.guarantee.bound < self.replay.length
+
 
 @dataclass(frozen=True, slots=True)
 class ValidPlan:
     witness: Witness
-    cost: Cost
-    rank: Cost
-    """The cost, negated where the metric is to be maximised."""
-
-    @property
-    def length(self) -> int:
-        return len(self.witness.plan)
+    replay: Valid
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +78,9 @@ class Evidence:
     faults: tuple[Verdict, ...]
     by_program: dict[str | None, list[Claim]]
     """The claims of the built-in planners under None, and the others by their program."""
+
+    def plans_against(self, claim: Claim, check: str) -> list[Plan]:
+        return [each.witness.plan for each in self.plans if claim.loses_to(each.replay, check)]
 
 
 def optimum(known: Known) -> str | None:
@@ -94,22 +106,18 @@ def against_known(rank: Cost, known: Known, maximize: bool) -> int | None:
 
 
 def _refutation(
-    known: Known, cheapest: ValidPlan, shortest: ValidPlan, maximize: bool
-) -> Verdict | None:
+    known: Known, cheapest: ValidPlan, shortest: ValidPlan
+) -> tuple[str, Witness] | None:
     if not known.solvable:
         says, proof = "that there is no plan", cheapest
-    elif against_known(cheapest.rank, known, maximize) == -1:
+    elif against_known(cheapest.replay.rank, known, cheapest.replay.maximize) == -1:
         says, proof = f"that the optimum is {optimum(known)}", cheapest
-    elif known.length is not None and shortest.length < known.length:
+    elif known.length is not None and shortest.replay.length < known.length:
         says, proof = f"that the shortest plan has {known.length} steps", shortest
     else:
         return None
-    return _fault(
-        known,
-        f"it says {says}, but {proof.witness.source} has a valid plan of {proof.length} steps "
-        f"that costs {proof.cost}",
-        proof.witness,
-    )
+    plan = f"a valid plan of {proof.replay.length} steps that costs {proof.replay.cost}"
+    return f"it says {says}, but {proof.witness.source} has {plan}", proof.witness
 
 
 def _fault(known: Known, cause: str, witness: Witness) -> Verdict:
@@ -123,15 +131,13 @@ def gather(
     replay = cache(instance.task.replay)  # Planners often agree on the very plan.
     claims = tuple(_claim(planner, record, replay) for planner, record in runs)
     plans = [
-        ValidPlan(
-            Witness(claim.planner.name, claim.outcome.plan), claim.replay.cost, claim.replay.rank
-        )
+        ValidPlan(Witness(claim.planner.name, claim.outcome.plan), claim.replay)
         for claim in claims
         if isinstance(claim.outcome, Solved) and isinstance(claim.replay, Valid)
     ]
     sources = {"the known result": instance.known, OWN_SEARCH: reference.known}
     known = {source: each for source, each in sources.items() if each}
-    faults: dict[str, Verdict] = {}
+    faults: dict[str, tuple[str, Witness]] = {}
     for source, each in known.items():
         for plan in each.plans:
             try:
@@ -139,20 +145,16 @@ def gather(
             except ReplayLimitError:
                 continue
             if isinstance(result, Valid):
-                plans.append(ValidPlan(witness, result.cost, result.rank))
+                plans.append(ValidPlan(witness, result))
             else:
-                faults[source] = _fault(each, f"its witness is invalid: {result.reason}", witness)
-    cheapest = min(plans, key=lambda plan: plan.rank, default=None)
-    shortest = min(plans, key=lambda plan: plan.length, default=None)
+                faults[source] = f"its witness is invalid: {result.reason}", witness
+    cheapest = min(plans, key=lambda plan: plan.replay.rank, default=None)
+    shortest = min(plans, key=lambda plan: plan.replay.length, default=None)
     for source, each in known.items():
-        if (
-            cheapest
-            and shortest
-            and (refuted := _refutation(each, cheapest, shortest, instance.task.maximize))
-        ):
+        if cheapest and shortest and (refuted := _refutation(each, cheapest, shortest)):
             faults[source] = refuted
     if OWN_SEARCH in faults:
-        cause = faults[OWN_SEARCH].message.partition("no planner: ")[2]
+        cause = faults[OWN_SEARCH][0]
         raise HarnessError(f"{OWN_SEARCH} is wrong on {instance.name}, a bug to report: {cause}")
     standing = {source: each for source, each in known.items() if source not in faults}
     by_program: dict[str | None, list[Claim]] = {}
@@ -167,7 +169,7 @@ def gather(
         shortest,
         standing,
         reference.easy_plan,
-        (*faults.values(),),
+        tuple(_fault(known[source], *fault) for source, fault in faults.items()),
         by_program,
     )
 

@@ -66,7 +66,7 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
     its_cost = movement.diagonal_cost if movement and name == "octile" else None
     if isinstance(task, Grid) and its_cost not in (None, task.diagonal_cost):
         return None  # Without diagonal moves, our octile distance has √2 and not its cost.
-    if evidence.cheapest and evidence.cheapest.cost < replay.cost:
+    if evidence.cheapest and evidence.cheapest.replay.cost < replay.cost:
         return None  # C* is lower, and the cost check says so.
     try:
         task.estimate(name)

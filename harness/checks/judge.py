@@ -6,18 +6,18 @@ from fnmatch import fnmatchcase
 
 from harness.checks.answer import check_answer
 from harness.checks.claimed_cost import check_claimed_cost
+from harness.checks.claimed_makespan import check_makespan
 from harness.checks.completeness import check_completeness
 from harness.checks.coverage import gaps
 from harness.checks.evidence import Claim, Evidence, gather
 from harness.checks.excuses import excuse, past_cost_range
+from harness.checks.excuses.notation import with_refusal
 from harness.checks.expansions import check_expansions
-from harness.checks.notation import with_hints, with_refusal
-from harness.checks.numeric_excuses import numeric_excuse
+from harness.checks.hints import with_hints
 from harness.checks.optimality import check_cost, check_length
+from harness.checks.separation import check_separation
 from harness.checks.solvability import check_solvability
-from harness.checks.temporal import check_makespan, check_separation, temporal_excuse
 from harness.checks.validity import check_validity
-from harness.domains import PddlTask
 from harness.domains.grid.restatement import name_with_rules, restated, rules_of
 from harness.model import (
     Instance,
@@ -61,39 +61,24 @@ def _accepted(row: Row) -> str | None:
     return reasons[0] if reasons and None not in reasons else None
 
 
-def _excuse(instance: Instance, claim: Claim, evidence: Evidence, failure: Verdict) -> str | None:
-    """In a numeric task, a convention excuses a wrong plan only if a plan meets that corner."""
-    task = instance.task
-    if isinstance(task, PddlTask) and task.numeric:
-        corner = temporal_excuse if task.temporal else numeric_excuse
-        if excused := corner(task, claim, evidence, failure):
-            return excused
-        if failure.witness:
-            instance = replace(instance, convention=None)
-    return excuse(instance, claim, evidence)
-
-
 def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -> Row:
     verdicts = [verdict for check in CHECKS if (verdict := check(claim, evidence))]
     notes = [record.outcome.note] if record.outcome.note else []
-    failures: list[Verdict] = []
+    failed = False
     for index, verdict in enumerate(verdicts):
         if verdict.status != "fail":
             continue
-        if excused := _excuse(instance, claim, evidence, verdict):
+        if excused := excuse(instance, claim, evidence, verdict):
             notes.append(f"{excused}: {verdict.message}")
             verdicts[index] = replace(verdict, status="inconclusive")
-            continue
-        if not failures:
-            verdicts[index] = with_hints(verdict, claim.planner, instance.task)
-        failures.append(verdict)
+        elif not failed:
+            verdicts[index], failed = with_hints(verdict, claim.planner, instance.task), True
     excess, best = None, evidence.cheapest
     if isinstance(claim.replay, Valid) and best:
         optima = (known.cost for known in evidence.known.values() if known.cost is not None)
-        optimum = next(optima, best.cost)
+        optimum = next(optima, best.replay.cost)
         excess = claim.replay.rank - (-optimum if claim.replay.maximize else optimum)
-        slack = claim.replay.timing.cost_slack if claim.replay.timing else 0
-        excess = excess if excess > slack else None
+        excess = excess if excess > claim.replay.cost_slack else None
     easy = evidence.easy_plan is not None and not past_cost_range(claim, evidence)
     row = Row(
         instance,
@@ -107,7 +92,7 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
         easy,
         best.witness.plan if best else None,
     )
-    return replace(row, accepted=_accepted(row)) if failures else row
+    return replace(row, accepted=_accepted(row)) if failed else row
 
 
 def judge_instance(

@@ -10,8 +10,8 @@ def check_solvability(claim: Claim, evidence: Evidence) -> Verdict | None:
         return None
     claims = "it says that the task is unsolvable"
     if plan := evidence.cheapest:
-        message = f"{claims}, but {plan.witness.source} has a valid plan that costs {plan.cost}"
-        return Verdict("solvability", "fail", message, plan.witness)
+        proof = f"{plan.witness.source} has a valid plan that costs {plan.replay.cost}"
+        return Verdict("solvability", "fail", f"{claims}, but {proof}", plan.witness)
     for known in evidence.known.values():
         if known.solvable:
             return Verdict("solvability", "fail", f"{claims}, but it has a plan ({known.source})")

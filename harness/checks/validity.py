@@ -7,8 +7,6 @@ from harness.domains import PathTask
 from harness.model import Invalid, Plan, Solved, Task, Verdict, Witness
 from harness.model.plan import Step, format_step
 
-REVERSED = "its path is reversed: it leads from the goal to the start"
-
 
 def _backwards(step: str) -> str:
     """A move names the place that it leaves and the one that it enters last."""
@@ -38,7 +36,8 @@ def check_validity(claim: Claim, evidence: Evidence) -> Verdict | None:
         return None
     if not isinstance(claim.replay, Invalid):
         return Verdict("validity", "pass")
-    plan, message = claim.outcome.plan, f"its plan is invalid: {claim.replay.reason}"
-    if _is_reversed(evidence.task, plan, claim.replay):
-        message = REVERSED
-    return Verdict("validity", "fail", message, Witness(claim.planner.name, plan))
+    witness = Witness(claim.planner.name, claim.outcome.plan)
+    if _is_reversed(evidence.task, witness.plan, claim.replay):
+        message = "its path is reversed: it leads from the goal to the start"
+        return Verdict("validity", "fail", message, witness, title="a reversed path")
+    return Verdict("validity", "fail", f"its plan is invalid: {claim.replay.reason}", witness)

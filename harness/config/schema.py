@@ -18,6 +18,7 @@ from harness.model import ALL_FEATURES, FEATURES, InputError, Kind
 from harness.model.errors import suggestion
 from harness.model.movement import Corners, Movement, Weights, diagonal_cost_of
 from harness.model.planner import Promise
+from harness.model.verdict import Check
 
 _BUNDLES = {
     "strips": set(),
@@ -68,18 +69,6 @@ Figure = Annotated[Word, AfterValidator(_figure)] | None
 Count = Annotated[int, Field(gt=0)]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Check = Literal[
-    "crash",
-    "validity",
-    "separation",
-    "claimed-cost",
-    "claimed-makespan",
-    "cost",
-    "length",
-    "solvability",
-    "expansions",
-    "completeness",
-]
 
 
 class _Table(BaseModel):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.catalog.seeded import Seeded
 from harness.checks.coverage import is_unanswered
-from harness.checks.notation import may_refuse
+from harness.checks.excuses.notation import may_refuse
 from harness.findings.causes import Failure, short_digest
 from harness.findings.experiments import Subject
 from harness.findings.finding import Finding, finding_in

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
@@ -243,3 +244,11 @@ def matches_printed(cost: Cost, printed: str) -> bool:
         slack += abs(exact) / 10**8
     slack += abs(_SINGLE_PRECISION_ERROR * cost.root2)
     return abs(exact - Fraction(figure)) <= slack
+
+
+def matches_printed_between(least: Cost, most: Cost, printed: str) -> bool:
+    """Whether `printed` could be any cost in that range."""
+    with suppress(ArithmeticError, ValueError):
+        if least <= Decimal(printed) <= most:
+            return True
+    return matches_printed(least, printed) or matches_printed(most, printed)

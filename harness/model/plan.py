@@ -119,6 +119,10 @@ class Valid:
         """Of two plans for one task, the one with the lower rank is better."""
         return -self.cost if self.maximize else self.cost
 
+    @property
+    def cost_slack(self) -> Cost:
+        return self.timing.cost_slack if self.timing else Cost()
+
 
 @dataclass(frozen=True, slots=True)
 class Invalid:

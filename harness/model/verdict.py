@@ -11,6 +11,19 @@ from harness.model.planner import Limits, PlannerInfo
 from harness.model.record import Record
 from harness.model.reference import Question, Reference
 
+Check = Literal[
+    "crash",
+    "validity",
+    "separation",
+    "claimed-cost",
+    "claimed-makespan",
+    "cost",
+    "length",
+    "solvability",
+    "expansions",
+    "completeness",
+]
+"""The checks that a planner can fail."""
 Status = Literal["pass", "fail", "inconclusive", "not-applicable"]
 RowVerdict = Literal["pass", "fail", "inconclusive", "known-failure"]
 
@@ -29,13 +42,14 @@ class Witness:
 @dataclass(frozen=True, slots=True)
 class Verdict:
     check: str
-    """`crash`, `validity`, `claimed-cost`, `cost`, `length`, `solvability`, `expansions`,
-    `completeness`, `known-result`, `answer` (the planner gave none) or `baseline`."""
+    """A `Check`, or else `known-result`, `answer` (the planner gave none) or `baseline`."""
     status: Status
     message: str = ""
     witness: Witness | None = None
     question: Question | None = None
     """What our own search would have to find out to settle this."""
+    title: str = ""
+    """A name for the failure, where the check knows a more telling one than its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,22 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from harness.checks.validity import REVERSED
 from harness.model import Crashed, Invalid, Row, Verdict
 
-_TITLES = {
+TITLES = {
     "validity": "an invalid plan",
+    "separation": "steps that lie too close",
     "solvability": 'a false "unsolvable"',
     "cost": "a plan that costs too much",
     "length": "a plan that is too long",
     "claimed-cost": "a wrong claim of cost",
+    "claimed-makespan": "a wrong claim of makespan",
     "crash": "a crash",
     "completeness": "no answer to an easy task",
     "expansions": "too many or too few expansions",
     "baseline": "a regression",
 }
 """By check, from the gravest on: wrong answers, then missing ones, then effort."""
-_GRAVITY = {check: place for place, check in enumerate(_TITLES)}
+_GRAVITY = {check: place for place, check in enumerate(TITLES)}
 _EXCEPTION = re.compile(r"\b\w*(?:Error|Exception)\b")
 
 
@@ -45,8 +46,8 @@ def _gravity(failure: Verdict) -> int:
 
 def _title(row: Row, failure: Verdict) -> str:
     outcome, detail = row.record.outcome if row.record else None, ""
-    if failure.message == REVERSED:
-        return "a reversed path"
+    if failure.title:
+        return failure.title
     if failure.check == "validity" and isinstance(row.replay, Invalid):
         detail = row.replay.code.replace("-", " ")
     elif failure.check == "baseline":
@@ -55,7 +56,7 @@ def _title(row: Row, failure: Verdict) -> str:
         detail = f"signal {outcome.signal}"
     elif isinstance(outcome, Crashed) and (raised := _EXCEPTION.search(outcome.reason)):
         detail = raised[0]
-    title = _TITLES.get(failure.check, failure.check)
+    title = TITLES.get(failure.check, failure.check)
     return f"{title}: {detail}" if detail else title
 
 

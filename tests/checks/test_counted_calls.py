@@ -8,12 +8,12 @@ import pytest
 from harness import api
 from harness.catalog import catalog_entries
 from harness.checks import judge_instance
-from harness.checks.validity import REVERSED
 from harness.domains import Grid, Terrain
 from harness.model import OPTIMAL, Instance, PlannerInfo, Record, Solved
 from harness.plans import plan_of
 
 INSTANCES = ["grid/uniform", "grid/swamp", "grid/obstacles", "puzzle/two-moves"]
+REVERSED = "its path is reversed: it leads from the goal to the start"
 
 
 def astar(task, skip_closed=True, only_better=True, look_ups=0):

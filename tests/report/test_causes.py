@@ -1,10 +1,13 @@
 """Reports start with the answer."""
 
+from typing import get_args
+
 from harness.baseline import compare, make_baseline
 from harness.domains import Grid, Terrain
 from harness.model import Crashed, GaveUp, Solved, Unsolvable
+from harness.model.verdict import Check
 from harness.report import report_files, terminal_summary
-from harness.report.causes import causes_of, leading
+from harness.report.causes import TITLES, causes_of, leading
 from harness.report.grades import feedback_files
 from tests.report.judged import POND, ROUND, STRAIGHT, planner, pond, run
 
@@ -78,3 +81,7 @@ def test_feedback_blanks_whole_names_of_classmates_and_keeps_the_students_own():
 
     assert "line 12 of in/ann-marie.py, /x/…, user_…, planned, …\n" in page
     assert "doe" not in page
+
+
+def test_every_check_has_a_title_and_a_place_in_the_order_of_causes():
+    assert TITLES.keys() == {*get_args(Check), "baseline"}

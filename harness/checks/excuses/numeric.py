@@ -30,14 +30,7 @@ def numeric_excuse(
     corners: Iterable[str] = ()
     outcome, replay = claim.outcome, claim.replay
     if failure.check in ("solvability", "length") and failure.witness:
-        plans = [each.witness.plan for each in evidence.plans]
-        if isinstance(replay, Valid):
-            plans = [p for p in plans if len(p) * claim.planner.guarantee.bound < replay.length]
-        if all(_doubts(task, plan).may_fail for plan in plans) and not any(
-            not isinstance(replay, Valid)
-            or len(plan) * claim.planner.guarantee.bound < replay.length
-            for plan in _sure_plans(task)
-        ):
+        if all(_doubts(task, plan).may_fail for plan in _rivals(task, claim, evidence, failure)):
             corners = _doubts(task, failure.witness.plan).corners
     elif not isinstance(outcome, Solved):
         return None
@@ -47,7 +40,7 @@ def numeric_excuse(
     elif failure.check == "claimed-cost":
         corners = _behind_claimed_cost(task, outcome)
     elif failure.check == "cost" and isinstance(replay, Valid):
-        corners = _behind_worse_plan(task, claim, outcome.plan, replay, evidence)
+        corners = _behind_worse_plan(task, claim, outcome.plan, evidence, failure)
     return f"It differs only by {' or '.join(corners)}" if corners else None
 
 
@@ -64,6 +57,14 @@ def _sure_plans(task: PddlTask) -> tuple[Plan, ...]:
         plans = known.plans if known else ()
         return tuple(plan for plan in plans if not _doubts(task, plan).may_fail)
     return ()
+
+
+def _rivals(task: PddlTask, claim: Claim, evidence: Evidence, failure: Verdict) -> list[Plan]:
+    """The plans that refute the claim. If all are in doubt, a search looks for one that is not."""
+    rivals = evidence.plans_against(claim, failure.check)
+    if rivals and all(_doubts(task, plan).may_fail for plan in rivals):
+        rivals += (p for p in _sure_plans(task) if claim.loses_to(task.replay(p), failure.check))
+    return rivals
 
 
 def _behind_claimed_cost(task: PddlTask, outcome: Solved) -> Iterable[str]:
@@ -91,16 +92,11 @@ def _may_be_printed(cost: Range, printed: str) -> bool:
 
 
 def _behind_worse_plan(
-    task: PddlTask, claim: Claim, plan: Plan, replay: Valid, evidence: Evidence
+    task: PddlTask, claim: Claim, plan: Plan, evidence: Evidence, failure: Verdict
 ) -> Iterable[str]:
     """The corners, if each better plan may be invalid or no better."""
     own, bound = _doubts(task, plan), claim.planner.guarantee.bound
-    limit = best_possible(replay.rank, bound)
-    rivals = [_doubts(task, each.witness.plan) for each in evidence.plans if each.rank < limit]
-    if rivals and all(rival.may_fail for rival in rivals):
-        for sure in _sure_plans(task):
-            if isinstance(result := task.replay(sure), Valid) and result.rank < limit:
-                rivals.append(_doubts(task, sure))
+    rivals = [_doubts(task, each) for each in _rivals(task, claim, evidence, failure)]
     if not rivals:
         figures = [known.cost or optimum(known) for known in evidence.known.values()]
         optima = [Range(float(Fraction(str(f))), float(Fraction(str(f)))) for f in figures if f]

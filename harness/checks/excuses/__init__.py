@@ -1,19 +1,29 @@
 """Differences that get a note in place of a failure."""
 
 from harness.checks.evidence import Claim, Evidence
+from harness.checks.excuses.numeric import numeric_excuse
+from harness.checks.excuses.temporal import temporal_excuse
 from harness.domains import PathTask, PddlTask
-from harness.model import Crashed, Instance, Invalid, Solved, Task, UnsupportedError, Valid
+from harness.model import Crashed, Instance, Invalid, Solved, Task, UnsupportedError, Valid, Verdict
 from harness.model.plan import Step
 from harness.pddl.semantics.lenient import fails_in_any_reading
 
 _NAMES_NOTHING = ("unknown-action", "unknown-object", "wrong-number-of-arguments")
 
 
-def excuse(instance: Instance, claim: Claim, evidence: Evidence) -> str | None:
-    if _is_wrong_in_any_reading(claim, instance.task):
+def excuse(instance: Instance, claim: Claim, evidence: Evidence, failure: Verdict) -> str | None:
+    """Why the failure is only a note, if it is."""
+    task, convention = instance.task, instance.convention
+    if isinstance(task, PddlTask) and task.numeric:
+        corner = temporal_excuse if task.temporal else numeric_excuse
+        if excused := corner(task, claim, evidence, failure):
+            return excused
+        if failure.witness:  # No plan meets the convention's corner, so that excuses nothing.
+            convention = None
+    if _is_wrong_in_any_reading(claim, task):
         return None
-    if instance.convention:
-        return f"It differs on a convention, not on the specification ({instance.convention})"
+    if convention:
+        return f"It differs on a convention, not on the specification ({convention})"
     if past_cost_range(claim, evidence):
         return f"Path costs here pass its max_cost of {claim.planner.max_cost}"
     if _is_dearer_by_rounding(claim, evidence):
@@ -25,8 +35,8 @@ def _is_dearer_by_rounding(claim: Claim, evidence: Evidence) -> bool:
     task, replay, best = evidence.task, claim.replay, evidence.cheapest
     if not (isinstance(task, PathTask) and isinstance(replay, Valid) and best):
         return False
-    error = task.rounding_error(replay) + task.rounding_error(Valid(best.cost, best.length))
-    return 0 < replay.cost - best.cost <= error
+    error = task.rounding_error(replay) + task.rounding_error(best.replay)
+    return 0 < replay.cost - best.replay.cost <= error
 
 
 def _is_wrong_in_any_reading(claim: Claim, task: Task) -> bool:
@@ -54,4 +64,4 @@ def past_cost_range(claim: Claim, evidence: Evidence) -> bool:
     # A planner that is handed the task itself does not see the whole numbers of its view.
     units = claim.outcome.units if isinstance(claim.outcome, Solved) else view.units
     dearest_step = view.max_action_cost * units.one // view.units.one
-    return units.of(evidence.cheapest.cost) + dearest_step >= claim.planner.max_cost
+    return units.of(evidence.cheapest.replay.cost) + dearest_step >= claim.planner.max_cost

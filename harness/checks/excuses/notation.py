@@ -1,0 +1,22 @@
+"""A planner may refuse a task in rare notation, which is legal but which many do not read."""
+
+from dataclasses import replace
+
+from harness.model import Crashed, GaveUp, Instance, PlannerInfo, Record, Task, Unsupported
+from harness.model.instance import RARE_NOTATION
+from harness.traits import traits_of
+
+
+def may_refuse(planner: PlannerInfo, task: Task) -> bool:
+    """Whether a generated task is in rare notation. `:adl` is, unless the config declares it."""
+    undeclared = ["adl-requirement"] if planner.features_assumed else []
+    return bool(traits_of(task, ["either-type", "undefined-cost", *undeclared]))
+
+
+def with_refusal(instance: Instance, record: Record) -> Record:
+    """On rare notation, a planner that stops without an answer has declined the task."""
+    match record.outcome:
+        case Crashed(reason, signal=None) | GaveUp(reason) if instance.family == RARE_NOTATION:
+            refusal = Unsupported(f"it stopped on notation that many planners refuse ({reason})")
+            return replace(record, outcome=refusal)
+    return record

@@ -1,0 +1,30 @@
+"""Advice on the config, for a planner that fails on a task that it was only assumed to take."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from harness.model import PlannerInfo, Task, UnsupportedError, Verdict
+
+_COST_IN_32_BITS = 10**9
+"""Two such costs still add up within a signed 32-bit integer."""
+
+
+def with_hints(failure: Verdict, planner: PlannerInfo, task: Task) -> Verdict:
+    if planner.builtin:
+        return failure
+    hints = []
+    with suppress(UnsupportedError):
+        view = task.pddl()
+        if planner.max_cost is None and view.max_action_cost >= _COST_IN_32_BITS:
+            hints.append(
+                "Path costs here can pass 32 bits. If the planner is not meant to hold them, "
+                f"put `max_cost = {_COST_IN_32_BITS}` in its config"
+            )
+        if planner.features_assumed and (used := ", ".join(sorted(view.features))):
+            hints.append(
+                f"The task uses {used}. If the planner does not read that, list what it reads "
+                'in its config, such as `features = ["typing"]`'
+            )
+    if not hints:
+        return failure
+    return replace(failure, message=". ".join((failure.message.rstrip(". "), *hints)))
