@@ -3,8 +3,9 @@
 from collections.abc import Container
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from harness.pddl.syntax import Domain, Effect, ForallEffect, Increase, Problem, When
+from harness.pddl.syntax import Comparison, Domain, Effect, ForallEffect, Increase, Problem, When
 
 
 def with_constants(
@@ -29,3 +30,9 @@ def scale_costs(domain: Domain, problem: Problem, factor: int) -> tuple[Domain, 
     actions = tuple(replace(a, effects=tuple(map(scaled, a.effects))) for a in domain.actions)
     values = tuple((term, value * factor) for term, value in problem.values)
     return replace(domain, actions=actions), replace(problem, values=values)
+
+
+def mirrored(comparison: Comparison) -> Comparison:
+    """The same comparison with its sides exchanged."""
+    operator: Any = comparison.operator.translate(str.maketrans("<>", "><"))
+    return Comparison(operator, comparison.right, comparison.left)

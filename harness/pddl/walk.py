@@ -104,6 +104,12 @@ def function_terms(*roots: Node) -> Iterator[syntax.FunctionTerm]:
     return (node for node in nodes(*roots) if type(node) is syntax.FunctionTerm)
 
 
+def named_terms(*roots: Node) -> set[str]:
+    """The objects and variables that stand as arguments."""
+    leaves = (node for node in nodes(*roots) if isinstance(node, syntax.Atom | syntax.FunctionTerm))
+    return {term for leaf in leaves for term in leaf.terms}
+
+
 def literals(
     condition: syntax.Condition, positive: bool = True
 ) -> Iterator[tuple[syntax.Atom, bool]]:

@@ -105,7 +105,8 @@ def test_a_short_run_covers_every_feature_and_the_common_families(sample):
     pddl = [instance.task for instance in sample if instance.task.kind == "pddl"]
 
     assert set().union(*(task.features for task in pddl)) == FEATURES
-    assert {instance.family for instance in sample} >= {f.name for f in FAMILIES if f.weight > 0.6}
+    common = {f.name for f in FAMILIES if f.weight > 0.6 and f.needs in (None, *FEATURES)}
+    assert {instance.family for instance in sample} >= common
     assert 5 < sum(not instance.known.solvable for instance in sample) < len(sample) / 4
     assert max(len(plan) for instance in sample for plan in instance.known.plans) > 200
 

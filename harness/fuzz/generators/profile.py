@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.names import Names
-from harness.model import FEATURES, KINDS, OPTIMAL, Guarantee, Kind, PlannerInfo
+from harness.model import ALL_FEATURES, FEATURES, KINDS, OPTIMAL, Guarantee, Kind, PlannerInfo
 from harness.model.movement import Movement
 
 # Well past 32 bits, and still exact in a double, in which many correct planners hold costs.
@@ -32,7 +32,7 @@ class Profile:
     @classmethod
     def of(cls, planner: PlannerInfo) -> "Profile":
         return cls(
-            (frozenset(planner.features) & FEATURES).difference(planner.avoid),
+            (frozenset(planner.features) & ALL_FEATURES).difference(planner.avoid),
             tuple(planner.accepts),
             planner.guarantee,
             min(planner.max_cost or MAX_PATH_COST, MAX_PATH_COST),
@@ -52,7 +52,8 @@ class Swarm:
     def __init__(self, rng: Seeded, profile: Profile) -> None:
         self.rng, self.chance, self.profile = rng, rng.chance, profile
         density = rng.choice((0.25, 0.5, 0.5, 0.8))
-        self.features = {name for name in sorted(profile.features) if rng.chance(density)}
+        classical = sorted(profile.features & FEATURES)
+        self.features = {name for name in classical if rng.chance(density)}
         self.names = Names(rng)
         self._habits: dict[str, bool] = {}
 

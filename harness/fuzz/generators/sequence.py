@@ -26,6 +26,7 @@ from harness.fuzz.generators.pddl.families.propositional import (
 )
 from harness.fuzz.generators.pddl.families.routes import closed_roads, errands, routes
 from harness.fuzz.generators.pddl.families.twins import twins
+from harness.fuzz.generators.pddl.numeric import families as numeric
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.puzzle import puzzle
 from harness.fuzz.text_noise import texts
@@ -95,6 +96,11 @@ FAMILIES = (
     Family("graph-detours", 0.6, detours, "graph"),
     Family("graph-lure", 0.15, lure, "graph"),
     Family("graph-streets", 0.3, streets, "graph"),
+    Family("numeric-gates", 80, numeric.gates, needs="numeric-fluents"),
+    Family("numeric-choices", 65, numeric.choices, needs="numeric-fluents"),
+    Family("numeric-budgets", 65, numeric.budgets, needs="numeric-fluents"),
+    Family("numeric-counters", 80, numeric.counters, needs="numeric-fluents"),
+    Family("numeric-odometer", 6, numeric.odometer, needs="numeric-fluents"),
 )
 
 

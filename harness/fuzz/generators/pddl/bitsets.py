@@ -108,7 +108,7 @@ class BitsetCompiler:
             return self.test(
                 syntax.Or((syntax.Not(condition.premise), condition.conclusion)), binding, positive
             )
-        assert not isinstance(condition, syntax.Comparison), "only classical tasks are compiled"
+        assert not isinstance(condition, syntax.Comparison), "NumericCompiler takes these"
         if isinstance(condition, (syntax.Exists, syntax.Forall)):
             inner = self.bindings(condition.variables, binding)
             parts = (self.test(condition.body, each, positive) for each in inner)

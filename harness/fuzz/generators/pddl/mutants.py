@@ -21,12 +21,26 @@ T = TypeVar("T")
 Mutations = Iterator[tuple[str, Callable[[], Any]]]
 """The kind of each mutation, and a way to build the mutated tree. Few are ever built."""
 
+_MISREAD: dict[str, list[tuple[str, Any]]] = {
+    "<": [("strict as non-strict", "<=")],
+    ">": [("strict as non-strict", ">=")],
+    "<=": [("non-strict as strict", "<")],
+    ">=": [("non-strict as strict", ">")],
+    "=": [("half an equality", "<="), ("half an equality", ">=")],
+    "assign": [("assign as increase", "increase")],
+    "increase": [("increase as assign", "assign")],
+    "decrease": [("decrease as increase", "increase")],
+    "scale-up": [("scale as assign", "assign"), ("scale as increase", "increase")],
+    "scale-down": [("scale as assign", "assign"), ("scale reversed", "scale-up")],
+}
+"""For each comparison and numeric effect, its kinds of mutation, and what each reads instead."""
+
 
 def mutants(rng: Seeded, draft: Draft, count: int) -> list[BitsetSpace]:
     """Up to `count` wrong state spaces, each of another kind. All kinds are equally likely."""
     kinds: dict[str, list[Callable[[], BitsetSpace]]] = {}
     for number, action in enumerate(draft.domain.actions):
-        for kind, build in _action_mutations(action):
+        for kind, build in action_mutations(action):
             kinds.setdefault(kind, []).append(partial(_with_action, draft, number, build))
     for kind, space in _wrong_rules(draft):
         kinds[kind] = [space]
@@ -36,7 +50,7 @@ def mutants(rng: Seeded, draft: Draft, count: int) -> list[BitsetSpace]:
 def variations(action: syntax.Action) -> list[syntax.Action]:
     """The action less one of its preconditions or effects."""
     wanted = ("fact", "negation", "add", "delete")
-    return [build() for kind, build in _action_mutations(action) if kind in wanted]
+    return [build() for kind, build in action_mutations(action) if kind in wanted]
 
 
 def _with_action(draft: Draft, number: int, build: Callable[[], syntax.Action]) -> BitsetSpace:
@@ -99,7 +113,7 @@ class _NeverRetracts(BitsetSpace):
         return self.derive(state)
 
 
-def _action_mutations(action: syntax.Action) -> Mutations:
+def action_mutations(action: syntax.Action) -> Mutations:
     yield from _inside(action, "parameters", _type_mutations(action.parameters))
     yield from _inside(action, "precondition", _condition_mutations(action.precondition))
     yield from _inside(action, "effects", _effect_mutations(action.effects))
@@ -143,6 +157,9 @@ def _condition_mutations(condition: syntax.Condition) -> Mutations:
         equality = isinstance(condition.part, syntax.Atom) and condition.part.predicate == "="
         yield ("inequality" if equality else "negation"), syntax.And
         yield "negation never holds", syntax.Or
+        if isinstance(condition.part, syntax.Comparison):
+            for kind, build in _inside(condition, "part", _condition_mutations(condition.part)):
+                yield f"negated {kind}", build
     elif isinstance(condition, syntax.Imply):
         yield "imply", partial(syntax.And, (condition.premise, condition.conclusion))
         yield "imply", partial(syntax.Or, (condition.premise, condition.conclusion))
@@ -153,6 +170,10 @@ def _condition_mutations(condition: syntax.Condition) -> Mutations:
         yield from _inside(condition, "parts", _among(condition.parts, _condition_mutations))
     elif isinstance(condition, syntax.Comparison):
         yield "comparison", syntax.And
+        for kind, symbol in _MISREAD[condition.operator]:
+            yield kind, partial(replace, condition, operator=symbol)
+        for side in ("left", "right"):
+            yield from _inside(condition, side, expression_mutations(getattr(condition, side)))
     else:
         other = syntax.Forall if isinstance(condition, syntax.Exists) else syntax.Exists
         yield type(condition).__name__, partial(other, condition.variables, condition.body)
@@ -178,7 +199,26 @@ def _effect_mutations(effects: tuple[syntax.Effect, ...]) -> Mutations:
                     "cost arguments",
                     partial(syntax.Increase, replace(term, terms=term.terms[::-1])),
                 )
+            yield from _inside(effect, "amount", expression_mutations(effect.amount))
+        elif isinstance(effect, syntax.Update):
+            yield "update dropped", lambda: None
+            for kind, other in _MISREAD[effect.operator]:
+                yield kind, partial(replace, effect, operator=other)
+            yield from _inside(effect, "amount", expression_mutations(effect.amount))
         else:
             yield type(effect).__name__.lower(), lambda: None
 
     return _among(effects, mutations)
+
+
+def expression_mutations(expression: syntax.Expression) -> Mutations:
+    if isinstance(expression, syntax.Arithmetic):
+        symbol, operands = expression.operator, expression.operands
+        for operand in operands:
+            yield f"operand of {symbol} dropped", partial(lambda kept: kept, operand)
+        if symbol in "-/" and len(operands) > 1:
+            yield (
+                f"operands of {symbol} swapped",
+                partial(syntax.Arithmetic, symbol, operands[::-1]),
+            )
+        yield from _inside(expression, "operands", _among(operands, expression_mutations))

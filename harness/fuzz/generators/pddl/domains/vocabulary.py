@@ -11,13 +11,12 @@ ROOT: Types = ("object",)
 
 
 class Vocabulary:
-    def __init__(self, swarm: Swarm, rich: bool = False) -> None:
+    def __init__(self, swarm: Swarm, rich: bool = False, max_arity: int | None = None) -> None:
         """A rich one is for a task whose state space stays small whatever it talks about."""
         self.swarm, self.rich = swarm, rich
         rng = swarm.rng
-        self.max_arity = rng.choice(
-            (1, 1, 2, 2, 2, 2, 3, 3, 4) if rich else (0, 1, 1, 1, 2, 2, 2, 2, 2, 3)
-        )
+        arities = (1, 1, 2, 2, 2, 2, 3, 3, 4) if rich else (0, 1, 1, 1, 2, 2, 2, 2, 2, 3)
+        self.max_arity = rng.choice(arities) if max_arity is None else max_arity
         self.parents: dict[str, str] = {}
         if swarm.uses("typing") and self.max_arity:
             self._grow_types()

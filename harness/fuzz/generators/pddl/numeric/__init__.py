@@ -1,0 +1,1 @@
+"""Generators of numeric tasks, for planners that declare `numeric-fluents`."""

@@ -1,0 +1,214 @@
+"""The families of numeric tasks. They differ in what keeps the state space finite."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial, wraps
+from itertools import pairwise
+
+from harness.domains import PddlTask
+from harness.fuzz.generators.pddl.domains.conditions import Scope
+from harness.fuzz.generators.pddl.numeric.draft import NumericDraft, written
+from harness.fuzz.generators.pddl.numeric.goals import choose_goal
+from harness.fuzz.generators.pddl.numeric.near_misses import with_near_misses
+from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
+from harness.fuzz.generators.profile import Swarm
+from harness.model import SATISFICING
+from harness.pddl import TaskBuilder, syntax, walk
+from harness.pddl.syntax import Action, Add, Atom, Comparison, Delete, FunctionTerm, Update
+
+Trees = tuple[syntax.Domain, syntax.Problem]
+Limiter = Callable[
+    [Sequence[syntax.Effect], Scope], tuple[list[syntax.Condition], list[syntax.Effect]]
+]
+"""Gives an action with these effects the conditions and further effects that limit its use."""
+
+
+def _family(build: Callable[[Swarm, Scale], Trees | None]) -> Callable[[Swarm], PddlTask | None]:
+    @wraps(build)
+    def task(swarm: Swarm) -> PddlTask | None:
+        with suppress(CornerError):
+            trees = build(swarm, Scale(swarm))
+            return trees and written(swarm, *trees)
+        return None
+
+    return task
+
+
+@_family
+def gates(swarm: Swarm, scale: Scale) -> Trees | None:
+    """A row of actions, each of which tests on the boundary what those before it have computed.
+
+    Beside them stand shortcuts whose preconditions only just fail. A planner that misreads a gate
+    finds no plan, and one that misreads a shortcut finds an invalid one.
+    """
+    stages = _flags(swarm, swarm.rng.randint(3, 6))
+    blank = FunctionTerm(swarm.names.new("f")) if swarm.habit("undefined-value", 0.12) else None
+    flags = {stage: stage == stages[0] for stage in stages}
+    draft = NumericDraft(swarm, scale, flags, {blank: None} if blank else {}, True, 24)
+    formulas, shortcuts = draft.formulas, swarm.chance(0.75)
+    state, changed = draft.space.start, list[FunctionTerm]()
+
+    def tests(scope: Scope, truth: bool) -> list[syntax.Condition]:
+        terms = swarm.rng.sample(changed, 2 if truth else 1)
+        return [formulas.comparison(scope, term, truth) for term in terms if swarm.chance(0.8)]
+
+    def gate(stage: Atom, following: Atom, extra: list[syntax.Effect]) -> Action:
+        formulas.aim(state)
+        parameters, scope = draft.scope()
+        needs = [stage, *tests(scope, True), *[draft.condition(scope)][: swarm.chance(0.6)]]
+        effects = [*formulas.effects(scope), *draft.pricing.effects(formulas, scope), *extra]
+        return draft.action(parameters, needs, [*effects, Delete(stage), Add(following)])
+
+    def shortcut(stage: Atom, core: FunctionTerm | None = None) -> Action:
+        formulas.aim(state)
+        parameters, scope = draft.scope()
+        needs = tests(scope, False) if swarm.chance(0.5) else []
+        if core:  # It would hold if an undefined value were 0.
+            needs = [Comparison(swarm.rng.choice(("<=", ">=")), core, Fraction(0))]
+        needs = needs or [draft.condition(scope)]
+        return draft.action(parameters, [stage, *needs], [Delete(stage), Add(stages[-1])])
+
+    for stage, following in pairwise(stages):
+        for _ in range(2 * shortcuts):
+            draft.add(partial(shortcut, stage), applies=False)
+        extra: list[syntax.Effect] = []
+        if blank:
+            draft.add(partial(shortcut, stage, blank), applies=False)
+            if swarm.habit("assign", 0.6) and swarm.chance(0.5):
+                extra, blank = [Update("assign", blank, scale.value())], None
+        if not draft.add(partial(gate, stage, following, extra)):
+            return None
+        before, state = state, swarm.rng.choice(draft.at(following))
+        values = zip(draft.compiler.terms, before.values, state.values, strict=True)
+        changed = [term for term, old, new in values if old != new and term != blank]
+        changed = changed if not extra else [term for term in changed if term not in draft.own]
+    formulas.aim(state)
+    goal = [stages[-1], *(() if shortcuts else tests(draft.words.objects, True))]
+    _ = list(map(draft.compiler.holds(syntax.And(tuple(goal))), draft.states))
+    return draft.trees(goal)
+
+
+@_family
+def choices(swarm: Swarm, scale: Scale) -> Trees | None:
+    """A row of stages with several ways on from each, which differ only in their numbers."""
+    stages = _flags(swarm, swarm.rng.randint(3, 5))
+    flags = {stage: stage == stages[0] for stage in stages}
+    draft = NumericDraft(swarm, scale, flags, {}, True, 60)
+    for number, stage in enumerate(stages[:-1]):
+        for way in range(swarm.rng.choice((1, 2, 2, 3))):
+            following = swarm.rng.choice(stages[number + 1 : number + 2 + way // 2])
+            limit = partial(_moving_on, stage, following)
+            if states := draft.at(stage):
+                draft.add(partial(_random_action, draft, limit, states))
+    return _finished(draft, stages[-1:] if swarm.chance(0.8) else [])
+
+
+@_family
+def budgets(swarm: Swarm, scale: Scale) -> Trees | None:
+    """Actions in any order, each of which uses up some of a budget, or can be taken only once."""
+    rng, count = swarm.rng, swarm.rng.randint(2, 5)
+    budget, unit = FunctionTerm(swarm.names.new("f")), scale.unit
+    if swarm.chance(0.4):
+        tokens = _flags(swarm, count)
+        draft = NumericDraft(swarm, scale, dict.fromkeys(tokens, True), {}, True, 70)
+        limits: list[Limiter] = [partial(_moving_on, token, None) for token in tokens]
+    else:
+        draft = NumericDraft(swarm, scale, {}, {budget: unit * rng.randint(3, 7)}, True, 70)
+        limits = [partial(_spending, budget, unit * rng.choice((1, 1, 2, 3))) for _ in range(count)]
+    for limit in limits:
+        draft.add(partial(_random_action, draft, limit, draft.states))
+    return _finished(draft)
+
+
+@_family
+def counters(swarm: Swarm, scale: Scale) -> Trees | None:
+    """Actions that repeat freely, while preconditions keep the fluents between bounds."""
+    draft = NumericDraft(swarm, scale, {}, {}, False, 90)
+    reach = scale.unit * swarm.rng.randint(2, 9)
+
+    def bounds(effects: Sequence[syntax.Effect], scope: Scope) -> tuple[list, list]:
+        found: dict[syntax.Condition, None] = {}
+        draft.formulas.aim(draft.space.start)
+        for guards, effect in walk.leaf_effects(effects):
+            if isinstance(effect, Update) and syntax.ForallEffect not in map(type, guards):
+                start = draft.formulas.value_of(effect.fluent, scope)
+                for sign in _directions(effect):
+                    limit = start + sign * reach
+                    limit = limit if scale.negative else max(limit, scale.unit)
+                    found[Comparison("<=" if sign > 0 else ">=", effect.fluent, limit)] = None
+        return list(found), []
+
+    for _ in range(swarm.rng.randint(2, 5)):
+        draft.add(partial(_random_action, draft, bounds, draft.states))
+    return _finished(draft)
+
+
+@_family
+def odometer(swarm: Swarm, scale: Scale) -> Trees:
+    """Two counters with a carry. The only plan is long, and passes every state."""
+    builder, unit = TaskBuilder("fuzz"), scale.unit
+    low, high = (builder.function(name)() for name in swarm.names.several("f", 2))
+    running = builder.predicate(swarm.names.new("p"))()
+    length = swarm.size(20, 1500)
+    base = swarm.size(2, length)
+    start = scale.value()
+    full = scale.checked(float(start + base * unit))
+    tick, carry = swarm.names.several("a", 2)
+    below = Comparison("<=", low, Fraction(full) - unit)
+    builder.action(tick, precondition=[running, below], effects=Update("increase", low, unit))
+    last = (length // base) * unit
+    builder.action(
+        carry,
+        precondition=[Comparison(">=", low, Fraction(full)), Comparison("<=", high, last)],
+        effects=[Update("decrease", low, base * unit), Update("increase", high, unit)],
+    )
+    builder.init(running)
+    builder.value(low, start)
+    builder.value(high, 0)
+    builder.goal(Comparison(">=", high, last), Comparison(">=", low, start + length % base * unit))
+    return builder.trees()
+
+
+def _flags(swarm: Swarm, count: int) -> list[Atom]:
+    return [Atom(name) for name in swarm.names.several("p", count)]
+
+
+def _moving_on(stage: Atom, following: Atom | None, *_: object) -> tuple[list, list]:
+    return [stage], [Delete(stage), *([Add(following)] if following else [])]
+
+
+def _spending(budget: FunctionTerm, amount: Fraction, *_: object) -> tuple[list, list]:
+    return [Comparison(">=", budget, amount)], [Update("decrease", budget, amount)]
+
+
+def _directions(update: Update) -> tuple[int, ...]:
+    """Which ways repeating the effect may take its fluent."""
+    if not isinstance(update.amount, Fraction) or update.operator.startswith("scale"):
+        return 1, -1
+    if update.operator == "assign":
+        return ()
+    return (1,) if (update.amount > 0) == (update.operator == "increase") else (-1,)
+
+
+def _random_action(draft: NumericDraft, limit: Limiter, states: Sequence) -> Action:
+    swarm, formulas = draft.swarm, draft.formulas
+    formulas.aim(swarm.rng.choice(states))
+    parameters, scope = draft.scope()
+    needs = [draft.condition(scope) for _ in range(swarm.rng.choice((0, 0, 1, 1, 2)))]
+    effects = formulas.effects(scope)
+    payments = draft.pricing.effects(formulas, scope)
+    conditions, more = limit(effects, scope)
+    return draft.action(parameters, [*needs, *conditions], [*effects, *payments, *more])
+
+
+def _finished(draft: NumericDraft, flags: Sequence[Atom] = ()) -> Trees | None:
+    found = choose_goal(draft, flags) if len(draft.states) > 3 else None
+    if found is None:
+        return None
+    goal, truth = found
+    if 2 * max(map(abs, truth.cost.values())) > draft.scale.bound:
+        return None
+    if draft.swarm.profile.guarantee != SATISFICING and draft.swarm.chance(0.55):
+        return with_near_misses(draft, goal, truth)
+    return draft.trees(goal)

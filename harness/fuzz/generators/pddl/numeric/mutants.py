@@ -1,0 +1,110 @@
+"""The state spaces that a planner would search if it misread a numeric task."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import partial
+
+from harness.fuzz.generators.pddl.mutants import action_mutations, expression_mutations
+from harness.fuzz.generators.pddl.numeric.draft import NumericDraft
+from harness.fuzz.generators.pddl.numeric.scale import CornerError
+from harness.fuzz.generators.pddl.numeric.space import (
+    GroundAction,
+    GroundUpdate,
+    Move,
+    NumericSpace,
+    State,
+    Values,
+)
+from harness.pddl import syntax
+
+Builders = Iterator[tuple[str, Callable[[], NumericSpace]]]
+
+
+def mutants(draft: NumericDraft) -> Iterator[NumericSpace]:
+    """One of each kind, in a random order. Building or searching one may raise CornerError."""
+    rng = draft.swarm.rng
+    kinds: dict[str, list[Callable[[], NumericSpace]]] = {}
+    for number, (action, _) in enumerate(draft.actions):
+        for kind, build in action_mutations(action):
+            kinds.setdefault(kind, []).append(partial(_with_action, draft, number, build))
+    for kind, space in _wrong_rules(draft):
+        kinds.setdefault(kind, []).append(space)
+    for kind in rng.shuffled(kinds):
+        try:
+            yield rng.choice(kinds[kind])()
+        except CornerError:
+            continue
+
+
+def _with_action(
+    draft: NumericDraft, number: int, build: Callable[[], syntax.Action]
+) -> NumericSpace:
+    groups = [steps for _, steps in draft.actions]
+    groups[number] = draft.compiler.ground(build())
+    space = copy(draft.space)  # It shares the moves that are already worked out.
+    space.steps = [step for group in groups for step in group]
+    return space
+
+
+def _wrong_rules(draft: NumericDraft) -> Builders:
+    true = draft.space
+
+    def built(kind: type[NumericSpace], metric: syntax.Metric | None = true.metric) -> NumericSpace:
+        return kind(true.compiler, metric, true.sums, true.steps)
+
+    def with_metric(build: Callable[[], syntax.Expression]) -> NumericSpace:
+        assert true.metric
+        return built(NumericSpace, replace(true.metric, expression=build()))
+
+    yield "values left out of the state", partial(built, _OneFluentUnseen)
+    yield "amounts taken as constant", partial(built, _ConstantAmounts)
+    if any(len(step.updates) > 1 for step in true.steps):
+        yield "updates in turn", partial(built, _UpdatesInTurn)
+        yield "last update wins", partial(built, _LastUpdateWins)
+    if any(value % 1 for state in draft.states for value in state.values):
+        yield "whole numbers", partial(built, _WholeNumbers)
+    if true.metric:
+        yield "metric ignored", partial(built, NumericSpace, None)
+        for kind, build in expression_mutations(true.metric.expression):
+            yield f"metric {kind}", partial(with_metric, build)
+
+
+class _UpdatesInTurn(NumericSpace):
+    def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
+        new = list(old)
+        for update in fired:
+            new = super().updated(new, [update])
+        return new
+
+
+class _LastUpdateWins(NumericSpace):
+    def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
+        return super().updated(old, list({update.slot: update for update in fired}.values()))
+
+
+class _ConstantAmounts(NumericSpace):
+    def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
+        new = list(old)
+        for _, kind, slot, amount in fired:
+            new[slot] = self.result(kind, new[slot], amount(self.start.values))
+        return new
+
+
+class _WholeNumbers(NumericSpace):
+    def result(self, kind: str, old: float, amount: float) -> float:
+        return float(math.trunc(super().result(kind, old, amount)))
+
+
+class _OneFluentUnseen(NumericSpace):
+    """States that differ only in the first fluent count as duplicates."""
+
+    def __init__(self, *parts) -> None:  # type: ignore[no-untyped-def]
+        super().__init__(*parts)
+        self._first: dict[tuple[int, tuple[float, ...]], State] = {}
+
+    def moves(self, state: State) -> Iterator[tuple[GroundAction, Move]]:
+        for step, (after, cost) in super().moves(state):
+            if self._first.setdefault((after.facts, after.values[1:]), after) == after:
+                yield step, (after, cost)

@@ -1,0 +1,247 @@
+"""The ground state space of a small numeric task, in which the generators try out their choices.
+
+Its numbers are floats, which are exact on the task's scale. No verdict rests on it: the finished
+task gets its answer from the simulator.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+from harness.fuzz.generators.pddl.bitsets import ALWAYS, NEVER, Binding, BitsetCompiler, Test
+from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
+from harness.model.plan import format_step
+from harness.pddl import syntax, walk
+from harness.pddl.semantics.numbers import COMPARISONS
+
+Values = Sequence[float]
+Value = Callable[[Values], float]
+_ADDITIVE = ("increase", "decrease")
+
+
+class State(NamedTuple):
+    facts: int
+    values: tuple[float, ...]
+    """NaN where a value is undefined."""
+
+
+class GroundUpdate(NamedTuple):
+    condition: Test
+    operator: str
+    slot: int
+    amount: Value
+
+
+@dataclass(frozen=True, eq=False)
+class GroundAction:
+    name: str
+    precondition: Test
+    comparisons: dict[int, Callable[[Values], bool]]
+    """Those that its tests need, by the bit that stands for each."""
+    literals: list[tuple[Test, int, int]]
+    """Conditions, each with its adds and its deletes."""
+    updates: list[GroundUpdate]
+
+    def seen_from(self, state: State) -> int:
+        """The state's facts, with the bits of the comparisons that hold there."""
+        facts, values = state
+        for bit, holds in self.comparisons.items():
+            if holds(values):
+                facts |= bit
+        return facts
+
+
+def _quotient(dividend: float, divisor: float) -> float:
+    if abs(math.frexp(divisor)[0]) != 0.5:
+        raise CornerError
+    return dividend / divisor
+
+
+_OPERATIONS: dict[str, Callable[[float, float], float]] = {
+    **dict.fromkeys(("+", "increase"), operator.add),
+    **dict.fromkeys(("-", "decrease"), operator.sub),
+    **dict.fromkeys(("*", "scale-up"), operator.mul),
+    **dict.fromkeys(("/", "scale-down"), _quotient),
+    "assign": lambda _, amount: amount,
+}
+
+
+class NumericCompiler(BitsetCompiler):
+    """A comparison gets a bit like an atom. A derived predicate has one rule and no parameters."""
+
+    def __init__(
+        self,
+        domain: syntax.Domain,
+        problem: syntax.Problem,
+        scale: Scale,
+        undefined: Iterable[syntax.FunctionTerm] = (),
+    ) -> None:
+        self.scale = scale
+        self.rules: dict[str, syntax.Condition] = {}
+        super().__init__(domain, problem, (predicate.name for predicate in domain.predicates))
+        values = {term: float(value) for term, value in problem.values}
+        values |= dict.fromkeys(undefined, math.nan) | {syntax.TOTAL_TIME: 0.0}
+        self.terms = list(values)
+        self.slots = {(t.function, *t.terms): slot for slot, t in enumerate(values)}
+        self.start = State(self.initial, tuple(values.values()))
+        self.compared = 0
+        """The bits of all comparisons."""
+        self._met: dict[int, Callable[[Values], bool]] = {}
+
+    def slot(self, term: syntax.FunctionTerm, binding: Binding) -> int:
+        fluent = (term.function, *map(binding.get, term.terms, term.terms))
+        if fluent not in self.slots:  # Only a mutant names an argument of the wrong type.
+            raise CornerError
+        return self.slots[fluent]
+
+    def value(self, expression: syntax.Expression, binding: Binding) -> Value:
+        if isinstance(expression, syntax.FunctionTerm):
+            return operator.itemgetter(self.slot(expression, binding))
+        if isinstance(expression, Fraction):
+            number = float(expression)
+            return lambda _: number
+        operation, checked = _OPERATIONS[expression.operator], self.scale.checked
+
+        def joined(left: Value, right: Value) -> Value:
+            return lambda values: checked(operation(left(values), right(values)))
+
+        operands = expression.operands
+        operands = (Fraction(0), *operands) if len(operands) == 1 else operands
+        return reduce(joined, [self.value(operand, binding) for operand in operands])
+
+    def test(self, condition: syntax.Condition, binding: Binding, positive: bool = True) -> Test:
+        if isinstance(condition, syntax.Atom) and condition.predicate in self.rules:
+            return self.test(self.rules[condition.predicate], {}, positive)
+        if not isinstance(condition, syntax.Comparison):
+            return super().test(condition, binding, positive)
+        left, right = self.value(condition.left, binding), self.value(condition.right, binding)
+        compare = COMPARISONS[condition.operator]
+        bit = self.bit(syntax.Atom(condition.operator, (str(len(self.bits)),)), {})
+        self.compared |= bit
+        self._met[bit] = lambda values: compare(left(values), right(values))
+        return Test(bit, 0) if positive else Test(0, bit)
+
+    def ground(self, action: syntax.Action) -> list[GroundAction]:
+        found = []
+        for binding in self.bindings(action.parameters, {}):
+            self._met = {}
+            if (precondition := self.test(action.precondition, binding)) is not NEVER:
+                name = format_step(action.name, *(binding[p.name] for p in action.parameters))
+                found.append(GroundAction(name, precondition, self._met, [], []))
+                self._add_effects(found[-1], action.effects, binding, ALWAYS)
+        return found
+
+    def holds(self, condition: syntax.Condition) -> Callable[[State], bool]:
+        """For a condition without free variables."""
+        self._met = {}
+        probe = GroundAction("", self.test(condition, {}), self._met, [], [])
+        return lambda state: probe.precondition.holds(probe.seen_from(state))
+
+    def _add_effects(
+        self, step: GroundAction, effects: Iterable[syntax.Effect], binding: Binding, guard: Test
+    ) -> None:
+        """Generated `when`s do not nest."""
+        for effect in effects:
+            if isinstance(effect, syntax.Add):
+                step.literals.append((guard, self.bit(effect.atom, binding), 0))
+            elif isinstance(effect, syntax.Delete):
+                step.literals.append((guard, 0, self.bit(effect.atom, binding)))
+            elif isinstance(effect, syntax.When):
+                self._add_effects(
+                    step, effect.effects, binding, self.test(effect.condition, binding)
+                )
+            elif isinstance(effect, syntax.ForallEffect):
+                for inner in self.bindings(effect.variables, binding):
+                    self._add_effects(step, effect.effects, inner, guard)
+            else:
+                slot, amount = self.slot(effect.fluent, binding), self.value(effect.amount, binding)
+                step.updates.append(GroundUpdate(guard, effect.operator, slot, amount))
+
+
+Move = tuple[State, float]
+"""A successor, and what the step to it costs."""
+
+
+class NumericSpace:
+    """Its `successors` raise CornerError. Mutants are subclasses that get one rule wrong.
+
+    `sums` are the terms that only the metric reads. A state holds their initial values.
+    """
+
+    def __init__(
+        self,
+        compiler: NumericCompiler,
+        metric: syntax.Metric | None,
+        sums: Iterable[syntax.FunctionTerm],
+        steps: Sequence[GroundAction] = (),
+    ) -> None:
+        self.compiler, self.start, self.steps = compiler, compiler.start, steps
+        self.metric, self.sums = metric, tuple(sums)
+        self._clock = compiler.slot(syntax.TOTAL_TIME, {})
+        self._summed = [self._clock, *(compiler.slot(term, {}) for term in self.sums)]
+        self._worth = compiler.value(metric.expression if metric else syntax.TOTAL_TIME, {})
+        self._timed = not metric or syntax.TOTAL_TIME in walk.function_terms(metric.expression)
+        self._sign = -1 if metric and metric.direction == "maximize" else 1
+        self._moves: dict[tuple[GroundAction, State], Move | None] = {}
+
+    def is_goal(self, state: State) -> bool:
+        """The goal is chosen once the space has been explored."""
+        return False
+
+    def heuristic(self, state: State) -> int:
+        return 0
+
+    def successors(self, state: State) -> list[Move]:
+        return [move for _, move in self.moves(state)]
+
+    def moves(self, state: State) -> Iterator[tuple[GroundAction, Move]]:
+        lacking = ~(state.facts | self.compiler.compared)
+        for step in self.steps:
+            if not step.precondition.true & lacking and (move := self.move(step, state)):
+                yield step, move
+
+    def move(self, step: GroundAction, state: State) -> Move | None:
+        key = step, state
+        if key not in self._moves:
+            facts = step.seen_from(state)
+            applies = step.precondition.holds(facts)
+            self._moves[key] = self._applied(step, state, facts) if applies else None
+        return self._moves[key]
+
+    def _applied(self, step: GroundAction, state: State, facts: int) -> Move:
+        add = delete = 0
+        for condition, adds, deletes in step.literals:
+            if condition.holds(facts):
+                add, delete = add | adds, delete | deletes
+        if add & delete:  # The classical families test this, and here it would hide other bugs.
+            raise CornerError
+        fired = [update for update in step.updates if update.condition.holds(facts)]
+        values = self.updated(state.values, fired)
+        values[self._clock] = float(self._timed)
+        cost = self._sign * (self._worth(values) - self._worth(state.values))
+        for slot in self._summed:
+            values[slot] = self.start.values[slot]
+        return State(state.facts & ~delete | add, tuple(values)), cost
+
+    def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
+        """Only increases and decreases that differ from one another may share a fluent."""
+        new = list(old)
+        earlier: list[tuple[int, str, float]] = []
+        for update in fired:
+            slot, kind, amount = update.slot, update.operator, update.amount(old)
+            for other_slot, other, size in earlier:
+                additive = kind in _ADDITIVE and other in _ADDITIVE
+                if other_slot == slot and (not additive or (other, size) == (kind, amount)):
+                    raise CornerError
+            earlier.append((slot, kind, amount))
+            new[slot] = self.result(kind, new[slot], amount)
+        return new
+
+    def result(self, kind: str, old: float, amount: float) -> float:
+        if math.isnan(value := _OPERATIONS[kind](old, amount)):
+            raise CornerError
+        return self.compiler.scale.checked(value)
