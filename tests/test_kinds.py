@@ -13,7 +13,6 @@ from harness.model import KINDS, Task, Valid, kind_module
 from harness.model.kinds import KINDS_WITH_A_MAP
 from harness.planners.replies import REQUEST_MODULES
 from harness.planners.served import Served
-from harness.report.pictures import WITHOUT_PICTURE
 from harness.search.encodings.base import Encoding
 from harness.search.names import HEURISTICS
 from harness.traits import traits_for, traits_of
@@ -83,5 +82,7 @@ def test_a_kind_has_named_traits(kind, instance):
     assert traits_of(instance.task) < traits_for(kind).keys()
 
 
-def test_a_kind_is_drawn_unless_it_is_listed_as_having_no_picture(kind):
-    assert kind in WITHOUT_PICTURE or kind_module("harness.report.pictures.{}", kind).draw
+def test_a_kind_with_a_map_is_drawn(kind):
+    if kind in KINDS_WITH_A_MAP:
+        assert kind_module("harness.report.pictures.{}", kind).draw
+        assert kind_module("harness.report.sketches.{}", kind).sketch

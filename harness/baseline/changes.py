@@ -130,11 +130,7 @@ def _unmatched(results: Results, changes: Changes, compared: set[str]) -> Iterat
 def _mostly_lost(answered_before: list[Row]) -> Iterator[str]:
     """One limit hit may be chance and go ungated, but a gate of mostly such hits holds nothing."""
     runs = Counter(row.planner.name for row in answered_before)
-    lost = Counter(
-        row.planner.name
-        for row in answered_before
-        if row.record and hit_a_machine_limit(row.record.outcome)
-    )
+    lost = Counter(row.planner.name for row in answered_before if hit_a_machine_limit(row.outcome))
     for planner, count in lost.items():
         if answers_too_few(runs[planner] - count, count):
             yield (

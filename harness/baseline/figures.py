@@ -81,7 +81,7 @@ def entry_of(row: Row) -> Entry | None:
         return None
     if row.status == "crashed" or is_wrong(row):
         return Entry("wrong")
-    if row.status not in ("solved", "unsolvable"):
+    if not row.answered:
         return Entry(cast(EntryStatus, row.status))
     if row.cost is None and not _is_confirmed_proof(row):
         return Entry("unconfirmed")
@@ -90,7 +90,7 @@ def entry_of(row: Row) -> Entry | None:
         cast(EntryStatus, row.status),
         cost=row.cost if stable or promise == OPTIMAL else None,
         length=row.length if stable or promise == SHORTEST else None,
-        expanded=row.record.outcome.expanded if stable else None,
+        expanded=row.expanded if stable else None,
         seconds=_round_up(row.record.wall_seconds, row.record.limits),
     )
 

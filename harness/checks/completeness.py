@@ -7,12 +7,12 @@ from harness.checks.evidence import OWN_SEARCH, Claim, Evidence
 from harness.model import GaveUp, LimitHit, Outcome, Verdict, Witness
 
 
-def hit_a_machine_limit(outcome: Outcome) -> bool:
+def hit_a_machine_limit(outcome: Outcome | None) -> bool:
     """Time or memory. A stop by --max-expansions is the user's own choice."""
     return isinstance(outcome, LimitHit) and outcome.limit != "expansions"
 
 
-def stopped_short(outcome: Outcome, alone: bool) -> bool:
+def stopped_short(outcome: Outcome | None, alone: bool) -> bool:
     return isinstance(outcome, GaveUp) or (alone and hit_a_machine_limit(outcome))
 
 

@@ -27,14 +27,13 @@ def is_unanswered(row: Row) -> bool:
     """Whether the planner was handed the task and gave no answer, for no reason of the user's."""
     if row.record is None or row.answered or not row.handed or row.failures:
         return False
-    return not isinstance(row.record.outcome, LimitHit) or hit_a_machine_limit(row.record.outcome)
+    return not isinstance(row.outcome, LimitHit) or hit_a_machine_limit(row.outcome)
 
 
 def is_gap(row: Row) -> bool:
     """Whether this row alone keeps the run from being green."""
-    if not (row.record and row.easy and is_unanswered(row)) or row.planner.complete is False:
-        return False
-    return stopped_short(row.record.outcome, alone=True)
+    owed = row.easy and row.planner.complete is not False
+    return owed and is_unanswered(row) and stopped_short(row.outcome, alone=True)
 
 
 def answers_too_few(answered: int, unanswered: int) -> bool:

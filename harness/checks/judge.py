@@ -88,7 +88,7 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
         tuple(verdicts),
         excess,
         None,
-        tuple(notes),
+        tuple(dict.fromkeys(notes)),
         easy,
         best.witness.plan if best else None,
     )

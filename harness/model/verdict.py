@@ -5,7 +5,7 @@ from typing import Literal
 
 from harness.model.cost import Cost
 from harness.model.instance import Instance
-from harness.model.outcome import Unsupported
+from harness.model.outcome import Outcome, Unsupported
 from harness.model.plan import Plan, Replay, Valid
 from harness.model.planner import Limits, PlannerInfo
 from harness.model.record import Record
@@ -84,8 +84,16 @@ class Row:
         return "pass" if "pass" in statuses and "inconclusive" not in statuses else "inconclusive"
 
     @property
+    def outcome(self) -> Outcome | None:
+        return self.record.outcome if self.record else None
+
+    @property
     def status(self) -> str:
-        return self.record.outcome.status if self.record else "missing"
+        return self.outcome.status if self.outcome else "missing"
+
+    @property
+    def expanded(self) -> int | None:
+        return self.outcome.expanded if self.outcome else None
 
     @property
     def answered(self) -> bool:
@@ -95,8 +103,7 @@ class Row:
     @property
     def handed(self) -> bool:
         """False if the task was ruled out, which is no evidence either way."""
-        outcome = self.record.outcome if self.record else None
-        return not isinstance(outcome, Unsupported) or outcome.handed
+        return not isinstance(self.outcome, Unsupported) or self.outcome.handed
 
     @property
     def cost(self) -> Cost | None:

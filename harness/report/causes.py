@@ -45,7 +45,7 @@ def _gravity(failure: Verdict) -> int:
 
 
 def _title(row: Row, failure: Verdict) -> str:
-    outcome, detail = row.record.outcome if row.record else None, ""
+    outcome, detail = row.outcome, ""
     if failure.title:
         return failure.title
     if failure.check == "validity" and isinstance(row.replay, Invalid):

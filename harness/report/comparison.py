@@ -90,8 +90,8 @@ def _totals(name: str, pairs: Pairs) -> list[str]:
         _change(pairs, has_answer),
         f"{len(solved):,}",
         _change(solved, lambda row: (row.cost or Cost()).number()),
-        _change(solved, lambda row: row.record.outcome.expanded if row.record else None),
-        _change(solved, lambda r: r.record.outcome.expanded_until_last_jump if r.record else None),
+        _change(solved, lambda row: row.expanded),
+        _change(solved, lambda r: r.outcome.expanded_until_last_jump if r.outcome else None),
     ]
 
 

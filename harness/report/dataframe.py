@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from harness.model import Results, Row
 from harness.report.escape import clip, csv_text
 from harness.report.failures import MESSAGE_WIDTH
-from harness.report.wording import explanation, notes_of
+from harness.report.wording import explanation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,8 +39,7 @@ _Value = str | int | float | None
 
 
 def _values(row: Row) -> tuple[_Value, ...]:
-    record = row.record
-    outcome = record.outcome if record else None
+    record, outcome = row.record, row.outcome
     return (
         row.instance.name,
         row.planner.name,
@@ -49,7 +48,7 @@ def _values(row: Row) -> tuple[_Value, ...]:
         None if row.cost is None else row.cost.number(),
         row.length,
         None if row.excess is None else row.excess.number(),
-        outcome.expanded if outcome else None,
+        row.expanded,
         outcome.expanded_until_last_jump if outcome else None,
         outcome.generated if outcome else None,
         row.instance.family,
@@ -57,7 +56,7 @@ def _values(row: Row) -> tuple[_Value, ...]:
         str(row.planner.guarantee),
         " ".join(dict.fromkeys(failure.check for failure in row.failures)) or None,
         clip(explanation(row), MESSAGE_WIDTH) or None,
-        "; ".join(notes_of(row)) or None,
+        "; ".join(row.notes) or None,
         _rounded(outcome.search_seconds if outcome else None, 6),
         _rounded(record.wall_seconds if record else None, 6),
         _rounded(record.peak_mb if record else None, 1),

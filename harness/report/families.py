@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from harness.checks.evidence import optimum
 from harness.domains.grid.restatement import rules_of
 from harness.model import Instance, Results, Row
 from harness.report.aggregates import single_planners
@@ -79,11 +80,7 @@ def _tables(
 
 def _known(instance: Instance) -> str:
     known = instance.known
-    if known is None:
-        return ""
-    if not known.solvable:
-        return "unsolvable"
-    return (known.printed_cost or "") if known.cost is None else str(known.cost)
+    return "" if known is None else (optimum(known) or "") if known.solvable else "unsolvable"
 
 
 def _cost(row: Row, given: Instance) -> Cell:

@@ -41,10 +41,7 @@ class Grade:
     def values(self) -> tuple[str | int | None, ...]:
         """Under `HEADER`. The percentage is rounded down, so that only a full pass has 100."""
         passed, failed = self.passed, sum(len(cause.rows) for cause in self.causes)
-        counts = [
-            row.record.outcome.expanded if row.record and row.answered else None
-            for row in self.rows
-        ]
+        counts = [row.expanded if row.answered else None for row in self.rows]
         return (
             self.planner.name,
             self.result,

@@ -61,9 +61,9 @@ def _attributes(row: Row) -> dict[str, object]:
 
 
 def _error(row: Row) -> str:
-    if row.record is not None and isinstance(row.record.outcome, LimitHit):
-        return f"search-out-of-{row.record.outcome.limit}"
-    if row.status in ("solved", "unsolvable") and not has_answer(row):
+    if isinstance(row.outcome, LimitHit):
+        return f"search-out-of-{row.outcome.limit}"
+    if row.answered and not has_answer(row):
         return "wrong-answer"
     return {
         "solved": "success",

@@ -22,7 +22,6 @@ from harness.report.wording import (
     CELL_WIDTH,
     changes_sentence,
     explanation,
-    notes_of,
     verdict_sentence,
     verdict_word,
 )
@@ -86,7 +85,7 @@ def remarks_section(results: Results) -> Iterator[Block]:
             "Accepted in the config, so they do not fail the run",
             Table(("planner", "instance", "failure", "accepted because"), accepted),
         ),
-        ("Notes", "None of these is a failure", _gathered(results.rows, "note", notes_of)),
+        ("Notes", "None of these is a failure", _gathered(results.rows, "note", lambda r: r.notes)),
         (
             "Conventions",
             "These answers rest on convention, so a planner that differs gets only a note",

@@ -12,13 +12,12 @@ from harness.report.wording import CELL_WIDTH, explanation, status_words
 
 
 def _run_line(row: Row) -> tuple[Cell, ...]:
-    expanded = row.record.outcome.expanded if row.record else None
     return (
         row.planner.name,
         row.instance.name,
         Alert("fail") if row.verdict == "fail" else row.verdict if row.handed else "ruled out",
         status_words(row) if row.cost is None else str(row.cost),
-        "" if expanded is None else f"{expanded:,}",
+        "" if row.expanded is None else f"{row.expanded:,}",
         clip(explanation(row), CELL_WIDTH),
     )
 

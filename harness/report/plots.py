@@ -6,13 +6,13 @@ from itertools import cycle, permutations
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from harness.model import InputError, Results, Row, kind_module
+from harness.model import InputError, Results, Row
 from harness.model.errors import suggestion
 from harness.report.answer import MAX_CASES
 from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
 from harness.report.causes import Cause, leading
 from harness.report.document import Picture, counted
-from harness.report.pictures import WITHOUT_PICTURE, instance_pictures
+from harness.report.pictures import draw, has_picture, instance_pictures
 from harness.report.sketches.plans import concerns_the_plan
 from harness.report.wording import has_answer
 
@@ -41,8 +41,7 @@ def case_pictures(causes: Sequence[Cause]) -> dict[tuple[str, str], Picture]:
     pictures = {}
     for number, cause in enumerate(leading(causes, MAX_CASES), 1):
         row = cause.rows[0]
-        if row.instance.task.kind not in WITHOUT_PICTURE and concerns_the_plan(row):
-            draw = kind_module("harness.report.pictures.{}", row.instance.task.kind).draw
+        if has_picture(row) and concerns_the_plan(row):
             pictures[row.instance.name, row.planner.name] = draw([row], _CASE.format(number))
     return pictures
 
@@ -73,7 +72,7 @@ def _default_pairs(results: Results) -> list[tuple[str, str]]:
 
 
 def _expanded(row: Row) -> int | None:
-    count = row.record.outcome.expanded if row.record and has_answer(row) else None
+    count = row.expanded if has_answer(row) else None
     return None if count is None else min(max(count, 1), _LARGEST_COUNT)
 
 

@@ -55,8 +55,8 @@ def changes_sentence(changes: Changes) -> str:
 
 
 def status_words(row: Row) -> str:
-    if row.record is not None and isinstance(row.record.outcome, LimitHit):
-        return f"{row.record.outcome.limit} limit"
+    if isinstance(row.outcome, LimitHit):
+        return f"{row.outcome.limit} limit"
     if row.status == "solved" and row.cost is None:
         return "invalid plan"
     return row.status.replace("-", " ")
@@ -71,11 +71,6 @@ def explanation(row: Row) -> str:
     # Only a failure has a witness, so an inconclusive check with one was excused.
     excused = not row.failures and any(verdict.witness for verdict in open_checks)
     return f"{told} (excused; see the note)" if excused else told
-
-
-def notes_of(row: Row) -> list[str]:
-    own = [row.record.outcome.note] if row.record else []
-    return [note for note in dict.fromkeys([*own, *row.notes]) if note]
 
 
 def has_answer(row: Row) -> bool:

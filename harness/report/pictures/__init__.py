@@ -1,27 +1,34 @@
 """Pictures of single instances, with a module for each kind of task that has one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
 from harness.model import Results, Row, kind_module
+from harness.model.kinds import has_kind_module
 from harness.report.canvas import file_name
 from harness.report.document import Picture
 from harness.report.pictures.panels import is_wrong
 
-WITHOUT_PICTURE = ("puzzle", "pddl")
+_MODULES = "harness.report.pictures.{}"
 _MAX_PICTURES = 6
+
+
+def has_picture(row: Row) -> bool:
+    return has_kind_module(_MODULES, row.instance.task.kind)
+
+
+def draw(rows: Sequence[Row], file: str) -> Picture:
+    """The rows of one instance, side by side."""
+    return kind_module(_MODULES, rows[0].instance.task.kind).draw(rows, file)
 
 
 def instance_pictures(results: Results) -> Iterator[Picture]:
     instances: dict[str, list[Row]] = {}
-    for row in results.rows:
-        if row.instance.task.kind not in WITHOUT_PICTURE:
-            instances.setdefault(row.instance.name, []).append(row)
+    for row in filter(has_picture, results.rows):
+        instances.setdefault(row.instance.name, []).append(row)
     taken: set[str] = set()
     for rows in _chosen(list(instances.values())):
-        instance = rows[0].instance
-        module = kind_module("harness.report.pictures.{}", instance.task.kind)
-        yield module.draw(rows, file_name("map", instance.name, taken))
+        yield draw(rows, file_name("map", rows[0].instance.name, taken))
 
 
 def _chosen(instances: list[list[Row]]) -> list[list[Row]]:

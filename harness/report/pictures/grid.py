@@ -65,17 +65,16 @@ def _expanded_cells(grid: Grid, row: Row) -> list[tuple[int, int]]:
     """The cells that a built-in planner expanded. Records hold no cells, so it runs again."""
     algorithm, _, option = row.planner.name.partition(":")
     heuristic = option if option in HEURISTICS else None
-    if algorithm not in ALGORITHMS or row.status not in ("solved", "unsolvable"):
+    if algorithm not in ALGORITHMS or not row.answered:
         return []
     from harness.search import expanded_cells
 
-    assert row.record is not None
     try:
         cells = expanded_cells(grid, algorithm, heuristic)
     except UnsupportedError:  # h-max and LM-cut search the grid's PDDL view.
         return []
     # A record from another version of the search is not this trace.
-    return cells if len(cells) == row.record.outcome.expanded else []
+    return cells if len(cells) == row.expanded else []
 
 
 def _draw_expanded(axes: Axes, grid: Grid, cells: list[tuple[int, int]]) -> bool:

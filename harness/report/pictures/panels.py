@@ -47,10 +47,10 @@ def panels(
 
 
 def _set_title(axes: Axes, row: Row) -> None:
-    failed, outcome = row.verdict == "fail", row.record.outcome if row.record else None
+    failed = row.verdict == "fail"
     facts = [status_words(row) if row.cost is None else f"cost {float(row.cost):.7g}"]
-    if outcome is not None and outcome.expanded is not None and row.status != "limit":
-        facts.append(f"{outcome.expanded:,} expanded")
+    if row.expanded is not None and row.status != "limit":
+        facts.append(f"{row.expanded:,} expanded")
     title = f"{label(row.planner.name, 24)}{' FAIL' if failed else ''}\n{label(', '.join(facts))}"
     axes.set_title(title, fontsize=10, color=ALERT if failed else "black")
 

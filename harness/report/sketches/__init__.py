@@ -1,18 +1,16 @@
 """A failure drawn in text, in place of its list of steps.
 
-A kind of task that is listed in `WITH_SKETCH` has a module here with
-`sketch(plans: Plans) -> Sketch | None`. With None, the steps are listed after all.
+A kind of task may have a module here with `sketch(plans: Plans) -> Sketch | None`. With None, the
+steps are listed after all.
 """
 
-from harness.model import kind_module
+from harness.model.kinds import has_kind_module, kind_module
 from harness.report.document import Sketch
 from harness.report.sketches.plans import Plans
 
-WITH_SKETCH = ("grid", "graph", "pddl")
+_MODULES = "harness.report.sketches.{}"
 
 
 def sketch_of(plans: Plans) -> Sketch | None:
-    if plans.task.kind not in WITH_SKETCH:
-        return None
-    sketch: Sketch | None = kind_module("harness.report.sketches.{}", plans.task.kind).sketch(plans)
-    return sketch
+    kind = plans.task.kind
+    return kind_module(_MODULES, kind).sketch(plans) if has_kind_module(_MODULES, kind) else None

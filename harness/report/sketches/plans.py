@@ -22,8 +22,7 @@ class Plans:
 
     @classmethod
     def of(cls, row: Row) -> "Plans":
-        outcome = row.record.outcome if row.record else None
-        own = outcome.plan if isinstance(outcome, Solved) else None
+        own = row.outcome.plan if isinstance(row.outcome, Solved) else None
         valid = row.best_plan if row.cost is None or row.excess else None
         for witness in (failure.witness for failure in row.failures if failure.witness):
             if witness.source == row.planner.name:
