@@ -147,8 +147,8 @@ class PlannerCheck:
     def _conclude(self, results: Results, origin: str, on_command_line: bool) -> Row:
         __tracebackhide__ = True
         from harness.checks.coverage import is_gap, is_unanswered
-        from harness.report import describe_failure, describe_fault
         from harness.report.escape import one_line
+        from harness.report.failures import describe_failure, describe_fault
         from harness.report.unanswered import output_tail
         from harness.report.wording import explanation
 

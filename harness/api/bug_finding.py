@@ -21,7 +21,7 @@ from harness.planners import Planner
 from harness.selection import PlannerSpec, select_one, select_planners
 
 if TYPE_CHECKING:
-    from harness.audit import AuditResults
+    from harness.audit.summary import AuditResults
     from harness.findings.command import Summary
     from harness.fuzz import FuzzResults
 
@@ -167,11 +167,11 @@ def audit(
     **limits: Unpack[LimitOptions],
 ) -> "AuditResults":
     """Check a heuristic against h*, state by state."""
-    from harness import audit as auditor
+    from harness.audit import auditing
 
     require_positive(number_of_jobs=jobs)
     settings = load_config(config)
-    return auditor.audit(
+    return auditing.audit(
         instances_of(instances, settings, domain) if as_list(instances) else (),
         heuristic,
         config=settings,

@@ -19,7 +19,8 @@ from harness.api.inputs import (
     require_positive,
 )
 from harness.api.stored import ReportOptions, Run, gated, load, suspects, write_report
-from harness.baseline import Gate, parse_baseline
+from harness.baseline.file import parse_baseline
+from harness.baseline.rules import Gate
 from harness.config.loading import load_config
 from harness.model import InputError, Instance
 from harness.model.files import as_path, read_text

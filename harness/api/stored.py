@@ -6,21 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from harness.api.inputs import PathLike, as_list
-from harness.baseline import (
-    Changes,
-    Gate,
-    compare,
-    dump_baseline,
-    make_baseline,
-    parse_baseline,
-    suspect_timeouts,
-)
-from harness.baseline.figures import updated
-from harness.baseline.file import FORMAT
+from harness.baseline.changes import Changes, compare, suspect_timeouts
+from harness.baseline.figures import make_baseline, updated
+from harness.baseline.file import FORMAT, dump_baseline, parse_baseline
+from harness.baseline.rules import Gate
 from harness.model import InputError, Results, Row
 from harness.model.files import as_path, read_text, write_atomically
 from harness.model.words import counted
-from harness.report import comparison_files, frame, report_files, terminal_summary
+from harness.report.dataframe import frame
+from harness.report.files import comparison_files, report_files
+from harness.report.terminal import terminal_summary
 from harness.run import RunFolder
 from harness.run.merge import merge_folders
 

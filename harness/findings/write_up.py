@@ -13,11 +13,11 @@ from harness.findings.finding import Finding, last_words
 from harness.findings.repeat import SCRIPT, command_lines, secrets_of
 from harness.findings.shrinking import Shrunk
 from harness.model import Crashed, Known, Limits, Results, Solved, Task
-from harness.model.words import counted
+from harness.model.words import counted, some_of
 from harness.planners import Planner
-from harness.report import describe_failure, repeat_command
-from harness.report.document import Block, Code, Heading, Paragraph, some_of
+from harness.report.document import Block, Code, Heading, Paragraph
 from harness.report.escape import clip, command_line, log_text, one_line
+from harness.report.failures import describe_failure, repeat_command
 from harness.report.unanswered import output_tail
 from harness.report.wording import explanation, status_words
 

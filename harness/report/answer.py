@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from harness.model import Results
+from harness.model.words import counted
 from harness.report.causes import Cause, leading
-from harness.report.document import Block, Case, Fold, Heading, Picture, Table, Tags, counted
+from harness.report.document import Block, Case, Fold, Heading, Picture, Table, Tags
 from harness.report.escape import clip
 from harness.report.failures import failure_blocks, fault_blocks, statement
 from harness.report.wording import CELL_WIDTH

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from harness.baseline import compare, make_baseline
+from harness.baseline.changes import compare
+from harness.baseline.figures import make_baseline
 from harness.model import Cost, Results, Row
-from harness.report.document import Alert, Block, Cell, Heading, Paragraph, Table, counted, titled
+from harness.model.words import counted
+from harness.report.document import Alert, Block, Cell, Heading, Paragraph, Table, titled
 from harness.report.overview import change_tables
 from harness.report.wording import has_answer, status_words, verdict_sentence, verdict_word
 

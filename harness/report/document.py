@@ -117,8 +117,3 @@ def titled(title: str, table: Table) -> list[Block]:
     if len(table.rows) > FOLD_ROWS:
         return [Fold(f"{title} ({counted(len(table.rows), 'row')})", [table])]
     return [Paragraph(f"{title}:"), table] if table.rows else []
-
-
-def some_of(names: Sequence[str], shown: int = 5) -> str:
-    rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + rest

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent, wrap
 
 from harness.model import Instance, Invalid, Limits, Plan, Results, Row, Verdict, Witness
-from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, Sketch, counted
+from harness.model.words import counted
+from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, Sketch
 from harness.report.escape import clip, command_line, log_text, one_line
 from harness.report.sketches import sketch_of
 from harness.report.sketches.plans import Plans, concerns_the_plan

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from harness.baseline import Changes
+from harness.baseline.changes import Changes
 from harness.model import Results, Row
 from harness.report import overview
 from harness.report.answer import cases_section, cause_table

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness.baseline import Changes
+from harness.baseline.changes import Changes
 from harness.model import Results
+from harness.model.words import counted
 from harness.report.causes import Cause, causes_of, leading
-from harness.report.document import counted
 from harness.report.escape import annotation_message, annotation_property, clip
 from harness.report.failures import describe_failure, describe_fault
 from harness.report.files import report_blocks

@@ -8,8 +8,9 @@ from typing import Literal, get_args
 
 from harness.model import PlannerInfo, Results, Row
 from harness.model.record import FEEDBACK
+from harness.model.words import counted
 from harness.report.causes import Cause, causes_of
-from harness.report.document import Alert, Block, Cell, Heading, Table, counted, titled
+from harness.report.document import Alert, Block, Cell, Heading, Table, titled
 
 Result = Literal["pass", "fail", "incomplete"]
 GRADE_FILES = ("grades.md", "grades.csv")

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from tabulate import tabulate
 
+from harness.model.words import counted
 from harness.report import escape
 from harness.report.document import (
     FOLD_ROWS,
@@ -21,7 +22,6 @@ from harness.report.document import (
     Picture,
     Sketch,
     Table,
-    counted,
 )
 
 MAX_BYTES = 480_000

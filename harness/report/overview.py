@@ -3,19 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from harness.baseline import Changes
+from harness.baseline.changes import Changes
 from harness.model import Results, Row
-from harness.report.document import (
-    Block,
-    Bullets,
-    Fold,
-    Heading,
-    Paragraph,
-    Table,
-    counted,
-    some_of,
-    titled,
-)
+from harness.model.words import counted, some_of
+from harness.report.document import Block, Bullets, Fold, Heading, Paragraph, Table, titled
 from harness.report.escape import clip
 from harness.report.failures import MESSAGE_WIDTH
 from harness.report.wording import (

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from harness.baseline import Changes
+from harness.baseline.changes import Changes
 from harness.model import LimitHit, Results, Row
 from harness.model.verdict import FAILED, GREEN
-from harness.report.document import counted, some_of
+from harness.model.words import counted, some_of
 
 VERDICTS = ("pass", "fail", "known-failure", "inconclusive")
 CELL_WIDTH = 300

@@ -9,7 +9,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from harness.audit import audit, auditing
+from harness.audit import auditing
+from harness.audit.auditing import audit
 from harness.audit.space import AuditedSpace
 from harness.catalog import load_instances
 from harness.config.loading import load_config

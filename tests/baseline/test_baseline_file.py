@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.baseline import Baseline, Entry, compare, dump_baseline, make_baseline, parse_baseline
+from harness.baseline.changes import compare
+from harness.baseline.figures import Baseline, Entry, make_baseline
+from harness.baseline.file import dump_baseline, parse_baseline
 from harness.model import Cost, InputError, LimitHit, Limits, Solved
 from harness.model.files import read_text
 from tests.report.judged import POND, ROUND, one, run

@@ -2,15 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from harness.baseline import (
-    Gate,
-    compare,
-    dump_baseline,
-    make_baseline,
-    parse_baseline,
-    suspect_timeouts,
-)
-from harness.baseline.figures import updated
+from harness.baseline.changes import compare, suspect_timeouts
+from harness.baseline.figures import make_baseline, updated
+from harness.baseline.file import dump_baseline, parse_baseline
+from harness.baseline.rules import Gate
 from harness.domains import Grid
 from harness.model import (
     Crashed,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness import api
-from harness.baseline import compare
+from harness.baseline.changes import compare
 from harness.baseline.figures import make_baseline
 from harness.domains import Grid, Terrain
 from harness.model import Instance, Solved

@@ -4,7 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from harness.baseline import Gate, compare, dump_baseline, make_baseline, parse_baseline
+from harness.baseline.changes import compare
+from harness.baseline.figures import make_baseline
+from harness.baseline.file import dump_baseline, parse_baseline
+from harness.baseline.rules import Gate
 from harness.checks import judge
 from harness.model import (
     OPTIMAL,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness import api, reference
-from harness.baseline import compare
+from harness.baseline.changes import compare
 from harness.baseline.figures import make_baseline
 from harness.baseline.file import dump_baseline, parse_baseline
 from harness.domains import Grid, Terrain

@@ -10,7 +10,7 @@ from harness.catalog.paths import shipped
 from harness.checks import judge
 from harness.model import GaveUp, Record, Solved, Unsolvable
 from harness.plans import parse_plan
-from harness.report import describe_failure
+from harness.report.failures import describe_failure
 from tests.helpers import planparity
 from tests.report.judged import planner
 

@@ -2,13 +2,15 @@
 
 from typing import get_args
 
-from harness.baseline import compare, make_baseline
+from harness.baseline.changes import compare
+from harness.baseline.figures import make_baseline
 from harness.domains import Grid, Terrain
 from harness.model import Crashed, GaveUp, Solved, Unsolvable
 from harness.model.verdict import Check
-from harness.report import report_files, terminal_summary
 from harness.report.causes import TITLES, causes_of, leading
+from harness.report.files import report_files
 from harness.report.grades import feedback_files
+from harness.report.terminal import terminal_summary
 from tests.report.judged import POND, ROUND, STRAIGHT, planner, pond, run
 
 LAKE = Grid(Terrain(3, 3, (*POND.terrain.costs, 1, 1, 1)), POND.start, POND.goal)

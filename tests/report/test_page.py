@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness.model import Crashed, LimitHit, Solved
-from harness.report import report_files
+from harness.report.files import report_files
 from tests.report.judged import ROUND, STRAIGHT, pond, run
 
 webdriver = pytest.importorskip("selenium.webdriver")

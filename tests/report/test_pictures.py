@@ -7,7 +7,7 @@ import pytest
 from matplotlib.image import imread
 
 from harness.model import Crashed, InputError, LimitHit, Solved
-from harness.report import comparison_files, report_files
+from harness.report.files import comparison_files, report_files
 from harness.search import search
 from tests.report.judged import POND, ROUND, STRAIGHT, one, run
 

@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
-from harness.baseline import compare, make_baseline
+from harness.baseline.changes import compare
+from harness.baseline.figures import make_baseline
 from harness.domains import Grid
 from harness.model import (
     Cost,
@@ -24,15 +25,11 @@ from harness.model import (
     Solved,
     Unsolvable,
 )
-from harness.report import (
-    comparison_files,
-    describe_failure,
-    frame,
-    repeat_command,
-    report_files,
-    terminal_summary,
-)
+from harness.report.dataframe import frame
+from harness.report.failures import describe_failure, repeat_command
+from harness.report.files import comparison_files, report_files
 from harness.report.markdown import MAX_BYTES
+from harness.report.terminal import terminal_summary
 from tests.report.judged import POND, ROUND, STRAIGHT, one, planner, pond, run
 
 RIGHT = Solved(ROUND, expanded=7)

@@ -4,7 +4,7 @@ import random
 
 from harness.domains import Graph, Grid, Terrain
 from harness.model import Crashed, Solved
-from harness.report import describe_failure
+from harness.report.failures import describe_failure
 from harness.report.sketches import sketch_of
 from harness.report.sketches.plans import Plans
 from tests.report.judged import ROUND, STRAIGHT, one, planner, pond, run

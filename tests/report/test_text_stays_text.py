@@ -11,14 +11,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from harness.model import Crashed, Solved
-from harness.report import (
-    escape,
-    publish_to_github,
-    repeat_command,
-    report_files,
-    terminal_summary,
-)
-from harness.report.github import MAX_ANNOTATIONS, MAX_SUMMARY_BYTES
+from harness.report import escape
+from harness.report.failures import repeat_command
+from harness.report.files import report_files
+from harness.report.github import MAX_ANNOTATIONS, MAX_SUMMARY_BYTES, publish_to_github
+from harness.report.terminal import terminal_summary
 from tests.report.judged import ROUND, STRAIGHT, one, planner, pond, run
 
 GITHUB_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
