@@ -14,12 +14,11 @@ import numpy as np
 from harness.audit.results import TooLargeError
 from harness.domains import PathTask, PddlTask
 from harness.ground import GroundTask, ground
-from harness.ground.bounds import Bounds
 from harness.model import Cost, HarnessError, Plan, Task, UnsupportedError, Valid
 from harness.model.plan import Step, format_step
 from harness.pddl import NumericState
 from harness.search import explore
-from harness.search.names import NOT_MONOTONE
+from harness.search.state_space import NotMonotoneError
 
 
 def as_float(cost: Cost | None) -> float:
@@ -31,6 +30,8 @@ def as_float(cost: Cost | None) -> float:
 def _within_limits() -> Iterator[None]:
     try:
         yield
+    except NotMonotoneError:
+        raise
     except UnsupportedError as error:
         raise TooLargeError(str(error)) from None
 
@@ -42,10 +43,7 @@ def searchable(task: Task) -> GroundTask | PathTask:
     if task.temporal:
         raise UnsupportedError("heuristics are not audited on temporal tasks")
     with _within_limits():
-        grounded = ground(task.domain, task.problem, relevance=False)
-    if grounded.numbers and not Bounds(grounded).monotone:
-        raise UnsupportedError(NOT_MONOTONE)
-    return grounded
+        return ground(task.domain, task.problem, relevance=False)
 
 
 class AuditedSpace:

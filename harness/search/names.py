@@ -16,7 +16,6 @@ DEPTH_LIMIT = 1000
 
 NO_GOAL = "no reachable state is a goal"
 TOO_DEEP = "no plan within the depth limit of {}"
-NOT_MONOTONE = "a step may improve the metric, so the cost to a goal may be less than 0"
 NO_OPTIMUM = "no plan is optimal, since a cycle of steps improves the metric without end"
 
 INFORMED = frozenset({"greedy", "astar"})

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from harness.ground.bounds import Bounds
 from harness.ground.task import GroundTask
 from harness.model import Cost, Plan, Units, UnsupportedError
 from harness.search.arrays import grouped
@@ -13,11 +12,14 @@ from harness.search.encodings.base import Encoding
 from harness.search.engine import Engine
 from harness.search.kernels import layout
 from harness.search.kernels.layout import LINK, G, GraphSpace
-from harness.search.names import NOT_MONOTONE
 from harness.search.solve import COST_LIMIT_REASON, Searchable, encode
 
 UNREACHABLE = -1
 """The h* of a state from which no goal can be reached."""
+
+
+class NotMonotoneError(UnsupportedError):
+    """The task has no distances of the kind that a heuristic estimates."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +77,10 @@ class StateGraph:
 def explore(task: Searchable, max_states: int) -> StateGraph:
     """The first `max_states` reachable states. Raises UnsupportedError if costs pass 2^61.
 
-    It does so too if a numeric task does not scale to integers, or a step may cost less than 0.
+    It does so too if a numeric task does not scale to integers, or is not monotone.
     """
-    if isinstance(task, GroundTask) and task.numbers and not Bounds(task).monotone:
-        raise UnsupportedError(NOT_MONOTONE)
+    if isinstance(task, GroundTask) and task.numbers and task.numbers.rest.numerator:
+        raise NotMonotoneError("its metric is no sum of the costs of steps")
     encoding = encode(task, "blind")
     engine = Engine(encoding.space, layout.SWEEP)
     engine.search.state_limit = min(max(max_states, 1), layout.MAX_NODES)
@@ -87,6 +89,8 @@ def explore(task: Searchable, max_states: int) -> StateGraph:
     edges = engine.edges(count)
     inside = np.flatnonzero(edges.target[: edges.count] < count)
     source, target, cost = edges.source[inside], edges.target[inside], edges.cost[inside]
+    if cost.min(initial=0) < 0:
+        raise NotMonotoneError("a step improves its metric, and so costs less than 0")
     is_goal = edges.is_goal.astype(bool)
     g, _ = _distances(count, np.array([0]), source, target, cost)
     h_star, to_goal = _distances(count, np.flatnonzero(is_goal), target, source, cost)

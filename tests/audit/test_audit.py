@@ -65,6 +65,8 @@ def misplaced_balls(state):
         ("octile", ("grid/octile-hills-9x7", "grid/uniform")),
         ("hmax", ("gripper/doors-3-3", "grid/corners", "semantics/derived-negation")),
         ("lmcut", ("traps/tour-6", "semantics/forall-when-effect", "semantics/fractional-costs")),
+        ("hmax", ("counters/3-5", "numeric/state-dependent-cost")),
+        ("lmcut", ("counters/3-5", "numeric/assign-defines")),
     ],
 )
 def test_our_heuristics_pass_in_every_state(run, heuristic, names):
@@ -72,6 +74,28 @@ def test_our_heuristics_pass_in_every_state(run, heuristic, names):
 
     assert results.exit_code == 0
     assert all(each.evaluated == each.states > 0 for each in results.audits)
+
+
+def test_a_numeric_counterexample_shows_values_and_the_cost_from_the_state(run):
+    def h(state):
+        return 100 * (dict(state.values)["value", "c0"] == 4)
+
+    found = only_counterexample(run(h, "counters/3-5"))
+    task = load_instances(["counters/3-5"])[0].task
+    before = sum(
+        task.simulator.apply(state, step)[1]
+        for state, step in zip(task.path_of(found.path), found.path, strict=False)
+    )
+    rest = task.replay(found.path + found.continuation).cost - before
+
+    assert before > 0
+    assert found.state == "the initial state, (value c0) = 4"
+    assert found.message == f"not admissible: h = 100, but a plan from the state costs {rest}"
+
+
+def test_a_task_whose_steps_improve_the_metric_is_skipped(run):
+    [skipped] = run("lmcut", "knapsack/5").audits
+    assert "improves its metric" in skipped.skipped
 
 
 def test_an_overestimate_comes_with_a_shortest_path_and_a_cheaper_plan(run):

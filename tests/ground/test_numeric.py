@@ -60,7 +60,9 @@ def test_effects_combine_and_conflict_as_in_the_simulator(effect):
 def test_statics_accumulators_and_irrelevant_fluents_are_not_in_the_state():
     effect = "(increase (x) (f ?o)) (increase (y) 1) (increase (total-cost) (* 2 (f ?o)))"
     init = "(= (x) 0) (= (y) 0) (= (f o1) 1.5) (= (f o2) -1)"
-    task = numeric_task({"a ?o": ("(> (f ?o) 0)", effect)}, init, "(> (x) 5)", "minimize (total-cost)")
+    task = numeric_task(
+        {"a ?o": ("(> (f ?o) 0)", effect)}, init, "(> (x) 5)", "minimize (total-cost)"
+    )
     grounded = ground(task.domain, task.problem)
 
     assert grounded.numbers.fluents == (("x",),)

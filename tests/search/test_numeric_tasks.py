@@ -8,8 +8,16 @@ import pytest
 
 from harness import reference
 from harness.ground import ground
-from harness.model import Cost, GaveUp, LimitHit, Limits, Solved, Unsolvable, Unsupported
-from harness.model import UnsupportedError
+from harness.model import (
+    Cost,
+    GaveUp,
+    LimitHit,
+    Limits,
+    Solved,
+    Unsolvable,
+    Unsupported,
+    UnsupportedError,
+)
 from harness.planners.lazy_graph import search_graph
 from harness.search import evaluator, explore, search, solve
 from harness.search.names import NO_OPTIMUM
@@ -156,7 +164,9 @@ def test_the_best_plan_may_pay_first_and_go_past_a_goal(arithmetic, name):
 
 @pytest.mark.parametrize("name", OPTIMAL)
 @pytest.mark.parametrize(("goal", "bounded"), [("(p)", False), ("(p) (not (q))", True)])
-def test_an_improving_cycle_leaves_no_optimum_if_a_goal_lies_beyond(arithmetic, name, goal, bounded):
+def test_an_improving_cycle_leaves_no_optimum_if_a_goal_lies_beyond(
+    arithmetic, name, goal, bounded
+):
     actions = {"finish": ("", "(p)"), "enter": ("", "(q)"), "spin": ("(q)", "(decrease (y) 1)")}
     task = numeric_task(actions, "(= (y) 0)", goal, "minimize (y)")
     outcome = run(task, name)
