@@ -27,6 +27,7 @@ from harness.fuzz.generators.pddl.families.propositional import (
 from harness.fuzz.generators.pddl.families.routes import closed_roads, errands, routes
 from harness.fuzz.generators.pddl.families.twins import twins
 from harness.fuzz.generators.pddl.numeric import families as numeric
+from harness.fuzz.generators.pddl.temporal import families as temporal
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.puzzle import puzzle
 from harness.fuzz.text_noise import texts
@@ -42,6 +43,7 @@ from harness.reference import solve
 
 CLOSED_ROADS = "closed-roads"
 _ANY_PLANNER = Profile()
+_DURATIVE = "durative-actions"
 _ATTEMPTS = 60
 _FIXED_GOALS = 0.05
 _MAX_EXPANSIONS = 20_000
@@ -54,7 +56,7 @@ class Family(NamedTuple):
 
     name: str
     weight: float
-    build: Callable[[Swarm], Draft | Task | None]
+    build: Callable[[Swarm], Draft | temporal.Scheduled | Task | None]
     kind: Kind = "pddl"
     near_misses: float = 0
     """The share of its tasks that get near misses; likewise for padding."""
@@ -101,6 +103,8 @@ FAMILIES = (
     Family("numeric-budgets", 65, numeric.budgets, needs="numeric-fluents"),
     Family("numeric-counters", 80, numeric.counters, needs="numeric-fluents"),
     Family("numeric-odometer", 6, numeric.odometer, needs="numeric-fluents"),
+    Family("temporal-pitfalls", 360, temporal.pitfalls, needs=_DURATIVE),
+    Family("temporal-grown", 120, temporal.grown, needs=_DURATIVE),
 )
 
 
@@ -118,13 +122,17 @@ def generate_instance(seed: int, index: int, profile: Profile = _ANY_PLANNER) ->
         swarm = Swarm(rng, profile)
         space: Any = None
         task, limit = family.build(swarm), _MAX_EXPANSIONS
-        if isinstance(task, Draft):
+        scheduled = None
+        if isinstance(task, temporal.Scheduled):
+            scheduled, task = task, task.task
+        elif isinstance(task, Draft):
             draft = _with_additions(swarm, family, task)
             task, space, limit = _written(swarm, draft), draft.space, draft.limit
         drawn, task = task, task and avoiding(task, profile)
         if task and drawn and task is not drawn and task.digest != drawn.digest:
             space, limit = None, min(limit, _MAX_SLOW_EXPANSIONS)
-        if task and (known := exact_result(task, profile, space, limit)):
+        known = scheduled.known(task, profile) if scheduled and isinstance(task, PddlTask) else None
+        if task and (known := known or exact_result(task, profile, space, limit)):
             return Instance(f"fuzz/{seed}-{index}", task, family.name, known)
     raise UnsupportedError(f"no task of the family {family.name} fits its features and max_cost")
 
@@ -147,6 +155,8 @@ def _family(seed: int, index: int, profile: Profile) -> Family:
         for family in FAMILIES
         if family.kind in profile.accepts and family.needs in (None, *profile.features)
     ]
+    if "instantaneous-action" in profile.avoid:
+        families = [family for family in families if family.needs == _DURATIVE] or families
     if not families:
         raise UnsupportedError("it accepts no kind of task")
     bounds = list(accumulate(family.weight for family in families))

@@ -1,0 +1,1 @@
+"""Temporal tasks, each grown around a schedule that is known to be valid."""
