@@ -1,0 +1,121 @@
+"""Which of the zoo's temporal bugs does the fuzzer catch?
+
+    python benchmarks/zoo/score_schedules.py                     every bug, in this process
+    python benchmarks/zoo/score_schedules.py none --tasks 2000   both guarantees, every bug off
+    python benchmarks/zoo/score_schedules.py --budget 60         through `fuzz`, with shrinking
+
+Prints markdown. Exits 1 if the planner is blamed with every bug off.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from scheduler.answers import GAVE_UP, UNSOLVABLE, UNSUPPORTED, answer
+from scheduler.bugs import BUGS
+
+from harness import api
+from harness.checks import judge_instance
+from harness.config.loading import Config
+from harness.fuzz import Profile, generate_instance
+from harness.model import GaveUp, Instance, Outcome, PlannerInfo, Record, Row, Solved, Unsolvable
+from harness.model.planner import TEMPORAL_FEATURES
+from harness.plans import parse_plan
+from harness.selection import PlannerSpec, select_one
+from harness.shrink.order import structure
+
+NO_BUG = "none"
+_FEATURES = ("typing", "negative-preconditions", "conditional-effects", "numeric-fluents")
+_generated = cache(generate_instance)
+
+
+def zoo_scheduler(guarantee: str, bug: str) -> PlannerSpec:
+    files = ("{domain}", "{problem}", "{plan}")
+    return api.planner(
+        name="zoo",
+        command=[sys.executable, "-S", "-m", "scheduler", *files, guarantee, bug],
+        env={"PYTHONPATH": str(Path(__file__).resolve().parent)},
+        guarantee=guarantee,
+        complete=None if guarantee == "satisficing" else False,
+        features=[*_FEATURES, *sorted(TEMPORAL_FEATURES)],
+        avoid=["instantaneous-action"],
+        makespan_pattern=r"makespan (\S+)",
+        unsolvable_exit_codes=[UNSOLVABLE],
+        unsupported_exit_codes=[UNSUPPORTED],
+        gave_up_exit_codes=[GAVE_UP],
+    )
+
+
+@cache
+def _info(guarantee: str) -> PlannerInfo:
+    return select_one(zoo_scheduler(guarantee, NO_BUG), Config()).info
+
+
+def judged(instance: Instance, guarantee: str, bug: str) -> Row:
+    view, info = instance.task.pddl(), _info(guarantee)
+    code, text = answer(view.domain, view.problem, guarantee, bug)
+    outcome: Outcome = Unsolvable() if code == UNSOLVABLE else GaveUp()
+    if not code:
+        outcome = Solved(parse_plan(text), makespan=text.split()[2])
+    [row], faults = judge_instance(instance, [(info, Record(instance.name, info.name, outcome))])
+    assert not faults, faults
+    return row
+
+
+def first_catch(guarantee: str, bug: str, tasks: int, seed: int = 0) -> tuple[int | None, str]:
+    """How many of the fuzzer's tasks it takes until one fails the planner, and on which check."""
+    passed = 0
+    for index in range(tasks):
+        row = judged(_generated(seed, index, Profile.of(_info(guarantee))), guarantee, bug)
+        if row.failures:
+            return index + 1, row.failures[0].check
+        passed += row.verdict == "pass"
+    return None, f"{passed} of {tasks} pass"
+
+
+def first_finding(guarantee: str, bug: str, options: argparse.Namespace) -> tuple[int | None, str]:
+    with tempfile.TemporaryDirectory() as out:
+        planner = zoo_scheduler(guarantee, bug)
+        results = api.fuzz(planner, seed=options.seed, budget=options.budget, first=True, out=out)
+    if not results.findings:
+        return None, f"{results.tally.verdicts['pass']} of {results.tally.tasks} pass"
+    finding = results.findings[0].finding
+    return (
+        results.tasks_until_first_finding,
+        f"{finding.kind}; actions: {structure(finding.task)[0]}",
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("bugs", nargs="*", help=f"bugs, or {NO_BUG}")
+    parser.add_argument("--tasks", type=int, default=1000, help="for a bug, in this process")
+    parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    bugs = options.bugs or list(BUGS)
+    if unknown := set(bugs) - {*BUGS, NO_BUG}:
+        parser.error(f"no bug is called {min(unknown)}; scheduler/bugs.py lists them")
+    print("| Bug | Guarantee | Tasks until it is caught | Failure |\n| --- | --- | --: | --- |")
+    caught: dict[str, int] = {}
+    for bug in bugs:
+        for guarantee in dict.fromkeys(BUGS.values()) if bug == NO_BUG else [BUGS[bug]]:
+            if options.budget:
+                tasks, how = first_finding(guarantee, bug, options)
+            else:
+                tasks, how = first_catch(guarantee, bug, options.tasks, options.seed)
+            caught |= {bug: tasks} if tasks else {}
+            print(f"| `{bug}` | {guarantee} | {tasks or '–'} | {how} |", flush=True)
+    if counts := [tasks for bug, tasks in caught.items() if bug != NO_BUG]:
+        tried, median = len(set(bugs) - {NO_BUG}), statistics.median(counts)
+        print(f"\n{len(counts)} of {tried}, after a median of {median:g} tasks")
+    return int(NO_BUG in caught)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
