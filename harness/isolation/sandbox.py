@@ -18,7 +18,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -38,6 +38,7 @@ _PIPE_BYTES, _DRAINING_READS = 2**16, 20
 FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 """Signals that a program does not bring on itself."""
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+_process = cache(psutil.Process)
 
 
 class LimitError(Exception):
@@ -271,7 +272,7 @@ class Sandbox:
                 result = function()
             finally:
                 signal.setitimer(signal.ITIMER_REAL, 0)
-            self.note_peak(psutil.Process().memory_info().rss / 2**20)
+            self.note_peak(_process(os.getpid()).memory_info().rss / 2**20)
             return result
         try:
             return self.call(our_code()(function))

@@ -5,6 +5,7 @@ through the lifeline, a pipe that only the harness holds open.
 """
 
 import fcntl
+import gc
 import os
 import pickle
 import shutil
@@ -21,6 +22,9 @@ from typing import NoReturn
 from harness.isolation import machine, resident, tree
 from harness.isolation.sandbox import Sandbox
 from harness.model import HarnessError, InputError, Limits
+
+_OBJECTS_PER_COLLECTION = 20_000
+"""More than a small task makes, so that the collector seldom looks at objects still in use."""
 
 _scratch: Path | None = None
 _jobs = 1
@@ -60,6 +64,7 @@ def _answer(message: bytes) -> tuple[bool, object]:
 def serve(channel: int, lifeline: int, scratch: str, jobs: int) -> None:
     global _scratch, _jobs
     _scratch, _jobs = Path(scratch), jobs
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     tree.adopt_orphans()
     for number in (signal.SIGIO, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, _leave)

@@ -25,6 +25,7 @@ _FEATURE_OF: dict[type, str] = {
     syntax.Rule: "derived-predicates",
     syntax.Increase: "action-costs",
 }
+_MAYBE_NUMERIC = frozenset({syntax.Comparison, syntax.Update, syntax.FunctionTerm})
 _LEAVES = (syntax.Atom, syntax.Comparison)
 
 
@@ -96,9 +97,9 @@ def strata(domain: syntax.Domain) -> dict[str, int]:
 def has_numeric_parts(*roots: Node) -> bool:
     """Whether there is a comparison, or a numeric effect that is no classical cost."""
     return any(
-        type(node) in (syntax.Comparison, syntax.Update)
-        or (type(node) is syntax.FunctionTerm and node.function == "total-cost")
+        type(node) is not syntax.FunctionTerm or node.function == "total-cost"
         for node in nodes(*roots)
+        if type(node) in _MAYBE_NUMERIC
     )
 
 

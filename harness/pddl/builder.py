@@ -209,7 +209,7 @@ def _signature(name: str, types: Iterable[Types]) -> syntax.Signature:
 
 def _number(number: object) -> Fraction:
     try:
-        return Fraction(str(number))
+        return number if isinstance(number, Fraction) else Fraction(str(number))
     except ValueError:
         raise InputError(
             f"{number!r} is not a cost or a value; give a number or a function term"
@@ -224,6 +224,8 @@ def _expression(value: object) -> syntax.Expression:
 
 def _exact(node: Any) -> Any:
     """The tree, with a Fraction for each int or float in its comparisons and numeric effects."""
+    if isinstance(node, (syntax.Atom, syntax.Add, syntax.Delete)):
+        return node
     if isinstance(node, syntax.Comparison | syntax.NumericEffect):
         return walk.map_children(node, _expression)
     return walk.map_children(node, _exact)

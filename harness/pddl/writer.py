@@ -57,8 +57,10 @@ def write(node: syntax.Condition | syntax.Effect | syntax.Expression) -> str:
 def _has_total_cost(domain: syntax.Domain) -> bool:
     if "action-costs" in domain.requirements:
         return True
-    if any(type(node) is syntax.Increase or node == syntax.TOTAL_COST for node in nodes(domain)):
-        return True
+    for node in nodes(*domain.rules, *domain.actions, *domain.durative_actions):
+        kind = type(node)
+        if kind is syntax.Increase or (kind is syntax.FunctionTerm and node == syntax.TOTAL_COST):
+            return True
     numeric = syntax.NUMERIC_REQUIREMENTS.intersection(domain.requirements)
     return bool(domain.functions) and not (
         numeric or domain.durative_actions or has_numeric_parts(domain)
@@ -148,14 +150,15 @@ def _effects(effects: Sequence[syntax.Effect]) -> _Layout:
 
 
 def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layout:
+    # Most nodes are of these three types, and `match` takes several times as long to tell.
+    if isinstance(node, syntax.Atom):
+        return f"({' '.join((node.predicate, *node.terms))})"
+    if isinstance(node, syntax.Add):
+        return _layout(node.atom)
+    if isinstance(node, syntax.Delete):
+        return f"(not {_layout(node.atom)})"
     match node:
-        case syntax.FunctionTerm("?duration"):
-            return "?duration"
-        case syntax.Atom(name, terms) | syntax.FunctionTerm(name, terms):
-            return f"({' '.join((name, *terms))})"
-        case syntax.Add(atom):
-            return _layout(atom)
-        case syntax.Delete(atom) | syntax.Not(syntax.Atom() as atom):
+        case syntax.Not(syntax.Atom() as atom):
             return f"(not {_layout(atom)})"
         case syntax.Not(part):
             return "not", [_layout(part)]
@@ -175,6 +178,8 @@ def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layo
             return f"forall {_variables(variables)}", [_effects(effects)]
         case syntax.Increase() | syntax.Update():
             return f"({node.operator} {write(node.fluent)} {write(node.amount)})"
+        case syntax.FunctionTerm(name, terms):
+            return name if name == "?duration" else _flat((name, terms))
         case syntax.Comparison(operator, left, right):
             return operator, [_layout(left), _layout(right)]
         case syntax.Arithmetic(operator, operands):

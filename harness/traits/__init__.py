@@ -3,14 +3,16 @@
 Each kind of task has a module here with its `TRAITS`. Two kinds may share a name.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 from harness.model import KINDS, InputError, Task, UnsupportedError, kind_module
 from harness.model.errors import suggestion
 from harness.traits.trait import Trait
 
 
-def traits_for(kind: str) -> dict[str, Trait]:
+@cache
+def traits_for(kind: str) -> Mapping[str, Trait]:
     return {trait.name: trait for trait in kind_module("harness.traits.{}", kind).TRAITS}
 
 

@@ -8,6 +8,16 @@ from harness.model import Plan
 from harness.reference import SearchTree, astar, breadth_first
 
 
+def _needs(step: BitsetAction) -> tuple[int, int, tuple[bool, int, int, BitsetAction]]:
+    """The bits that the step reads and their values, then those that it keeps and adds.
+
+    It keeps 0 where the effects are conditional or clash, since mutants read only those otherwise.
+    """
+    (true, false, choices), (_, add, delete) = step.precondition, step.changes[0]
+    is_plain = len(step.changes) == 1 and not add & delete
+    return true | false, true, (bool(choices), ~delete if is_plain else 0, add, step)
+
+
 class BitsetSpace:
     """States hold their derived atoms. Mutants are subclasses that get one rule wrong."""
 
@@ -23,7 +33,7 @@ class BitsetSpace:
         self._costs: dict[int, dict[int, int]] = {}
         self._names: dict[int, dict[int, str]] = {}
         self.start = self.close(initial)
-        self._needs = [(*step.precondition, step) for step in steps]
+        self._needs = [_needs(step) for step in steps]
 
     def is_goal(self, state: int) -> bool:
         return self.goal.holds(state)
@@ -43,20 +53,19 @@ class BitsetSpace:
             return self._costs[state].items()
         costs = self._costs[state] = {}
         names = self._names[state] = {}
-        for true, false, choices, step in self._needs:
-            if state & true == true and not state & false:
-                name, precondition, changes, cost = step
+        derived = self.derived
+        for read, true, rest in self._needs:
+            if state & read == true:
+                choices, kept, add, (name, precondition, changes, cost) = rest
                 if not choices or precondition.holds(state):
-                    after = self.change(state, changes)
+                    after = state & kept | add if kept else self.change(state, changes)
                     if after != state:
-                        after = self.close(after) if self.derived else after
+                        after = self.close(after) if derived else after
                         if after not in costs or cost < costs[after]:
                             costs[after], names[after] = cost, name
         return costs.items()
 
     def change(self, state: int, changes: Sequence[BitsetEffect]) -> int:
-        if len(changes) == 1:
-            return state & ~changes[0][2] | changes[0][1]
         add, delete = self.fired(state, changes)
         return state & ~delete | add
 
@@ -64,7 +73,12 @@ class BitsetSpace:
     def fired(state: int, changes: Sequence[BitsetEffect]) -> tuple[int, int]:
         add = delete = 0
         for condition, adds, deletes in changes:
-            if condition.holds(state):
+            true, false, choices = condition
+            if (
+                state & true == true
+                and not state & false
+                and (not choices or condition.holds(state))
+            ):
                 add, delete = add | adds, delete | deletes
         return add, delete
 
