@@ -14,8 +14,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from pathfinder.answers import find_path
 from pathfinder.bugs import BUGS, SETS, SETUPS
+from pathfinder.session import Session
 
 from harness import api
 from harness.checks import judge_instance
@@ -49,7 +49,7 @@ def _outcome(instance: Instance, setup: str, bug: str) -> Outcome:
     task = instance.task
     protocol = kind_module("harness.domains.{}.request", task.kind)
     try:
-        path = find_path(protocol.fields(task, None), setup, bug)
+        path = Session(setup, bug).find_path({"kind": task.kind, **protocol.fields(task, None)})
     except Exception as error:  # Whatever the pathfinder raises would end its process.
         return Crashed(repr(error))
     if path is None:

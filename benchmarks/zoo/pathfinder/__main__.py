@@ -3,11 +3,11 @@
 import json
 import sys
 
-from pathfinder.answers import find_path
+from pathfinder.session import Session
 
-request = {}
+session = Session(*sys.argv[1:])
 for line in sys.stdin:
-    request |= json.loads(line)
-    path = find_path(request, *sys.argv[1:])
+    request = json.loads(line)
+    path = session.find_path(request)
     reply = {"status": "unsolvable"} if path is None else {"plan": path}
     print(json.dumps({"id": request["id"], **reply}), flush=True)

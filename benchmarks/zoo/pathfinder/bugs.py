@@ -60,5 +60,32 @@ FIRST = {
     "weight-rounded-up": "weighted-graph",
 }
 
-SETS = {"first": FIRST}
-BUGS = FIRST
+UNSEEN = {
+    "distance-without-square-root": "astar-grid",
+    "search-kept-within-32-cells-of-the-ends": "astar-grid",
+    "open-list-holds-512-nodes": "astar-grid",
+    "straight-stretches-ignore-weights": "astar-grid",
+    "cell-costs-rounded-to-hundredths": "dijkstra-grid",
+    "cost-255-means-a-wall": "dijkstra-grid",
+    "sums-in-single-precision": "dijkstra-graph",
+    "sums-wrap-at-32-bits": "dijkstra-graph",
+    "parent-0-taken-as-none": "dijkstra-graph",
+    "at-most-16-edges-a-node": "dijkstra-graph",
+    "priorities-compared-as-text": "astar-graph",
+    "equal-cost-replaces-parent": "astar-graph",
+    "backward-search-from-first-goal": "bidirectional-graph",
+    "stop-rule-assumes-whole-costs": "bidirectional-graph",
+    "regions-joined-by-straight-moves-only": "jump-points",
+}
+
+# These need earlier queries to the same process.
+UNSEEN_OF_STATE = {
+    "cached-path-reused-backwards": "dijkstra-graph",
+    "cache-survives-new-weights": "astar-grid",
+    "estimates-kept-for-the-next-goal": "astar-grid",
+    "failed-search-leaves-nodes-closed": "astar-graph",
+    "search-counter-wraps-at-256": "astar-grid",
+}
+
+SETS = {"first": FIRST, "unseen": UNSEEN | UNSEEN_OF_STATE}
+BUGS = {bug: setup for members in SETS.values() for bug, setup in members.items()}

@@ -33,7 +33,10 @@ class Heap:
         return key
 
     def _before(self, a, b):
-        return self.priority[self.keys[a]] < self.priority[self.keys[b]]
+        first, second = self.priority[self.keys[a]], self.priority[self.keys[b]]
+        if self.bug == "priorities-compared-as-text":
+            return str(first) < str(second)
+        return first < second
 
     def _swap(self, a, b):
         keys = self.keys

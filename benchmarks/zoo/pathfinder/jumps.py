@@ -8,6 +8,11 @@ from pathfinder.spaces import DIAGONAL, STRAIGHT
 
 def jump_points(grid, bug):
     """The path's turning points."""
+    if bug == "regions-joined-by-straight-moves-only":
+        grid.diagonal = False
+        if astar(grid, bug) is None:
+            return None
+        grid.diagonal = True
     return astar(grid, bug, successors=partial(_successors, grid))
 
 

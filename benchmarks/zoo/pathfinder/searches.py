@@ -1,6 +1,7 @@
 """A*, of which Dijkstra's algorithm is the case without a heuristic, and bidirectional search."""
 
 import math
+import struct
 
 from pathfinder.heap import Heap
 
@@ -24,6 +25,17 @@ class Frontier:
         key = self.key(node)
         unseen = 65535 if self.bug == "infinity-is-65535" else math.inf
         tolerance = 0.01 if self.bug == "small-improvements-ignored" else 1e-9
+        match self.bug:
+            case "sums-in-single-precision":
+                [cost] = struct.unpack("f", struct.pack("f", cost))
+            case "sums-wrap-at-32-bits":
+                cost %= 2**32
+            case "equal-cost-replaces-parent" if cost == self.cost.get(key):
+                self.parent[key] = parent
+            case "open-list-holds-512-nodes" if len(self.heap.keys) >= 512:
+                return
+            case "parent-0-taken-as-none":
+                parent = parent or None
         if cost >= self.cost.get(key, unseen) - tolerance:
             return
         if key in self.closed and self.bug == "no-reopening":
@@ -69,12 +81,14 @@ def astar(space, bug, weight=1, successors=None):
 
 
 def bidirectional(space, bug):
-    forward, backward = Frontier(space, [space.start], bug), Frontier(space, space.goals, bug)
+    goals = space.goals[: 1 if bug == "backward-search-from-first-goal" else None]
+    forward, backward = Frontier(space, [space.start], bug), Frontier(space, goals, bug)
+    slack = 0.999 if bug == "stop-rule-assumes-whole-costs" else 0
     if space.start in space.goals and bug != "start-is-goal-walks-a-loop":
         return [space.start]
     best, path = math.inf, None
     while forward.heap.keys and backward.heap.keys:
-        if forward.heap.least() + backward.heap.least() >= best:
+        if forward.heap.least() + backward.heap.least() + slack >= best:
             break
         is_forward = len(forward.closed) <= len(backward.closed)
         near, far = (forward, backward) if is_forward else (backward, forward)

@@ -21,7 +21,17 @@ class Grid:
         if not (0 <= x < self.width and 0 <= y < self.height):
             return 0
         cost = self.costs[y][x]
-        return min(cost, 255) if self.bug == "cell-costs-stored-in-a-byte" else cost
+        match self.bug:
+            case "cell-costs-stored-in-a-byte":
+                return min(cost, 255)
+            case "cell-costs-rounded-to-hundredths":
+                return round(cost, 2)
+            case "cost-255-means-a-wall" if cost >= 255:
+                return 0
+            case "search-kept-within-32-cells-of-the-ends":
+                ends = zip((x, y), self.start, self.goals[0], strict=True)
+                return cost * all(min(a, b) - 32 <= at <= max(a, b) + 32 for at, a, b in ends)
+        return cost
 
     def key(self, cell):
         x, y = cell
@@ -60,6 +70,8 @@ class Grid:
 
     def heuristic(self, cell):
         dx, dy = (abs(a - b) for a, b in zip(cell, self.goals[0], strict=True))
+        if self.bug == "distance-without-square-root":
+            return (dx * dx + dy * dy) * self.cheapest
         if not self.diagonal or self.bug in (
             "manhattan-with-diagonal-moves",
             "jumps-guided-by-manhattan",
@@ -77,6 +89,8 @@ class Graph:
         self.incoming = [{} for _ in range(request["nodes"])]
         for source, target, cost in request["edges"]:
             if not cost and bug == "free-edges-taken-as-absent":
+                continue
+            if len(self.outgoing[source]) == 16 and bug == "at-most-16-edges-a-node":
                 continue
             if bug != "last-parallel-edge-wins":
                 cost = min(cost, self.outgoing[source].get(target, math.inf))
