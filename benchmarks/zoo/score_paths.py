@@ -3,6 +3,7 @@
     python benchmarks/zoo/score_paths.py                     every bug, in this process
     python benchmarks/zoo/score_paths.py none --tasks 3000   every setup with its bugs off
     python benchmarks/zoo/score_paths.py --budget 60         through `fuzz` and `serve`
+    python benchmarks/zoo/score_paths.py --run               the default suite, in place of `fuzz`
 
 Prints markdown. Exits 1 if a setup is blamed with every bug off.
 """
@@ -83,6 +84,12 @@ def first_finding(setup: str, bug: str, options: argparse.Namespace) -> int | No
     return results.tasks_until_first_finding
 
 
+def first_failure(setup: str, bug: str) -> int | None:
+    """The place in the default suite of the first task that fails it."""
+    rows = api.run(planners=zoo_pathfinder(setup, bug), jobs=1).results.rows
+    return next((count for count, row in enumerate(rows, 1) if row.failures), None)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -90,6 +97,7 @@ def main() -> int:
     parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
     parser.add_argument("--tasks", type=int, default=3000, help="for a bug, in this process")
     parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    parser.add_argument("--run", action="store_true", help="try the default suite")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     bugs = [bug for word in options.bugs or SETS for bug in SETS.get(word, [word])]
@@ -99,7 +107,9 @@ def main() -> int:
     caught: dict[str, int] = {}
     for bug in bugs:
         for setup in SETUPS if bug == NO_BUG else [BUGS[bug]]:
-            if options.budget:
+            if options.run:
+                tasks = first_failure(setup, bug)
+            elif options.budget:
                 tasks = first_finding(setup, bug, options)
             else:
                 tasks = first_catch(setup, bug, options.tasks, options.seed)
