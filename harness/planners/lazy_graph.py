@@ -57,27 +57,23 @@ def _native_space(task: PathTask) -> _Space:
 
 
 @lru_cache(maxsize=2)
-def _networkx_adjacency(network: Network) -> dict[int, dict[int, dict]]:
-    """That of the network as a multigraph, with numbers for nodes. All queries share it."""
-    graph = nx.MultiDiGraph() if network.directed else nx.MultiGraph()
-    graph.add_nodes_from(range(len(network.nodes)))
-    graph.add_weighted_edges_from(
-        zip(network.sources, network.targets, network.weights, strict=True)
-    )
-    return dict(graph.adjacency())
+def _outgoing(network: Network) -> list[list[tuple[int, int]]]:
+    """Each node's edges as (end, weight), with numbers for nodes. All queries share them."""
+    edges: list[list[tuple[int, int]]] = [[] for _ in network.nodes]
+    for a, b, weight in zip(network.sources, network.targets, network.weights, strict=True):
+        edges[a].append((b, weight))
+        if not network.directed:
+            edges[b].append((a, weight))
+    return edges
 
 
 def _graph_space(task: Graph) -> _Space:
-    """It takes the edges from networkx's own graph, and not from the task's rules."""
-    adjacency, nodes, scale = _networkx_adjacency(task.network), task.nodes, task.scale
+    """It takes the edges as they are listed, and not from the task's rules."""
+    nodes, scale = task.nodes, task.scale
     return _Space(
         task.network.number[task.start],
         set(task.goal_numbers).__contains__,
-        lambda node: [
-            (end, edge["weight"])
-            for end, edges in adjacency[node].items()
-            for edge in edges.values()
-        ],
+        _outgoing(task.network).__getitem__,
         lambda node: int(task.heuristic_value(nodes[node]) * scale),
         lambda path: task.plan_from_path(nodes[node] for node in path),
     )
@@ -167,7 +163,7 @@ def _bellman_ford(graph: _LazyGraph, space: _Space) -> tuple[list[Any], bool]:
 
 def prepare(task: Task) -> None:
     if isinstance(task, Graph):
-        _networkx_adjacency(task.network)
+        _outgoing(task.network)
 
 
 def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) -> Outcome:
