@@ -91,6 +91,8 @@ class Replies:
     def fault(self) -> str | None:
         """Why the last thing that it printed is no reply, if that looks meant as one."""
         line = bytes(self._open_line.strip()) or self._last_line
+        if line == b"}":
+            return "its reply is spread over several lines; it must be one whole JSON object on one"
         if not _LIKE_A_REPLY.search(line[:2000]):
             return None
         found, quoted = _parsed(line), line[:_QUOTED].decode(errors="replace")

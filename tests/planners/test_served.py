@@ -127,6 +127,7 @@ def test_a_request_larger_than_a_pipe_arrives_while_the_program_prints(asking):
     [
         ("reply({'id': 0})", 'does not have the "id" of the request, 1'),
         ("print({'id': 1, 'plan': []})", "not one whole JSON object"),
+        ("print(json.dumps({'id': 1, 'plan': [0]}, indent=1))", "spread over several lines"),
         ("""print('{"id": 1, "plan": [0, ', end="")""", "not one whole JSON object"),
         ("""out.write('{"id": 1, "plan": [0, 1, 2]}\\n')""", "flush its output"),
     ],
