@@ -34,7 +34,7 @@ def _names(planner: PlannerInfo) -> set[str]:
     names = {planner.name}
     if planner.submission:
         names |= {planner.submission, label + PurePosixPath(planner.submission).suffix}
-    if len(label) >= (5 if label.isdigit() else 3):
+    if len(label) >= (5 if label.isdigit() else 2):
         names.add(label)
     return {name.lower() for name in names}
 

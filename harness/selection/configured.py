@@ -26,6 +26,7 @@ from harness.planners.function import Function
 from harness.planners.patterns import Patterns
 from harness.planners.probe import ProbeError, probe
 from harness.planners.unified import unified
+from harness.planners.unstartable import Unstartable
 from harness.selection.argv import anchored, existing, resolve_command
 from harness.selection.named import NAMES, named_planner
 from harness.selection.package import Package
@@ -250,6 +251,11 @@ def configured_planner(name: str, table: "PlannerTable", folder: Path) -> Planne
     if table.package:
         table = _in_package(table, Package.named(table.package))
     return _with_settings(_BUILDERS[table.kind](name, table, folder), table, folder)
+
+
+def unstartable_planner(name: str, reason: str, table: "PlannerTable", folder: Path) -> Planner:
+    info = PlannerInfo(name, OPTIMAL, "A program that cannot start", "", "")
+    return _with_settings(Unstartable(info=info, reason=reason), table, folder)
 
 
 def function_planner(name: str, function: Callable[..., Any], table: "PlannerTable") -> Planner:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from harness.isolation.programs import require_startable
 from harness.model import InputError
 from harness.planners.base import Planner
-from harness.selection.configured import configured_planner, matches
+from harness.selection.configured import configured_planner, matches, unstartable_planner
 
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable
@@ -30,6 +31,17 @@ def _filled(value: Any, file: str, folder: Path) -> Any:
     return [_filled(each, file, folder) for each in value] if isinstance(value, list) else value
 
 
+def _why_unstartable(table: "PlannerTable", file: str, folder: Path) -> str | None:
+    """Where the submission itself is the program, what keeps it from starting."""
+    program, *_ = table.command or table.serve or [""]
+    try:
+        if folder / _filled(program, file, folder) == folder / file:
+            require_startable(folder / file)
+    except InputError as error:
+        return error.cause
+    return None
+
+
 def members(entry: str, table: "PlannerTable", folder: Path, wanted: str) -> Iterator[Planner]:
     """The group's planners, or the `wanted` one. Each is named after what sets its file apart."""
     assert table.each
@@ -45,12 +57,18 @@ def members(entry: str, table: "PlannerTable", folder: Path, wanted: str) -> Ite
     wild = [index for index, part in enumerate(parts) if glob.has_magic(part)] or [len(parts) - 1]
     depth = len(parts) - 1 - wild[-1]
     everyone = (str(Path(glob.escape(str(folder)), table.each)), depth)
-    for file in matches(table.each, folder):
+    faults = {file: _why_unstartable(table, file, folder) for file in matches(table.each, folder)}
+    if all(faults.values()):  # As after unpacking an archive, which is no student's fault.
+        raise InputError(f"no submission can start: {next(iter(faults.values()))}")
+    for file, fault in faults.items():
         root = file.split("/")[: -depth or None]
         name = f"{entry}/{'/'.join(root[wild[0] :]).removesuffix(Path(table.each).suffix)}"
         if wanted in (entry, name):
             member = table.model_copy(update=_filled(stated, file, folder))
-            planner = configured_planner(name, member, folder)
+            if fault:
+                planner = unstartable_planner(name, fault, member, folder)
+            else:
+                planner = configured_planner(name, member, folder)
             files = tuple(dict.fromkeys([*planner.sources.files, folder / file]))
             own = () if table.files else (folder.joinpath(*root),)
             folders = (*planner.sources.folders, *own)

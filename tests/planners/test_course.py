@@ -79,6 +79,31 @@ def test_a_missing_adapter_is_bad_input_and_no_students_fault(tmp_path):
         select_planners(["hw"], load_config(config))
 
 
+@pytest.mark.parametrize("key", ["command", "serve"])
+def test_a_submission_that_cannot_start_costs_only_its_own_grade(tmp_path, key):
+    config = write_class(tmp_path, **{key: ["./{file}"]})
+    with pytest.raises(InputError, match=r"no submission can start: work\.py is not executable"):
+        select_planners(["hw"], load_config(config))
+
+    program = tmp_path / "class/alice/work.py"
+    program.write_text("#!/bin/sh\nread request; exit 7\n")
+    program.chmod(0o755)
+    alice, bob = api.run("grid/uniform", "hw", config=config, jobs=1).results.rows
+
+    assert "code 7" in alice.record.outcome.reason
+    assert bob.verdict == "fail" and "not executable" in bob.record.outcome.reason
+
+
+def test_a_classmates_name_of_two_letters_is_blanked(tmp_path):
+    (tmp_path / "wu.py").write_text("def search(grid): raise ValueError('written with Li')")
+    (tmp_path / "li.py").write_text("def search(grid): pass")
+    write_config(tmp_path, hw={"each": "*.py", "callable": "{file}:search"})
+    api.run("grid/uniform", "hw", config=tmp_path / "planparity.toml", out=tmp_path / "o", jobs=1)
+
+    page = (tmp_path / "o/feedback/hw-wu.md").read_text()
+    assert "written with …" in page and "with Li" not in page
+
+
 def test_an_edit_makes_only_its_students_records_stale_unless_it_is_the_teachers(tmp_path):
     config = write_class(tmp_path, callable="adapter.py:by_env", **IN_ENV)
 

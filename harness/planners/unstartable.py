@@ -1,0 +1,15 @@
+"""A submission that is a program and cannot be started. That is its crash on every task."""
+
+from dataclasses import dataclass
+
+from harness.isolation.sandbox import Sandbox
+from harness.model import Crashed, Outcome, Task
+from harness.planners.base import Planner
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unstartable(Planner):
+    reason: str
+
+    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+        return Crashed(self.reason)
