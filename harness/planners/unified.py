@@ -151,12 +151,14 @@ class Unified(Planner):
             problem = _read(reader, query)
         except Exception as error:
             raise UnsupportedError(f"unified-planning cannot read it: {error!s:.300}") from None
-        if self.info.guarantee.objective is None and problem.kind.has_makespan():
+        kind = problem.kind  # Each use of this property walks the whole problem.
+        if self.info.guarantee.objective is None and kind.has_makespan():
             problem.clear_quality_metrics()  # Any plan will do, and few engines take this metric.
+            kind = problem.kind
         # An engine chosen by name only warns, and may then answer wrongly. Its own test is too
         # strict about the numbers behind action costs, so those are left to it.
-        needed = problem.kind.features - supported
-        if not problem.kind.has_real_fluents():
+        needed = kind.features - supported
+        if not kind.has_real_fluents():
             needed = {k for k in needed if k in _NUMERIC_KINDS or not _is_cost_detail(k)}
         if needed:
             raise UnsupportedError(f"{self.engine} does not declare {', '.join(sorted(needed))}")

@@ -5,16 +5,20 @@ task with several mutants. It shares nothing with the grounder or the search eng
 what static facts rule out.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, partial
+from itertools import product, repeat
 from math import prod
-from typing import NamedTuple
+from operator import call
+from typing import Any, NamedTuple, TypeVar
 
 from harness.model.plan import format_step
 from harness.pddl import objects_by_type, strata, syntax
+from harness.pddl.semantics.world import picker
+from harness.pddl.walk import Node, free_variables
 
+T = TypeVar("T")
 Binding = Mapping[str, str]
 
 
@@ -32,7 +36,12 @@ class Test(NamedTuple):
         # Plain loops: this is where the generators spend their time.
         for choice in choices:
             for option in choice:
-                if option.holds(state):
+                true, false, inner = option
+                if (
+                    state & true == true
+                    and not state & false
+                    and (not inner or option.holds(state))
+                ):
                     break
             else:
                 return False
@@ -57,6 +66,10 @@ class BitsetAction(NamedTuple):
     cost: int
 
 
+_Sum = tuple[int, int, tuple[BitsetEffect, ...], int | None]
+"""Ground effects: the unconditional adds and deletes, the others, and the cost if it is defined."""
+
+
 class BitsetCompiler:
     """Compiles formulas over one problem's objects. Only `fluents` and derived atoms get bits."""
 
@@ -70,6 +83,8 @@ class BitsetCompiler:
         self.metric = problem.metric
         self.static = {(atom.predicate, *atom.terms) for atom in problem.init}
         self.static.update(("=", name, name) for name in self.objects["object"])
+        self._parts: dict[int, tuple[Node, Callable[[Binding], tuple], dict[tuple, Any]]] = {}
+        """By identity: the part itself, which keeps its id in use, its key and its results."""
         self.initial = 0
         for atom in problem.init:
             if atom.predicate in self.fluents:
@@ -89,18 +104,19 @@ class BitsetCompiler:
 
     def bindings(self, variables: Sequence[syntax.Typed], outer: Binding) -> Iterator[Binding]:
         names = [variable.name for variable in variables]
-        for values in product(*(self.members(variable.types) for variable in variables)):
-            yield {**outer, **dict(zip(names, values, strict=True))}
+        for values in product(*[self.members(variable.types) for variable in variables]):
+            binding = dict(outer)
+            binding.update(zip(names, values))  # noqa: B905
+            yield binding
 
     def count_bindings(self, action: syntax.Action) -> int:
         return prod(len(self.members(parameter.types)) for parameter in action.parameters)
 
     def test(self, condition: syntax.Condition, binding: Binding, positive: bool = True) -> Test:
         if isinstance(condition, syntax.Atom):
-            if condition.predicate in self.fluents:
-                bit = self.bit(condition, binding)
-                return _literal(bit, positive)
             fact = (condition.predicate, *map(binding.get, condition.terms, condition.terms))
+            if condition.predicate in self.fluents:
+                return _literal(self.bits.get(fact) or self.bit(condition, binding), positive)
             return ALWAYS if (fact in self.static) == positive else NEVER
         if isinstance(condition, syntax.Not):
             return self.test(condition.part, binding, not positive)
@@ -111,9 +127,9 @@ class BitsetCompiler:
         assert not isinstance(condition, syntax.Comparison), "NumericCompiler takes these"
         if isinstance(condition, (syntax.Exists, syntax.Forall)):
             inner = self.bindings(condition.variables, binding)
-            parts = (self.test(condition.body, each, positive) for each in inner)
+            parts = map(self.test, repeat(condition.body), inner, repeat(positive))
         else:
-            parts = (self.test(part, binding, positive) for part in condition.parts)
+            parts = map(self.test, condition.parts, repeat(binding), repeat(positive))
         return (
             _all(parts)
             if isinstance(condition, (syntax.And, syntax.Forall)) == positive
@@ -122,25 +138,23 @@ class BitsetCompiler:
 
     def preconditions(self, action: syntax.Action) -> Iterator[tuple[Binding, Test]]:
         """For each binding that the static facts allow."""
+        whole = action.precondition
+        parts = whole.parts if isinstance(whole, syntax.And) else (whole,)
+        tests = [self._reusing(self.test, part, action) for part in parts]
         for binding in self._plausible_bindings(action):
-            if (precondition := self.test(action.precondition, binding)) is not NEVER:
+            if (precondition := _all(map(call, tests, repeat(binding)))) is not NEVER:
                 yield binding, precondition
 
     def steps(self, action: syntax.Action) -> list[BitsetAction]:
-        return [self.step(action, *instance) for instance in self.preconditions(action)]
+        effects = [self._reusing(self._effect, effect, action) for effect in action.effects]
+        return [
+            self._step(action, binding, precondition, map(call, effects, repeat(binding)))
+            for binding, precondition in self.preconditions(action)
+        ]
 
     def step(self, action: syntax.Action, binding: Binding, precondition: Test) -> BitsetAction:
-        conditional: list[BitsetEffect] = []
-        add, delete = self._effects(action.effects, binding, conditional)
-        amounts = [
-            self._amount(e, binding) for e in action.effects if isinstance(e, syntax.Increase)
-        ]
-        cost = sum(amount.numerator for amount in amounts if amount is not None)
-        if self.metric and any(amount is None for amount in amounts):
-            precondition = NEVER
-        name = format_step(action.name, *(binding[p.name] for p in action.parameters))
-        changes = (BitsetEffect(ALWAYS, add, delete), *conditional)
-        return BitsetAction(name, precondition, changes, cost if self.metric else 1)
+        effects = map(self._effect, action.effects, repeat(binding))
+        return self._step(action, binding, precondition, effects)
 
     def layers(self, domain: syntax.Domain) -> list[list[tuple[Test, int]]]:
         """The ground rules as (body, head), stratum by stratum."""
@@ -174,26 +188,53 @@ class BitsetCompiler:
                 return [binding for start in typed for binding in self.bindings(rest, start)]
         return self.bindings(action.parameters, {})
 
-    def _effects(
-        self, effects: Sequence[syntax.Effect], binding: Binding, conditional: list[BitsetEffect]
-    ) -> tuple[int, int]:
-        """The unconditional adds and deletes. Generated `when`s hold only literals."""
-        add = delete = 0
-        for effect in effects:
-            if isinstance(effect, syntax.Add):
-                add |= self.bit(effect.atom, binding)
-            elif isinstance(effect, syntax.Delete):
-                delete |= self.bit(effect.atom, binding)
-            elif isinstance(effect, syntax.When):
-                condition = self.test(effect.condition, binding)
-                if condition is not NEVER:
-                    adds, deletes = self._effects(effect.effects, binding, conditional)
-                    conditional.append(BitsetEffect(condition, adds, deletes))
-            elif isinstance(effect, syntax.ForallEffect):
-                for inner in self.bindings(effect.variables, binding):
-                    adds, deletes = self._effects(effect.effects, inner, conditional)
-                    add, delete = add | adds, delete | deletes
-        return add, delete
+    def _reusing(
+        self, compiled: Callable[[Any, Binding], T], part: Node, action: syntax.Action
+    ) -> Callable[[Binding], T]:
+        """Compiles a part of the action once for all bindings that agree on its variables.
+
+        A mutant shares most parts with its original, and so shares their results.
+        """
+        if not action.parameters:
+            return partial(compiled, part)
+        if id(part) not in self._parts:
+            self._parts[id(part)] = part, picker(sorted(free_variables(part))), {}
+        _, values, results = self._parts[id(part)]
+
+        def lookup(binding: Binding) -> T:
+            if (key := values(binding)) not in results:
+                results[key] = compiled(part, binding)
+            return results[key]
+
+        return lookup
+
+    def _step(
+        self, action: syntax.Action, binding: Binding, precondition: Test, effects: Iterable[_Sum]
+    ) -> BitsetAction:
+        add, delete, conditional, cost = _total(effects)
+        if self.metric and cost is None:
+            precondition = NEVER
+        name = format_step(action.name, *[binding[p.name] for p in action.parameters])
+        changes = (BitsetEffect(ALWAYS, add, delete), *conditional)
+        return BitsetAction(name, precondition, changes, (cost or 0) if self.metric else 1)
+
+    def _effect(self, effect: syntax.Effect, binding: Binding) -> _Sum:
+        """Generated `when`s and `forall`s hold no costs, and the `when`s only literals."""
+        if isinstance(effect, syntax.Add):
+            return self.bit(effect.atom, binding), 0, (), 0
+        if isinstance(effect, syntax.Delete):
+            return 0, self.bit(effect.atom, binding), (), 0
+        if isinstance(effect, syntax.When):
+            if (condition := self.test(effect.condition, binding)) is NEVER:
+                return 0, 0, (), 0
+            add, delete, inner, _ = _total(map(self._effect, effect.effects, repeat(binding)))
+            return 0, 0, (*inner, BitsetEffect(condition, add, delete)), 0
+        if isinstance(effect, syntax.ForallEffect):
+            bindings = self.bindings(effect.variables, binding)
+            return _total(self._effect(part, each) for each in bindings for part in effect.effects)
+        assert isinstance(effect, syntax.Increase), "only classical effects are compiled"
+        amount = self._amount(effect, binding)
+        return 0, 0, (), None if amount is None else amount.numerator
 
     def _amount(self, effect: syntax.Increase, binding: Binding) -> Fraction | None:
         """None if it is undefined, which makes the step inapplicable."""
@@ -208,6 +249,16 @@ class BitsetCompiler:
 @lru_cache(maxsize=4096)
 def _literal(bit: int, positive: bool) -> Test:
     return Test(bit, 0) if positive else Test(0, bit)
+
+
+def _total(effects: Iterable[_Sum]) -> _Sum:
+    add = delete = 0
+    conditional: tuple[BitsetEffect, ...] = ()
+    cost: int | None = 0
+    for adds, deletes, more, amount in effects:
+        add, delete, conditional = add | adds, delete | deletes, conditional + more
+        cost = None if cost is None or amount is None else cost + amount
+    return add, delete, conditional, cost
 
 
 def _all(parts: Iterable[Test]) -> Test:

@@ -56,19 +56,18 @@ def variations(action: syntax.Action) -> list[syntax.Action]:
 def _with_action(draft: Draft, number: int, build: Callable[[], syntax.Action]) -> BitsetSpace:
     groups = list(draft.steps)
     groups[number] = draft.compiler.steps(build())
-    steps = [step for group in groups for step in group]
-    return BitsetSpace(draft.compiler.initial, steps, draft.space.layers)
+    return draft.space.with_steps([step for group in groups for step in group])
 
 
 def _wrong_rules(draft: Draft) -> Iterator[tuple[str, Callable[[], BitsetSpace]]]:
     initial, steps, layers = draft.compiler.initial, draft.space.steps, draft.space.layers
     distinct = [step for step in steps if len(set(w := Step(step.name).words)) == len(w)]
     if len(distinct) < len(steps):
-        yield "distinct arguments", partial(BitsetSpace, initial, distinct, layers)
+        yield "distinct arguments", partial(draft.space.with_steps, distinct)
     # Reachability and relevance analyses tend to forget that these conditions can change.
     unblocked = [step for step in steps if not step.precondition.false & initial]
     if len(unblocked) < len(steps):
-        yield "negations fixed", partial(BitsetSpace, initial, unblocked, layers)
+        yield "negations fixed", partial(draft.space.with_steps, unblocked)
     conditional = any(len(step.changes) > 1 for step in steps)
     if conditional or any(step.changes[0].add & step.changes[0].delete for step in steps):
         yield "deletes win", partial(_DeletesWin, initial, steps, layers)

@@ -26,14 +26,19 @@ class BitsetSpace:
         initial: int,
         steps: Sequence[BitsetAction],
         layers: Sequence[Sequence[tuple[Test, int]]] = (),
+        closures: dict[int, int] | None = None,
     ) -> None:
         self.steps, self.layers, self.goal = steps, layers, NEVER
         self.derived = sum({head for layer in layers for _, head in layer})
-        self._closures: dict[int, int] = {}
+        self._closures = closures or {}
         self._costs: dict[int, dict[int, int]] = {}
         self._names: dict[int, dict[int, str]] = {}
         self.start = self.close(initial)
         self._needs = [_needs(step) for step in steps]
+
+    def with_steps(self, steps: Sequence[BitsetAction]) -> "BitsetSpace":
+        """The space with other steps. It has the same rules, so it shares what they derived."""
+        return BitsetSpace(self.start, steps, self.layers, self._closures)
 
     def is_goal(self, state: int) -> bool:
         return self.goal.holds(state)
@@ -98,6 +103,6 @@ class BitsetSpace:
     @staticmethod
     def sweep(state: int, layer: Sequence[tuple[Test, int]]) -> int:
         for body, head in layer:
-            if not state & head and body.holds(state):
+            if not state & head and state & body[0] == body[0] and body.holds(state):
                 state |= head
         return state

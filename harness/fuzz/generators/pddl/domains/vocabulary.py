@@ -36,7 +36,9 @@ class Vocabulary:
         return Signature(swarm.names.new(sort), tuple(slots))
 
     def fits(self, types: Types, slot: Types) -> bool:
-        return all(not self.ancestors[kind].isdisjoint(slot) for kind in types)
+        if len(types) == 1:
+            return not self.ancestors[types[0]].isdisjoint(slot)
+        return all(self.fits((kind,), slot) for kind in types)
 
     def members(self, types: Types) -> list[Typed]:
         return [thing for thing in self.objects if self.fits(thing.types, types)]
