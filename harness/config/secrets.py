@@ -1,9 +1,10 @@
-"""Which values of `env` and of URLs may be secrets, and blanking them in text."""
+"""Which values of `env`, of options and of URLs may be secrets, and blanking them in text."""
 
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 SHORTEST_SECRET = 4
 """A flag such as `1` is no secret, and blanking it would garble every number."""
@@ -18,6 +19,26 @@ _SECRET_NAME = re.compile(
 _SWITCHES = ("true", "false", "none", "null")
 _LONG_WORD = re.compile(r"[\w+/.~-]{16,}")
 _MIXED = re.compile(r"[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z\d]{20}")
+_SETTING = re.compile(
+    r"""(?<![^\s?&'"=])(?=(-[\w.-]+[=\s]|[\w.-]+=|[\w-]+: )\s*(?:Bearer |Basic )?"""
+    r"""(?:'([^']*)'|"([^"]*)"|([^\s&'"-][^\s&'"]*)))"""
+)
+"""`--name value`, `name=value` or a header, inside a word such as the line that a shell gets."""
+
+
+def secrets_among(words: Sequence[str]) -> Iterator[str]:
+    """The values that a command gives to options such as `--token`."""
+    settings = [
+        (before, word)
+        for before, word in pairwise(words)
+        if re.fullmatch(r"-[\w.-]+", before) and not word.startswith("--")
+    ]
+    for word in words:
+        settings += [
+            (found[1][:-1], found[found.lastindex or 0]) for found in _SETTING.finditer(word)
+        ]
+        settings.append(("", word))
+    return (value for value in named_secrets(settings) if not re.search(r"\{\w+\}", value))
 
 
 def named_secrets(variables: Iterable[tuple[str, str]]) -> Iterator[str]:

@@ -3,11 +3,10 @@
 import re
 import shlex
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from harness.config.secrets import SHORTEST_SECRET, named_secrets
+from harness.config.secrets import SHORTEST_SECRET
 from harness.findings.finding import Finding
 from harness.isolation import machine
 from harness.model import Limits
@@ -50,21 +49,11 @@ def _call(planner: Planner, finding: Finding) -> _Call | None:
     return _Call([(words, None)], inputs, filled(planner.plan_file, named))
 
 
-def secrets_of(planner: Planner) -> list[str]:
-    """Those of its environment, and the values of options such as `--token`."""
-    options = [
-        word.partition("=")[::2] if "=" in word else (before if before[:1] == "-" else "", word)
-        for before, word in pairwise(planner.argv if isinstance(planner, Program) else ())
-    ]
-    given = (secret for secret in named_secrets(options) if not re.fullmatch(r"\{\w+\}", secret))
-    return [s for s in dict.fromkeys((*planner.secrets, *given)) if len(s) >= SHORTEST_SECRET]
-
-
 class _Quoter:
     """Quotes words for a shell. A secret becomes a variable that the script's user has to set."""
 
     def __init__(self, planner: Planner) -> None:
-        secrets = secrets_of(planner)
+        secrets = [s for s in dict.fromkeys(planner.secrets) if len(s) >= SHORTEST_SECRET]
         by_value = {value: name for name, value in planner.env if name.isidentifier()}
         self.variables = {
             secret: by_value.get(secret, f"SECRET_{number}")

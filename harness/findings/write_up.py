@@ -7,10 +7,9 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from harness.catalog.earlier import EARLIER
-from harness.config.secrets import redact
 from harness.findings.causes import Failure, Signature
 from harness.findings.finding import Finding, last_words
-from harness.findings.repeat import SCRIPT, command_lines, secrets_of
+from harness.findings.repeat import SCRIPT, command_lines
 from harness.findings.shrinking import Shrunk
 from harness.model import Crashed, Known, Limits, Results, Solved, Task
 from harness.model.words import counted, some_of
@@ -67,8 +66,7 @@ class WriteUp:
         needs = f" (needs {', '.join(sorted(self.needs))})" if self.needs else ""
         if earlier := len(self.finding.instance.earlier):
             needs = f" (after {counted(earlier, 'earlier task')} in the same process)"
-        deed = redact(_deed(self.finding), secrets_of(self.planner))
-        return one_line(f"{self.planner.info.name} {deed}{needs}")
+        return one_line(f"{self.planner.info.name} {_deed(self.finding)}{needs}")
 
     def notes(self, shown: int | None = None) -> Iterator[str]:
         """How it was found. `shown` bounds the lists of tasks."""
@@ -119,7 +117,7 @@ class WriteUp:
         yield Heading(2, "Expected")
         yield from _expected(finding)
         yield Heading(2, "Got")
-        yield from _got(finding, secrets_of(self.planner))
+        yield from _got(finding)
         yield Heading(2, "To repeat it")
         if lines:
             yield from (
@@ -189,11 +187,9 @@ def _expected(finding: Finding) -> Iterator[Block]:
         yield from _plan("A valid plan", known.plans[-1 if finding.check == "length" else 0])
 
 
-def _got(finding: Finding, secrets: Sequence[str]) -> Iterator[Block]:
+def _got(finding: Finding) -> Iterator[Block]:
     record = finding.row.record
-    message = clip(
-        _ADVICE.sub("", redact(explanation(finding.row), secrets)), _MESSAGE_WIDTH
-    ).rstrip(". ")
+    message = clip(_ADVICE.sub("", explanation(finding.row)), _MESSAGE_WIDTH).rstrip(". ")
     yield Paragraph(f"{message[:1].upper()}{message[1:]}.")
     if record is None:
         return
@@ -201,7 +197,7 @@ def _got(finding: Finding, secrets: Sequence[str]) -> Iterator[Block]:
         yield from _plan("Its plan", record.outcome.plan)
     for stream, text in (("stdout", record.stdout), ("stderr", record.stderr)):
         if text.strip():
-            lines = redact(text, secrets).rstrip().split("\n")[-_TAIL_LINES:]
+            lines = text.rstrip().split("\n")[-_TAIL_LINES:]
             yield Paragraph(f"The end of its {stream}:")
             yield Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.config.secrets import secrets_among
 from harness.planners.base import Planner
 from harness.planners.copies import copy_to
 
@@ -26,6 +27,10 @@ class Program(Planner):
             paths = filter(None, (str(self.module_path), inherited))
             environment["PYTHONPATH"] = os.pathsep.join(paths)
         return environment
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return (*super().secrets, *secrets_among(self.argv))
 
     def copy_files(self, directory: Path) -> None:
         for source, place in self.copies:

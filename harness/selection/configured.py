@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.config.presets import presets
-from harness.config.secrets import redact
+from harness.config.secrets import redact, secrets_among, secrets_in
 from harness.isolation.packages import editable_projects
 from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
 from harness.model.errors import suggestion
@@ -49,7 +49,9 @@ def _program(name: str, words: list[str], table: "PlannerTable", folder: Path) -
     argv, copies, sources = resolve_command(words, folder, table.env, table.plan_file, packaged)
     counts = "what it prints, as read by expanded_pattern" if table.expanded_pattern else ""
     counts = "its own count" if table.serve else counts
-    shown = (Path(word).name if word.startswith("/") else word for word in words)
+    secrets = (*secrets_in(table.env.items()), *secrets_among(words))
+    blanked = (redact(word, secrets) for word in words)
+    shown = (Path(word).name if word.startswith("/") else word for word in blanked)
     module = argv[argv.index("-m") + 1 :][:1] if "-m" in argv[1:3] else ()
     program = Path([*module, *map(str, sources.files), argv[0]][0]).name
     description = f"The command {shlex.join(shown)}"

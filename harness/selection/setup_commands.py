@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from harness.config.secrets import redact, secrets_in
+from harness.config.secrets import redact, secrets_among, secrets_in
 from harness.isolation.sandbox import describe_exit
 from harness.model import InputError
 from harness.selection.argv import find_program
@@ -21,8 +21,8 @@ def output_of(key: str, words: Sequence[str], folder: Path, env: Mapping[str, st
         word.replace("{config_folder}", str(folder)).replace("{python}", sys.executable)
         for word in words
     )
-    secrets = tuple(secrets_in(env.items()))
-    shown = redact(f"its {key} `{shlex.join(words)}`", secrets)
+    secrets = (*secrets_in(env.items()), *secrets_among(words))
+    shown = f"its {key} `{shlex.join(redact(word, secrets) for word in words)}`"
     try:
         done = subprocess.run(
             [find_program(program, folder, env), *rest],

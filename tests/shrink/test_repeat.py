@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from harness import api
+from harness.config.secrets import secrets_among
 from harness.domains import PddlTask
 from harness.planners.downward.translation import bundled_binary
 
@@ -47,6 +48,31 @@ def test_a_command_gets_its_words_as_they_are_and_no_file_holds_a_secret(task, t
     assert "KEY: is a secret" in repeated(folder).stderr
     printed, _, plan = repeated(folder, KEY="k", SECRET_2="t").stdout.splitlines()
     assert (json.loads(printed), plan) == (["(define", AWKWARD, AWKWARD, "t", "k"], "(nonsense)")
+
+
+@pytest.mark.parametrize(
+    ("words", "secrets"),
+    [
+        (["--token", "it's a=="], {"it's a=="}),
+        (["--api-key=hunter2", "--seed", "1234"], {"hunter2"}),
+        (["-c", "plan --password 'open up' --out plan"], {"open up"}),
+        (["-H", "Authorization: Bearer hunter2"], {"hunter2"}),
+        (["http://me:hunter2@localhost/?a=1&token=sesame"], {"hunter2", "sesame"}),
+        (["--no-auth", "{domain}", "--auth", "--verbose", "token", "ring"], set()),
+    ],
+)
+def test_the_secrets_among_the_words_of_a_command(words, secrets):
+    assert set(secrets_among(words)) == secrets
+
+
+def test_the_value_of_a_secret_option_is_in_no_file_of_a_run(tmp_path):
+    code = "import sys; sys.exit(' '.join(sys.argv))"
+    words = [sys.executable, "-S", "-c", code, "{domain}", "{problem}", "--token", "it's-hunter2"]
+
+    api.run("gripper/1", api.planner(name="mine", command=words), out=tmp_path, jobs=1)
+
+    written = "".join(f.read_text() for f in tmp_path.rglob("*") if f.is_file())
+    assert "--token ***" in written and "hunter2" not in written
 
 
 def test_a_served_planner_gets_its_request(tmp_path):
