@@ -5,7 +5,17 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from harness.pddl.syntax import Comparison, Domain, Effect, ForallEffect, Increase, Problem, When
+from harness.pddl.syntax import (
+    Arithmetic,
+    Comparison,
+    Domain,
+    Effect,
+    ForallEffect,
+    Increase,
+    Problem,
+    Update,
+    When,
+)
 
 
 def with_constants(
@@ -36,3 +46,9 @@ def mirrored(comparison: Comparison) -> Comparison:
     """The same comparison with its sides exchanged."""
     operator: Any = comparison.operator.translate(str.maketrans("<>", "><"))
     return Comparison(operator, comparison.right, comparison.left)
+
+
+def as_assignment(scaling: Update) -> Update:
+    """The `assign` that does what a `scale-up` or a `scale-down` does."""
+    operator: Any = "*" if scaling.operator == "scale-up" else "/"
+    return Update("assign", scaling.fluent, Arithmetic(operator, (scaling.fluent, scaling.amount)))

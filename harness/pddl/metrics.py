@@ -9,8 +9,6 @@ from itertools import chain
 
 from harness.pddl import syntax, walk
 
-_ADDITIVE = ("increase", "decrease")
-
 
 def numeric_effects(domain: syntax.Domain) -> list[syntax.NumericEffect]:
     return [node for node in walk.nodes(domain) if isinstance(node, syntax.NumericEffect)]
@@ -86,7 +84,9 @@ def state_functions(domain: syntax.Domain, problem: syntax.Problem) -> frozenset
     comparisons = [node for node in walk.nodes(domain, problem.goal) if type(node) in tests]
     read = walk.function_terms(*comparisons, *(effect.amount for effect in effects))
     needed = {term.function for term in read} | linear_part(domain, problem).rest
-    needed |= {effect.fluent.function for effect in effects if effect.operator not in _ADDITIVE}
+    needed |= {
+        effect.fluent.function for effect in effects if effect.operator not in syntax.ADDITIVE
+    }
     return changing_functions(domain, problem) & needed
 
 
@@ -105,7 +105,7 @@ def is_monotone(domain: syntax.Domain, problem: syntax.Problem) -> bool:
         for weight in weights[effect.fluent.function] - {0}:
             upward = (weight > 0) == (effect.operator == "increase")
             signs = _signs(effect.amount, unsigned, known)
-            if effect.operator not in _ADDITIVE or (-1 if upward else 1) in signs:
+            if effect.operator not in syntax.ADDITIVE or (-1 if upward else 1) in signs:
                 return False
     return True
 

@@ -123,6 +123,9 @@ class Update:
     amount: Expression
 
 
+ADDITIVE = ("increase", "decrease")
+"""The numeric effects of which one step may have several on a fluent."""
+
 NumericEffect = Increase | Update
 """Both have an `operator`, a `fluent` and an `amount`."""
 

@@ -96,6 +96,24 @@ def transform(node: N, change: Callable[..., Node]) -> N:
     return change(map_children(node, lambda child: transform(child, change)))  # type: ignore[return-value]
 
 
+def transform_task(
+    domain: syntax.Domain, problem: syntax.Problem, change: Callable[..., Any]
+) -> tuple[syntax.Domain, syntax.Problem]:
+    """`transform` on both trees, and on the problem's values and metric too."""
+    values = tuple((change(term), change(value)) for term, value in problem.values)
+    metric = problem.metric and replace(
+        problem.metric, expression=transform(problem.metric.expression, change)
+    )
+    problem = replace(transform(problem, change), values=values, metric=metric)
+    return transform(domain, change), problem
+
+
+def task_roots(domain: syntax.Domain, problem: syntax.Problem) -> tuple[Node, ...]:
+    """The trees that hold all of a task's conditions, effects and expressions."""
+    metric = (problem.metric.expression,) if problem.metric else ()
+    return domain, problem.goal, *problem.timed_literals, *metric
+
+
 def atoms(*roots: Node) -> Iterator[syntax.Atom]:
     return (node for node in nodes(*roots) if type(node) is syntax.Atom)
 

@@ -45,13 +45,16 @@ def halving(number: int) -> Iterator[int]:
 
 
 def lower_numbers(number: Fraction | int) -> list[Fraction]:
-    """Simpler values for a cost, boldest first. Repeated, they make a binary search."""
+    """Simpler values for a number, boldest first. Repeated, they make a binary search."""
+    if number < 0:
+        return [Fraction(-number), *(-simpler for simpler in lower_numbers(-number))]
     whole = int(number)
     steps = [whole - step for step in halving(whole // 2)]
     simpler = dict.fromkeys((1, 2, *steps[:8], whole, whole + 1))
-    return [Fraction(n) for n in simpler if n > 0 and weight(n) < weight(number)]
+    found = [*map(Fraction, simpler), *[Fraction(1, 2)] * (whole != number)]
+    return [each for each in found if each > 0 and weight(each) < weight(number)]
 
 
 def weight(number: Fraction | int) -> int:
-    """Orders costs: 1 is the simplest, then 0, then larger numbers and fractions."""
-    return 0 if number == 1 else abs(number.numerator) + number.denominator
+    """Orders numbers: 1 is the simplest, then 0, then larger, negative and fractional ones."""
+    return 0 if number == 1 else abs(number.numerator) + number.denominator + (number < 0)

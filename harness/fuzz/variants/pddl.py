@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, takewhile
+from typing import Any
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
-from harness.fuzz.variants import temporal
+from harness.fuzz.variants import numeric, temporal
 from harness.fuzz.variants.variant import Editor, Variant
 from harness.model import Plan
 from harness.model.plan import Step, format_step, in_time_order
 from harness.pddl import syntax, walk
 from harness.pddl.costs import amounts
 from harness.pddl.edits import scale_costs
+from harness.shrink.passes.pddl.corners import corners
 
 
 def _renamed_steps(names: dict[tuple[str, str], str]) -> Callable[[Plan], Plan]:
@@ -112,7 +114,7 @@ def _remove_unused_actions(edit: Editor) -> Variant | None:
 
 def _has_plain_costs(edit: Editor) -> bool:
     computed = any(isinstance(amount, syntax.Arithmetic) for amount in amounts(edit.domain))
-    return bool(edit.problem.metric) and not (computed or edit.task.temporal)
+    return bool(edit.problem.metric) and not (computed or edit.task.numeric)
 
 
 def _scale_costs(edit: Editor) -> Variant | None:
@@ -127,7 +129,10 @@ def _advance(edit: Editor) -> Variant | None:
     if not edit.plan or len(edit.plan) < 2 or edit.task.temporal:
         return None
     prefix = edit.plan[: edit.rng.randint(1, len(edit.plan) - 1)]
-    task = edit.task.restarted(edit.task.path_of(prefix)[-1])
+    state = edit.task.path_of(prefix)[-1]
+    if edit.task.numeric and any((value * 10**15).denominator > 1 for _, value in state.values):
+        return None  # An initial value is a decimal number.
+    task = edit.task.restarted(state)
     change = f"the start moved {len(prefix)} steps along a plan"
     return Variant(task, change, lambda p: p[len(prefix) :], lambda p: prefix + p)
 
@@ -140,7 +145,9 @@ def _in_order(plan: Plan) -> Iterator[str]:
     return (str(step) for _, step, _ in in_time_order(plan))
 
 
-def _goal_into_action(edit: Editor) -> Variant:
+def _goal_into_action(edit: Editor) -> Variant | None:
+    if not (edit.task.temporal or edit.task.monotone):  # Steps after the last one could gain.
+        return None
     done = syntax.Atom(edit.flag("done"))
     finish = edit.add_action("finish", edit.problem.goal, [syntax.Add(done)])
     edit.problem = replace(edit.problem, goal=done)
@@ -236,6 +243,15 @@ RELATIONS: tuple[Callable[[Editor], Variant | None], ...] = (
 
 def variant(task: PddlTask, plan: Plan | None, rng: Seeded) -> Variant:
     relations = (*RELATIONS, *temporal.RELATIONS) if task.temporal else RELATIONS
+    if "numeric-fluents" in task.features:
+        relations = (*relations, *numeric.RELATIONS)
     variants = filter(None, (each(Editor(task, plan, rng)) for each in rng.shuffled(relations)))
+    return next(each for each in variants if _is_like(task, each.task))
+
+
+def _is_like(task: PddlTask, other: Any) -> bool:
+    """A numeric task gains no corner, such as an infinite space or a value that is rounded."""
+    if task.numeric and not task.temporal:
+        return corners(other) <= corners(task)
     # Without its last durative action, a task's `total-time` would be a numeric metric.
-    return next(each for each in variants if each.task.temporal == task.temporal)
+    return other.temporal == task.temporal

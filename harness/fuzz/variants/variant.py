@@ -61,12 +61,12 @@ class Editor:
         self, stem: str, needs: syntax.Condition, effects: Iterable[syntax.Effect]
     ) -> str:
         """Returns the new action's one step, for `followed_by`."""
-        is_priced = self.problem.metric and not self.task.temporal
+        is_priced = self.problem.metric == syntax.MINIMIZE_TOTAL_COST and not self.task.temporal
         cost = [syntax.Increase(Fraction(1))] if is_priced else []
         plain = syntax.Action(self.fresh(stem), (), needs, (*effects, *cost))
         action = like_the_others(plain, self.domain)
         self.set_actions(self.shuffled((*self.domain.all_actions, action)))
-        named = {term for atom in walk.atoms(action) for term in atom.terms}
+        named = walk.named_terms(action)
         self.domain, self.problem = with_constants(self.domain, self.problem, named)
         return format_step(action.name) + ("" if action is plain else " [1]")
 

@@ -1,6 +1,6 @@
 """The traits of PDDL tasks. Taking out any but a trait of the text writes the task anew."""
 
-from harness.traits.pddl import actions, conditions, costs, features, names, text, time
+from harness.traits.pddl import actions, conditions, costs, features, names, numbers, text, time
 
 TRAITS = (
     *text.TRAITS,
@@ -8,6 +8,7 @@ TRAITS = (
     *conditions.TRAITS,
     *actions.TRAITS,
     *costs.TRAITS,
+    *numbers.TRAITS,
     *time.TRAITS,
     *names.TRAITS,
 )

@@ -120,10 +120,12 @@ def _without_delete_only(task: PddlTask) -> PddlTask:
 
 
 def _near_duplicates(task: PddlTask) -> list[syntax.AnyAction]:
-    def outline(action: syntax.AnyAction) -> tuple[frozenset[Any], ...]:
+    kinds = (syntax.Atom, syntax.Comparison, syntax.Add, syntax.Update)
+
+    def outline(action: syntax.AnyAction) -> frozenset[Any]:
         action = compressed(action)
-        needs = (part for part in walk.conjuncts(action.precondition) if type(part) is syntax.Atom)
-        return frozenset(needs), frozenset(e for e in action.effects if type(e) is syntax.Add)
+        parts = (*walk.conjuncts(action.precondition), *action.effects)
+        return frozenset(part for part in parts if type(part) in kinds)
 
     counts = Counter(map(outline, task.domain.all_actions))
     return [action for action in task.domain.all_actions if counts[outline(action)] > 1]

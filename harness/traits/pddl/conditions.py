@@ -7,7 +7,7 @@ from harness.domains import PddlTask
 from harness.pddl import syntax, walk
 from harness.pddl.edits import with_constants
 from harness.shrink.passes.pddl.removals import erase
-from harness.traits.pddl.trees import changing, fresh_name, new_action, node_trait, written
+from harness.traits.pddl.trees import fresh_name, is_static, new_action, node_trait, written
 from harness.traits.trait import Trait
 
 
@@ -62,12 +62,7 @@ def _repeats(node: Any) -> bool:
 
 
 def _static_goals(task: PddlTask) -> list[syntax.Condition]:
-    names = changing(task)
-    return [
-        part
-        for part in walk.conjuncts(task.problem.goal)
-        if names.isdisjoint(atom.predicate for atom in walk.atoms(part))
-    ]
+    return [part for part in walk.conjuncts(task.problem.goal) if is_static(task, part)]
 
 
 def _without_static_goals(task: PddlTask) -> PddlTask:
@@ -82,7 +77,7 @@ def _with_last_step(
 ) -> PddlTask:
     done = syntax.Atom(fresh_name(task, "done"))
     action = new_action(task, needs, syntax.Add(done))
-    named = {term for atom in walk.atoms(action) for term in atom.terms}
+    named = walk.named_terms(action)
     predicates = (*task.domain.predicates, syntax.Signature(done.predicate))
     actions = (*task.domain.all_actions, action)
     domain = replace(task.domain, predicates=predicates).with_actions(actions)
@@ -138,8 +133,11 @@ TRAITS = (
     ),
     node_trait(
         "negated-formula",
-        "A negation of more than an atom",
-        lambda node: isinstance(node, syntax.Not) and not isinstance(node.part, syntax.Atom),
+        "A negation of more than an atom or a comparison",
+        lambda node: (
+            isinstance(node, syntax.Not)
+            and not isinstance(node.part, syntax.Atom | syntax.Comparison)
+        ),
         walk.negation_normal_form,
     ),
     node_trait(

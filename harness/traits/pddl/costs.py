@@ -136,7 +136,7 @@ TRAITS = (
     Trait(
         "cost-function",
         "A cost is the value of a function",
-        lambda task: bool(_cost_functions(task)),
+        lambda task: not task.numeric and bool(_cost_functions(task)),
         _without_cost_functions,
         "broad",
     ),

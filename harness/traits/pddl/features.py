@@ -5,8 +5,8 @@ from typing import Any
 
 from harness.domains import PddlTask
 from harness.pddl import objects_by_type, supertypes, syntax, walk
-from harness.shrink.passes.pddl.removals import erased, mentions
-from harness.shrink.passes.pddl.trees import without_costs, without_symbols, without_types
+from harness.shrink.passes.pddl.removals import erased, mentions, without_symbols
+from harness.shrink.passes.pddl.trees import without_costs, without_types
 from harness.traits.pddl.trees import erasing, feature, fresh_name, nodes_of, transformed, written
 from harness.traits.trait import Trait
 
@@ -20,7 +20,7 @@ def _without_disjunctions(task: PddlTask) -> PddlTask:
         match node:
             case syntax.Or((first, *_)) | syntax.Imply(_, first):
                 return first
-            case syntax.Not(part) if not isinstance(part, syntax.Atom):
+            case syntax.Not(part) if not isinstance(part, syntax.Atom | syntax.Comparison):
                 return syntax.And()
         return node
 

@@ -9,6 +9,7 @@ from typing import Any
 from harness.domains import PddlTask
 from harness.pddl import syntax, walk, with_requirements
 from harness.pddl.compression import compressed, like_the_others
+from harness.pddl.metrics import changing_functions
 from harness.shrink.passes.pddl.removals import erased
 from harness.traits.trait import Reach, Trait
 
@@ -72,6 +73,14 @@ def changing(task: PddlTask) -> set[str]:
     return heads | changed_by(task, syntax.Add, syntax.Delete)
 
 
+def is_static(task: PddlTask, condition: syntax.Condition) -> bool:
+    """Whether it reads nothing that can change."""
+    terms = {term.function for term in walk.function_terms(condition)}
+    return changing(task).isdisjoint(atom.predicate for atom in walk.atoms(condition)) and not (
+        terms and terms & changing_functions(task.domain, task.problem)
+    )
+
+
 def static_bindings(
     task: PddlTask,
     action: syntax.AnyAction,
@@ -79,14 +88,9 @@ def static_bindings(
     guards: Sequence[walk.Guard] = (),
 ) -> Iterator[dict[str, str]]:
     """Those that types, `wanted`, and the static conditions of action and guards allow."""
-    names = changing(task)
     own = compressed(action).precondition
     conditions = (own, *(g.condition for g in guards if isinstance(g, syntax.When)))
-    static = [
-        part
-        for part in walk.conjuncts(syntax.And(conditions))
-        if names.isdisjoint(atom.predicate for atom in walk.atoms(part))
-    ]
+    static = [part for part in walk.conjuncts(syntax.And(conditions)) if is_static(task, part)]
     quantified = (v for g in guards if isinstance(g, syntax.ForallEffect) for v in g.variables)
     variables = list(dict.fromkeys((*action.parameters, *quantified)))
     return task.simulator.solutions(variables, syntax.And((*wanted, *static)))

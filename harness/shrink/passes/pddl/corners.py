@@ -9,8 +9,9 @@ from functools import lru_cache
 
 from harness.domains import PddlTask
 from harness.model import Task, Valid
-from harness.pddl import objects_by_type, supertypes, syntax, walk
+from harness.pddl import is_numeric, objects_by_type, supertypes, syntax, walk
 from harness.pddl.costs import amounts
+from harness.shrink.passes.pddl.numeric_corners import numeric_corners
 
 
 @lru_cache(maxsize=2)  # A candidate, and the task that it was cut from.
@@ -19,6 +20,8 @@ def corners(task: Task) -> set[str]:
     if isinstance(task, PddlTask):
         tests = _conventions(task.domain, task.problem) | _degenerate(task.domain, task.problem)
         tests |= _of_time(task.domain, task.problem) if task.temporal else {}
+        if task.numeric and not task.temporal:
+            found |= numeric_corners(task.domain, task.problem)
         found |= task.features | {corner for corner, present in tests.items() if present}
     return found
 
@@ -29,10 +32,12 @@ def _conventions(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, bo
     named = (*domain.predicates, *domain.functions, *domain.constants, *problem.objects)
     names = [*set(declared), *(entry.name for entry in (*named, *domain.all_actions))]  # type: ignore[attr-defined]
     costs = amounts(domain)
+    classical = not is_numeric(domain, problem)
+    priced = problem.metric and syntax.TOTAL_COST in walk.function_terms(problem.metric.expression)
     return {
-        "a cost expression": any(isinstance(amount, syntax.Arithmetic) for amount in costs),
-        "costs without a metric": bool(costs or domain.functions) and not problem.metric,
-        "a metric without costs": bool(problem.metric) and not costs,
+        "a cost expression": classical and syntax.Arithmetic in map(type, costs),
+        "costs without a metric": bool(costs or (classical and domain.functions)) and not priced,
+        "a metric without costs": bool(priced) and not costs,
         "a type that is only named as a parent": bool(parents - {"object", *declared}),
         "a type with two parents": len(set(declared)) < len(declared),
         "one name for two things": len(set(names)) < len(names),

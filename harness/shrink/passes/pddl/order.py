@@ -13,8 +13,7 @@ from harness.shrink.passes.pddl.text import foreign_sections
 
 def structure(task: PddlTask) -> tuple[int, ...]:
     domain, problem = task.domain, task.problem
-    roots = (domain, problem.goal, *problem.timed_literals)
-    words = sum(map(_words, walk.nodes(*roots))) + bool(problem.metric)
+    words = sum(map(_words, walk.nodes(*walk.task_roots(domain, problem))))
     return len(domain.all_actions), len(domain.constants) + len(problem.objects), words
 
 
@@ -25,7 +24,11 @@ def _words(node: walk.Node) -> int:
 
 
 def detail(task: PddlTask) -> tuple[int, ...]:
-    numbers = [node for node in walk.nodes(task.domain) if isinstance(node, Fraction)]
+    numbers = [
+        node
+        for node in walk.nodes(*walk.task_roots(task.domain, task.problem))
+        if isinstance(node, Fraction)
+    ]
     numbers += [value for _, value in task.problem.values]
     numbers += [literal.time for literal in task.problem.timed_literals]
     facts = len(task.problem.init) + len(task.problem.values)

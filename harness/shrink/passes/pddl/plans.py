@@ -65,12 +65,16 @@ def join_steps_into_one_action(task: PddlTask, plans: Plans) -> Iterator[Edit]:
         if len(gone) < 2 or any(" " in step for step in plan[start:stop]):
             return None
         (before, paid), (after, total) = _follow(task, plan[:start]), _follow(task, plan[:stop])
+        updates = _updates(before, after) if task.numeric else []
+        if task.numeric:
+            before, after = before.facts, after.facts
         consumed = _atoms(before - after)
         effects: list[syntax.Effect] = [
             *map(syntax.Add, _atoms(after - before)),
             *map(syntax.Delete, consumed),
+            *updates,
         ]
-        if task.problem.metric:
+        if task.problem.metric == syntax.MINIMIZE_TOTAL_COST:
             effects.append(syntax.Increase(total - paid))
         names = sorted(Step(step).name for step in gone)
         others = [action for action in task.domain.actions if action.name not in names]
@@ -91,6 +95,17 @@ def _follow(task: PddlTask, steps: Plan) -> tuple[State, Fraction]:
             state, cost = task.simulator.apply(state, step)
             total += cost
     return state, total
+
+
+def _updates(before: State, after: State) -> list[syntax.Update]:
+    old = dict(before.values)
+    return [
+        syntax.Update(
+            "increase", syntax.FunctionTerm(fluent[0], fluent[1:]), Fraction(value - old[fluent])
+        )
+        for fluent, value in sorted(after.values - before.values)
+        if fluent in old
+    ]
 
 
 def _atoms(state: State) -> tuple[syntax.Atom, ...]:

@@ -8,7 +8,14 @@ from typing import Any
 from harness.domains import PddlTask
 from harness.pddl import syntax, with_requirements
 from harness.pddl.syntax import CONDITION_FIELDS, EFFECT_FIELDS
-from harness.pddl.walk import child_fields, free_variables, nodes, substitute
+from harness.pddl.walk import (
+    child_fields,
+    evaluate,
+    free_variables,
+    function_terms,
+    nodes,
+    substitute,
+)
 from harness.shrink.edits import lower_numbers
 
 Unwanted = Callable[[Any], bool]
@@ -40,8 +47,23 @@ def erased(
             values=tuple(entry for entry in problem.values if not unwanted(entry[0])),
             timed_literals=tuple(e for e in problem.timed_literals if erase(e, unwanted)),
             goal=erase(problem.goal, unwanted) or syntax.And(),
+            metric=problem.metric and _metric_left(problem.metric, unwanted),
         ),
     )
+
+
+def _metric_left(metric: syntax.Metric, unwanted: Unwanted) -> syntax.Metric | None:
+    def left(node: syntax.Expression) -> syntax.Expression | None:
+        if not isinstance(node, syntax.Arithmetic):
+            return None if isinstance(node, syntax.FunctionTerm) and unwanted(node) else node
+        kept = tuple(rest for rest in map(left, node.operands) if rest is not None)
+        is_whole = len(kept) == len(node.operands)
+        return replace(node, operands=kept) if is_whole or kept[1:] else next(iter(kept), None)
+
+    rest = left(metric.expression)
+    if rest == metric.expression:
+        return metric
+    return replace(metric, expression=rest) if rest and any(function_terms(rest)) else None
 
 
 def erase(node: Any, unwanted: Unwanted) -> Any:
@@ -105,7 +127,7 @@ def mentions(terms: set[str]) -> Unwanted:
 def simplifications(node: Any) -> Iterator[Any]:
     """The node with one simplification somewhere inside it, outer ones first."""
     yield from _simpler(node)
-    for field in child_fields(node):
+    for field in ("amount",) if isinstance(node, syntax.Update) else child_fields(node):
         child = getattr(node, field)
         options = (
             _list_simplifications(child, field) if type(child) is tuple else simplifications(child)
@@ -131,8 +153,11 @@ def _simpler(node: Any) -> Iterator[Any]:
             yield replace(node, precondition=syntax.And())
         case syntax.DurativeAction():
             yield from _simpler_durative(node)
-        case syntax.And(parts) | syntax.Or(parts) | syntax.Arithmetic(_, parts):
+        case syntax.And(parts) | syntax.Or(parts):
             yield from parts
+        case syntax.Arithmetic(_, operands):
+            yield from operands
+            yield from filter(None, [evaluate(node, lambda _: None)])
         case syntax.Imply(premise, conclusion):
             yield from (conclusion, syntax.Not(premise))
         case syntax.Not(syntax.Not(part) | part):
@@ -194,3 +219,18 @@ def without_objects(task: PddlTask, names: set[str]) -> PddlTask:
 
 def object_names(task: PddlTask) -> list[str]:
     return [entry.name for entry in (*task.domain.constants, *task.problem.objects)]
+
+
+def without_symbols(task: PddlTask, names: set[str]) -> PddlTask:
+    def unwanted(node: Any) -> bool:
+        match node:
+            case (
+                syntax.Atom(name) | syntax.FunctionTerm(name) | syntax.Rule(syntax.Signature(name))
+            ):
+                return name in names
+        return False
+
+    domain, problem = erased(task.domain, task.problem, unwanted)
+    predicates = tuple(p for p in domain.predicates if p.name not in names)
+    functions = tuple(f for f in domain.functions if f.name not in names)
+    return rebuilt(task, replace(domain, predicates=predicates, functions=functions), problem)

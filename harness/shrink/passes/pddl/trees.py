@@ -19,6 +19,12 @@ from harness.shrink.edits import (
 )
 from harness.shrink.passes.pddl.durative import lower_times, remove_time, remove_timed_literals
 from harness.shrink.passes.pddl.names import simplify_names
+from harness.shrink.passes.pddl.numbers import (
+    ask_for_an_earlier_value,
+    remove_functions,
+    simplify_and_move_the_goal,
+    simplify_the_metric,
+)
 from harness.shrink.passes.pddl.plans import (
     fold_the_last_action_into_the_goal,
     join_steps_into_one_action,
@@ -35,6 +41,7 @@ from harness.shrink.passes.pddl.removals import (
     without_actions,
     without_objects,
     without_parameter,
+    without_symbols,
 )
 
 _MOST_TO_PAIR = 8
@@ -59,12 +66,14 @@ def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 
 def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    """Predicates that nothing reads, and functions that no cost uses."""
+    """Predicates that nothing reads, and functions that nothing mentions."""
     conditions = [task.problem.goal, *(rule.body for rule in task.domain.rules)]
     for node in walk.nodes(*task.domain.all_actions):
         conditions += [getattr(node, f) for f in syntax.CONDITION_FIELDS if hasattr(node, f)]
     used = {atom.predicate for atom in walk.atoms(*conditions)}
-    used |= {term.function for term in walk.function_terms(*task.domain.all_actions)}
+    used |= {
+        term.function for term in walk.function_terms(*walk.task_roots(task.domain, task.problem))
+    }
     declared = (*task.domain.predicates, *task.domain.functions)
     return in_chunks(
         [s.name for s in declared if s.name not in used], partial(without_symbols, task)
@@ -206,7 +215,11 @@ def merge_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def lower_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
     """All numbers at once, keeping their order or their ratios; then each function value."""
     values = task.problem.values
-    numbers = {node for node in walk.nodes(task.domain) if isinstance(node, Fraction)}
+    numbers = {
+        node
+        for node in walk.nodes(*walk.task_roots(task.domain, task.problem))
+        if isinstance(node, Fraction)
+    }
     ranked = sorted(numbers.union(value for _, value in values) - {Fraction()})
 
     def mapped(new: dict[Any, Fraction]) -> PddlTask:
@@ -229,6 +242,7 @@ PASSES: tuple[Pass, ...] = (
     remove_objects,
     remove_goals,
     move_the_goal_earlier,
+    ask_for_an_earlier_value,
     move_the_start_along_a_plan,
     remove_actions,
     fold_the_last_action_into_the_goal,
@@ -236,6 +250,8 @@ PASSES: tuple[Pass, ...] = (
     remove_timed_literals,
     remove_time,
     remove_costs,
+    simplify_the_metric,
+    remove_functions,
     remove_unused_declarations,
     remove_predicates,
     remove_rules,
@@ -245,6 +261,7 @@ PASSES: tuple[Pass, ...] = (
     remove_arguments,
     remove_parameters,
     simplify_conditions_and_effects,
+    simplify_and_move_the_goal,
     merge_predicates,
     lower_times,
     lower_costs,
@@ -266,23 +283,8 @@ def _with_entry(task: PddlTask, field: str, index: int, entry: object) -> PddlTa
 
 def _transformed(task: PddlTask, change: Any) -> PddlTask:
     """Facts and values that the change makes equal stand once."""
-    problem = walk.transform(task.problem, change)
-    values = {change(term): change(value) for term, value in reversed(problem.values)}
+    domain, problem = walk.transform_task(task.domain, task.problem, change)
+    values = dict(reversed(problem.values))
     init = tuple(dict.fromkeys(problem.init))
     problem = replace(problem, init=init, values=tuple(reversed(values.items())))
-    return rebuilt(task, walk.transform(task.domain, change), problem)
-
-
-def without_symbols(task: PddlTask, names: set[str]) -> PddlTask:
-    def unwanted(node: Any) -> bool:
-        match node:
-            case (
-                syntax.Atom(name) | syntax.FunctionTerm(name) | syntax.Rule(syntax.Signature(name))
-            ):
-                return name in names
-        return False
-
-    domain, problem = erased(task.domain, task.problem, unwanted)
-    predicates = tuple(p for p in domain.predicates if p.name not in names)
-    functions = tuple(f for f in domain.functions if f.name not in names)
-    return rebuilt(task, replace(domain, predicates=predicates, functions=functions), problem)
+    return rebuilt(task, domain, problem)

@@ -129,7 +129,7 @@ class NumericFormulas(Formulas):
             elif any(new.fluent == update.fluent for update in updates):
                 continue
             elif self._varies() and swarm.habit("update-reads-update", 0.7) and swarm.chance(0.6):
-                kind = "assign" if new.operator == "assign" else self._additive()
+                kind: Any = "assign" if new.operator == "assign" else self._additive()
                 new = syntax.Update(kind, new.fluent, self.expression(scope, last.fluent, 1))
             updates.append(new)
         effects = [self.guarded(scope, update) for update in updates]

@@ -66,7 +66,7 @@ def _tolls(
     bound = swarm.profile.guarantee.bound
     worth = draft.compiler.value(metric.expression, {})
     sign = -1 if metric.direction == "maximize" else 1
-    margin = Fraction(swarm.rng.choice((scale.nudge, max(scale.grain, scale.nudge / 4))))
+    margin = swarm.rng.choice((scale.nudge, max(Fraction(scale.grain), scale.nudge / 4)))
     states = path[1:][-_MAX_ENTRANCES:] if bound == 1 and swarm.chance(0.4) else path[-1:]
     is_cheaper = len(states) == 1 and bound == 1 and swarm.chance(0.25)
     found: list[Entrance] = []

@@ -43,7 +43,7 @@ class Scale:
                     rng.choice([n for n in _OFFSETS if 4 * n < room] or [0]),
                     self.unit,
                 )
-        self.grain, self.bound = float(grain), float(min(grain * _STEPS, room))
+        self.grain, self.bound = float(grain), min(float(grain * _STEPS), float(room))
 
     def checked(self, value: float) -> float:
         """An undefined value, which is NaN, passes."""

@@ -20,7 +20,6 @@ from harness.pddl.semantics.numbers import COMPARISONS
 
 Values = Sequence[float]
 Value = Callable[[Values], float]
-_ADDITIVE = ("increase", "decrease")
 
 
 class State(NamedTuple):
@@ -234,7 +233,7 @@ class NumericSpace:
         for update in fired:
             slot, kind, amount = update.slot, update.operator, update.amount(old)
             for other_slot, other, size in earlier:
-                additive = kind in _ADDITIVE and other in _ADDITIVE
+                additive = kind in syntax.ADDITIVE and other in syntax.ADDITIVE
                 if other_slot == slot and (not additive or (other, size) == (kind, amount)):
                     raise CornerError
             earlier.append((slot, kind, amount))

@@ -1,0 +1,106 @@
+"""Numeric tasks: generated clear of every corner, varied rightly, and rid of traits on request."""
+
+from hashlib import sha256
+
+import pytest
+
+from harness.catalog.seeded import Seeded
+from harness.fuzz import Profile, generate_instance
+from harness.fuzz.variants import numeric, pddl
+from harness.fuzz.variants.variant import Editor
+from harness.model import FEATURES, OPTIMAL, PlannerInfo, Valid
+from harness.pddl.semantics.doubts import doubts_about
+from harness.reference import solve
+from harness.shrink.passes.pddl.corners import corners
+from harness.shrink.passes.pddl.numeric_corners import IMPROVING, numeric_corners
+from harness.traits import traits_of, without
+from harness.traits.pddl.numbers import TRAITS
+
+NUMERIC = FEATURES | {"numeric-fluents"}
+NAMES = {trait.name for trait in TRAITS}
+
+
+def numeric_instances(seed, count, features=NUMERIC, avoid=()):
+    info = PlannerInfo("any", OPTIMAL, accepts=("pddl",), features=tuple(features), avoid=avoid)
+    instances = (generate_instance(seed, index, Profile.of(info)) for index in range(count))
+    return [each for each in instances if each.task.numeric]
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return numeric_instances(7, 100)
+
+
+@pytest.fixture(scope="module")
+def small(sample):
+    return [each for each in sample if each.family != "numeric-odometer"]
+
+
+def test_a_numeric_planner_gets_mostly_numeric_tasks_of_every_family(sample):
+    assert 65 < len(sample) < 85
+    assert len({each.family for each in sample}) == 5
+    assert 0 < sum(not each.known.solvable for each in sample) < len(sample) / 4
+
+
+def test_a_seed_means_the_same_numeric_tasks_everywhere(sample):
+    """A change to a generator changes this digest. Score the zoo before pinning a new one."""
+    texts = "".join(text for each in sample for text in each.task.files().values())
+
+    assert sha256(texts.encode()).hexdigest()[:16] == "096f7da6d461d6be"
+
+
+def test_spaces_are_finite_and_nothing_in_them_is_rounded_or_left_open(small):
+    for each in small:
+        task = each.task
+        assert numeric_corners(task.domain, task.problem) <= {IMPROVING}, each.name
+        assert not corners(task) & {"a metric without costs", "an argument of too wide a type"}
+        for plan in each.known.plans:
+            assert not doubts_about(task.domain, task.problem, plan).corners, each.name
+
+
+def test_every_numeric_trait_turns_up_and_can_be_taken_out(small):
+    removed = set()
+    for each in small:
+        for name in traits_of(each.task, NAMES - removed):
+            if not traits_of(without(each.task, [name]), [name]):
+                removed.add(name)
+
+    assert removed == NAMES
+
+
+def test_taking_out_a_narrow_trait_keeps_the_optimum(small):
+    for trait in (trait for trait in TRAITS if trait.reach == "narrow"):
+        linear = (each for each in small if not traits_of(each.task, ["nonlinear"]))
+        for each in [each for each in linear if trait.has(each.task)][:2]:
+            assert solve(trait.without(each.task)).cost == each.known.cost, trait.name
+
+
+def test_avoided_traits_and_undeclared_features_stay_out():
+    avoid = ("maximize", "assign", "fractional-numbers", "strict-comparison", "improving-step")
+    instances = numeric_instances(1, 25, {"numeric-fluents"}, avoid)
+
+    assert len(instances) > 12
+    for each in instances:
+        assert each.task.features == {"numeric-fluents"}
+        assert not traits_of(each.task, avoid)
+    assert not numeric_instances(1, 6, avoid=("numeric-fluents",))
+
+
+@pytest.mark.parametrize("relation", numeric.RELATIONS, ids=lambda relation: relation.__name__)
+def test_a_numeric_relation_keeps_the_best_plans(relation, small):
+    solved = (each for each in small[:10] if each.known.solvable)
+    pairs = [(each, relation(Editor(each.task, None, Seeded(1)))) for each in solved]
+
+    assert sum(variant is not None for _, variant in pairs) >= 3
+    for each, variant in (pair for pair in pairs if pair[1]):
+        assert variant.task != each.task
+        assert each.task.replay(solve(variant.task).plans[0]).cost == each.known.cost
+
+
+def test_every_variant_of_a_numeric_task_takes_its_plan_and_gains_no_corner(small):
+    for each in (each for each in small[:45] if each.known.solvable):
+        plan = each.known.plans[0]
+        variant = pddl.variant(each.task, plan, Seeded(each.name))
+
+        assert isinstance(variant.task.replay(variant.forward(plan)), Valid), variant.change
+        assert corners(variant.task) <= corners(each.task), variant.change
