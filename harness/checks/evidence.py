@@ -129,7 +129,7 @@ def gather(
     instance: Instance, runs: Sequence[tuple[PlannerInfo, Record]], reference: Reference
 ) -> Evidence:
     replay = cache(instance.task.replay)  # Planners often agree on the very plan.
-    claims = tuple(_claim(planner, record, replay) for planner, record in runs)
+    claims = tuple(claim_of(planner, record, replay) for planner, record in runs)
     plans = [
         ValidPlan(Witness(claim.planner.name, claim.outcome.plan), claim.replay)
         for claim in claims
@@ -174,7 +174,7 @@ def gather(
     )
 
 
-def _claim(planner: PlannerInfo, record: Record, replay: Callable[[Plan], Replay]) -> Claim:
+def claim_of(planner: PlannerInfo, record: Record, replay: Callable[[Plan], Replay]) -> Claim:
     """Of several plans, an invalid one is the claim."""
     outcome = record.outcome
     if not isinstance(outcome, Solved):

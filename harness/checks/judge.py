@@ -9,7 +9,7 @@ from harness.checks.claimed_cost import check_claimed_cost
 from harness.checks.claimed_makespan import check_makespan
 from harness.checks.completeness import check_completeness
 from harness.checks.coverage import gaps
-from harness.checks.evidence import Claim, Evidence, gather
+from harness.checks.evidence import Claim, Evidence, claim_of, gather
 from harness.checks.excuses import excuse, past_cost_range
 from harness.checks.excuses.notation import with_refusal
 from harness.checks.expansions import check_expansions
@@ -21,12 +21,14 @@ from harness.checks.validity import check_validity
 from harness.domains.grid.restatement import name_with_rules, restated, rules_of
 from harness.model import (
     Instance,
+    Invalid,
     KnownFailure,
     Limits,
     PlannerInfo,
     Record,
     Results,
     Row,
+    Solved,
     Valid,
     Verdict,
 )
@@ -95,6 +97,21 @@ def _row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -
     return replace(row, accepted=_accepted(row)) if failed else row
 
 
+def _worst_row(instance: Instance, record: Record, claim: Claim, evidence: Evidence) -> Row:
+    """An invalid plan that is excused does not excuse the other plans of its run."""
+    row, outcome = _row(instance, record, claim, evidence), claim.outcome
+    if row.failures or not (isinstance(outcome, Solved) and isinstance(claim.replay, Invalid)):
+        return row
+    note = "Of the plans that it wrote, the first invalid one without an excuse is judged."
+    for plan in outcome.other_plans:
+        alone = replace(record, outcome=replace(outcome, plan=plan, other_plans=(), note=note))
+        other = claim_of(claim.planner, alone, evidence.task.replay)
+        worse = isinstance(other.replay, Invalid) and _row(instance, alone, other, evidence)
+        if worse and worse.failures:
+            return worse
+    return row
+
+
 def judge_instance(
     instance: Instance,
     runs: Sequence[tuple[PlannerInfo, Record | None]],
@@ -139,7 +156,7 @@ def _judge_together(
     )
     claims = iter(evidence.claims)
     rows = tuple(
-        _row(instance, record, next(claims), evidence)
+        _worst_row(instance, record, next(claims), evidence)
         if record
         else Row(instance, planner, None, None, (_NEVER_RAN,))
         for planner, record in runs
