@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from harness.model import PlannerInfo, Task, UnsupportedError, Verdict
+from harness.model import KINDS, PlannerInfo, Task, UnsupportedError, Verdict
 
 _COST_IN_32_BITS = 10**9
 """Two such costs still add up within a signed 32-bit integer."""
@@ -13,6 +13,11 @@ def with_hints(failure: Verdict, planner: PlannerInfo, task: Task) -> Verdict:
     if planner.builtin:
         return failure
     hints = []
+    if failure.check == "crash" and planner.keeps_state and planner.accepts == KINDS:
+        hints.append(
+            f'This task is of the kind "{task.kind}". If the planner takes only some kinds, '
+            'list them in its config, such as `accepts = ["grid"]`'
+        )
     with suppress(UnsupportedError):
         view = task.pddl()
         if planner.max_cost is None and view.max_action_cost >= _COST_IN_32_BITS:

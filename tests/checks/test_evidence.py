@@ -124,6 +124,39 @@ def test_a_convention_excuses_the_plan_of_its_other_reading():
     assert (row.cost, row.verdict) == (None, "inconclusive")
 
 
+def test_an_excused_plan_does_not_hide_a_worse_one():
+    [instance] = load_instances(["semantics/shared-name"])
+    [witness] = instance.known.plans
+    worse = ("(no-such-action)",)
+
+    def row(*others):
+        record = Record(instance.name, "mine", Solved(witness[1:], other_plans=others))
+        return judge([instance], [planner()], [record]).rows[0]
+
+    assert row(witness).verdict == "inconclusive"
+    assert [failure.witness.plan for failure in row(witness, worse).failures] == [worse]
+
+
+def test_max_cost_counts_in_the_units_that_the_planner_was_handed():
+    grid = Grid(Terrain(2, 2, (1000,) * 4), (0, 0), (1, 1), True)
+    found = Record("g", "other", Solved(grid.plan_from_path([(0, 0), (1, 1)])))
+    planners = [PlannerInfo("mine", OPTIMAL, max_cost=2**24), PlannerInfo("other", OPTIMAL)]
+
+    def verdict(outcome):
+        records = [Record("g", "mine", outcome), found]
+        return judge([Instance("g", grid, "grid")], planners, records).rows[0].verdict
+
+    assert verdict(Unsolvable()) == "fail"
+    assert verdict(Unsolvable(units=grid.pddl().units)) == "inconclusive"
+
+
+@pytest.mark.parametrize(("keys", "hinted"), [({}, True), ({"accepts": ("pddl",)}, False)])
+def test_a_crash_of_a_serve_program_without_accepts_names_that_key(keys, hinted):
+    mine = PlannerInfo("mine", OPTIMAL, keeps_state=True, **keys)
+    [row] = judge([ROADS], [mine], [Record("roads", "mine", Crashed())]).rows
+    assert ("`accepts = " in row.failures[0].message) == hinted
+
+
 def only_trivial(grid):
     print("no luck")
     return [] if grid.start == grid.goal else None

@@ -4,7 +4,17 @@ from harness.checks.evidence import Claim, Evidence
 from harness.checks.excuses.numeric import numeric_excuse
 from harness.checks.excuses.temporal import temporal_excuse
 from harness.domains import PathTask, PddlTask
-from harness.model import Crashed, Instance, Invalid, Solved, Task, UnsupportedError, Valid, Verdict
+from harness.model import (
+    Crashed,
+    Instance,
+    Invalid,
+    Solved,
+    Task,
+    Unsolvable,
+    UnsupportedError,
+    Valid,
+    Verdict,
+)
 from harness.model.plan import Step
 from harness.pddl.semantics.lenient import fails_in_any_reading
 
@@ -62,6 +72,6 @@ def past_cost_range(claim: Claim, evidence: Evidence) -> bool:
     except UnsupportedError:
         return False
     # A planner that is handed the task itself does not see the whole numbers of its view.
-    units = claim.outcome.units if isinstance(claim.outcome, Solved) else view.units
+    units = claim.outcome.units if isinstance(claim.outcome, Solved | Unsolvable) else view.units
     dearest_step = view.max_action_cost * units.one // view.units.one
     return units.of(evidence.cheapest.replay.cost) + dearest_step >= claim.planner.max_cost
