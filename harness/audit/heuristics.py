@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.config.loading import Config
+from harness.config.presets import presets
 from harness.isolation.loading import load_function
 from harness.model import KINDS, InputError, Kind, UnsupportedError
 from harness.model.errors import suggestion
@@ -64,13 +65,13 @@ def select_heuristic(heuristic: str | Callable[..., Any], config: Config) -> Heu
     if heuristic in HEURISTICS:
         return BuiltinHeuristic(heuristic)
     configured = {heuristic, heuristic.partition("/")[0]} & config.planners.keys()
-    if configured or heuristic.partition(":")[0] in ("downward", *INFORMED):
+    if configured or heuristic in presets() or heuristic.partition(":")[0] in ("downward", *INFORMED):
         return select_one(heuristic, config)
     if ":" in heuristic:
         return UserHeuristic(heuristic, folders)
     raise InputError(
         f'unknown heuristic "{heuristic}"; name one of {", ".join(HEURISTICS)}, a MODULE:FUNCTION, '
-        "downward:SEARCH or a planner in the config"
+        "downward:SEARCH, a preset or a planner in the config"
         + suggestion(heuristic, [*HEURISTICS, *config.planners])
     )
 

@@ -11,6 +11,7 @@ import pytest
 
 from harness.audit import auditing
 from harness.audit.auditing import audit
+from harness.audit.heuristics import select_heuristic
 from harness.audit.space import AuditedSpace
 from harness.catalog import load_instances
 from harness.config.loading import load_config
@@ -91,6 +92,11 @@ def test_a_numeric_counterexample_shows_values_and_the_cost_from_the_state(run):
     assert before > 0
     assert found.state == "the initial state, (value c0) = 4"
     assert found.message == f"not admissible: h = 100, but a plan from the state costs {rest}"
+
+
+def test_a_preset_can_be_audited_by_its_name():
+    pytest.importorskip("up_enhsp")
+    assert select_heuristic("enhsp:opt-hmax", load_config(None)).info.name == "enhsp:opt-hmax"
 
 
 def test_a_task_whose_steps_improve_the_metric_is_skipped(run):
