@@ -65,7 +65,11 @@ def select_heuristic(heuristic: str | Callable[..., Any], config: Config) -> Heu
     if heuristic in HEURISTICS:
         return BuiltinHeuristic(heuristic)
     configured = {heuristic, heuristic.partition("/")[0]} & config.planners.keys()
-    if configured or heuristic in presets() or heuristic.partition(":")[0] in ("downward", *INFORMED):
+    if (
+        configured
+        or heuristic in presets()
+        or heuristic.partition(":")[0] in ("downward", *INFORMED)
+    ):
         return select_one(heuristic, config)
     if ":" in heuristic:
         return UserHeuristic(heuristic, folders)
