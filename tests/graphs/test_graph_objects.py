@@ -134,3 +134,39 @@ def test_small_and_large_graphs_are_drawn_with_or_without_coordinates():
 
     pictures = list(instance_pictures(api.run([small, large, placed], "astar", jobs=1).results))
     assert len({picture.png for picture in pictures}) == 3
+
+
+class Board:
+    """As students write it: without a repr, and comparable only with its own kind."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __eq__(self, other):
+        return self.value == other.value
+
+    def __hash__(self):
+        return self.value
+
+
+@pytest.mark.parametrize("state", [Board, lambda n: (Board(n),) * 3])
+def test_states_are_compared_only_with_each_other(state):
+    path = [state(n) for n in range(3)]
+    graph = Graph.of([path[:2], path[1:]], path[0], [path[2]])
+
+    assert graph.replay(graph.plan_from_path(graph.as_path(path))).cost == 2
+
+
+@pytest.mark.parametrize(
+    "make, cause",
+    [
+        (lambda: Graph.of([("s", "ab"), ("s", "a"), ("s", "b")], "s", "ab"), "goals is a list"),
+        (lambda: Graph.of([(0, 1)], 0, 1), "goals is a list"),
+        (lambda: Graph.of([(0, 1)], 0, [1], [1, 0]), "heuristic is a mapping"),
+        (lambda: Graph.from_networkx(nx.path_graph(2), 0, 1, weight="lenght"), "no edge"),
+        (lambda: Graph.from_networkx(nx.path_graph(2), 0, 1, weight=max), "name of an edge"),
+    ],
+)
+def test_an_argument_that_would_give_another_graph_is_refused(make, cause):
+    with pytest.raises(InputError, match=cause):
+        make()

@@ -60,7 +60,8 @@ def node_names(nodes: Sequence[Hashable]) -> list[str]:
     if len(taken) < len(names):
         counts = Counter(names)
         for number, node in enumerate(nodes):
-            if counts[names[number]] > 1 and node != names[number]:
+            is_its_name = isinstance(node, str) and node == names[number]
+            if counts[names[number]] > 1 and not is_its_name:
                 while names[number] in taken:
                     names[number] += f" #{number}"
                 taken.add(names[number])

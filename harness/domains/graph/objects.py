@@ -28,6 +28,16 @@ def is_networkx(value: object) -> bool:
     return not isinstance(value, type) and hasattr(value, "is_multigraph")
 
 
+def networkx_edges(graph: Any, weight: str | None) -> Iterable[Sequence[Any]]:
+    """An edge without the attribute costs 1. With None for it, every edge does."""
+    if callable(weight):
+        raise InputError("weight is the name of an edge attribute; store the costs in one")
+    named = (weight in data for _, _, data in graph.edges(data=True))
+    if weight not in (None, "weight") and graph.number_of_edges() and not any(named):
+        raise InputError(f"no edge of the graph has the attribute {weight!r:.80}")
+    return graph.edges(data=weight, default=1)
+
+
 def explored(space: Any, max_states: int) -> tuple[list[Node], list[tuple[Any, ...]]]:
     """The states and edges that `space.start` reaches, breadth first. Goals are expanded too."""
     start = space.start() if callable(space.start) else space.start
@@ -68,6 +78,8 @@ def exact_edges(edges: Iterable[Sequence[Any]]) -> tuple[list[Edge], bool]:
 
 def exact_estimates(blind: GraphRules, heuristic: Any, floats: bool) -> tuple[Price, ...]:
     """Where floats took part, a value that is too high by mere rounding is lowered."""
+    if not (callable(heuristic) or hasattr(heuristic, "get")):
+        raise InputError("heuristic is a mapping from nodes to numbers, or a function of the node")
     value_of = heuristic if callable(heuristic) else lambda node: heuristic.get(node, 0)
     network, given = blind.network, list(map(value_of, blind.nodes))
     beyond = network.price(sum(network.weights)) + 1  # Stands for infinity.

@@ -196,5 +196,5 @@ def _is_step(item: Any) -> bool:
     """Whether it is the text of a step, its words, or an operator of the PDDL view."""
     item = getattr(item, "name", item)
     if isinstance(item, list | tuple):
-        return len(item) == 3 and item[0] in ("move", "arrive")
+        return len(item) == 3 and isinstance(item[0], str) and item[0] in ("move", "arrive")
     return isinstance(item, str) and ("(" in item or " " in item or item.startswith(";"))

@@ -34,6 +34,8 @@ class Graph(GraphRules):
         nodes: Iterable[Node] = (),
     ) -> "Graph":
         """The arguments mean what the keys of a `[graph]` table do."""
+        if isinstance(goals, str) or not isinstance(goals, Iterable):
+            raise InputError(f"goals is a list of nodes, such as [{goals!r:.80}]")
         exact, floats = objects.exact_edges(edges)
         start, *goals = map(objects.hashable, (start, *goals))
         blind = cls(Network.of(exact, directed, nodes), start, tuple(goals))
@@ -48,13 +50,13 @@ class Graph(GraphRules):
         start: Node,
         goals: Any,
         heuristic: Heuristic = None,
-        weight: str = "weight",
+        weight: str | None = "weight",
     ) -> "Graph":
-        """`goals` is one node or several. An edge without the attribute `weight` costs 1."""
+        """`goals` is one node or several. `weight` names the attribute that is an edge's cost."""
         if not objects.is_networkx(graph):
             raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
         several = goals not in graph and isinstance(goals, Iterable) and not isinstance(goals, str)
-        edges, goals = graph.edges(data=weight, default=1), goals if several else [goals]
+        edges, goals = objects.networkx_edges(graph, weight), goals if several else [goals]
         return cls.of(edges, start, goals, heuristic, directed=graph.is_directed(), nodes=graph)
 
     @classmethod
