@@ -1,0 +1,188 @@
+"""From text to ground actions.
+
+A fact or a fluent is a tuple of words. An expression is a Fraction, None for undefined,
+`("fluent", fluent)` or `(operator, left, right)`. A condition is `("fact", fact, sign)`,
+`("and" | "or", parts)` or `(comparison, left, right)`.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from planner.syntax import parse_lists, parse_typed
+
+from .semantics import COMPARISONS, TIME, Update, calculate
+
+_UPDATES = ("assign", "increase", "decrease", "scale-up", "scale-down")
+_OPPOSITE = {"<": ">=", "<=": ">", ">=": "<", ">": "<=", "=": "!="}
+_ALWAYS, _NEVER = ("and", ()), ("or", ())
+
+
+class Action(NamedTuple):
+    name: str
+    precondition: tuple
+    literals: list[tuple[tuple, tuple, bool]]
+    """Each with its condition, its fact, and whether it is added."""
+    updates: list[Update]
+
+
+class Task(NamedTuple):
+    facts: frozenset
+    values: dict
+    actions: list[Action]
+    goal: tuple
+    metric: object
+    sign: int
+    """-1 where the metric is maximised."""
+
+
+def _is_number(word: object) -> bool:
+    return isinstance(word, str) and word.lstrip("-")[:1].isdigit()
+
+
+class _Grounder:
+    def __init__(self, sections: list[list], bug: str) -> None:
+        self.bug = bug
+        self.sections = {section[0]: section[1:] for section in sections}
+        self.schemas = [
+            {":name": each[1], **dict(zip(each[2::2], each[3::2], strict=True))}
+            for each in sections
+            if each[0] == ":action"
+        ]
+        self.parents = dict(self.typed(":types"))
+        self.objects = dict(self.typed(":constants") + self.typed(":objects"))
+        init = self.sections[":init"]
+        self.facts = frozenset(tuple(each) for each in init if each[0] != "=")
+        self.values = {self.fluent(e[1], {}): self.number(e[2]) for e in init if e[0] == "="}
+        self.values[TIME] = Fraction()
+        self.changing = {TIME[0], *self.targets([schema[":effect"] for schema in self.schemas])}
+
+    def typed(self, section: str) -> list:
+        return parse_typed(self.sections.get(section, []), "")
+
+    def targets(self, form: list) -> Iterator[str]:
+        kinds = _UPDATES[:3] if self.bug == "scaled-fluent-taken-as-static" else _UPDATES
+        if form and form[0] in kinds:
+            yield form[1][0]
+        for part in form:
+            if isinstance(part, list):
+                yield from self.targets(part)
+
+    def fits(self, kind: str, wanted: tuple) -> bool:
+        parents = self.parents.get(kind, ("object",) * (kind != "object"))
+        return kind in wanted or any(self.fits(parent, wanted) for parent in parents)
+
+    def bindings(self, variables: list, outer: dict) -> Iterator[dict]:
+        typed = parse_typed(variables, "")
+        choices = (
+            [name for name, own in self.objects.items() if self.fits(own[0], wanted)]
+            for _, wanted in typed
+        )
+        for chosen in product(*choices):
+            yield outer | {name: thing for (name, _), thing in zip(typed, chosen, strict=True)}
+
+    def number(self, word: str) -> Fraction:
+        if self.bug == "negative-numbers-lose-their-sign":
+            word = word.lstrip("-")
+        if self.bug == "numbers-cut-at-three-decimals" and "." in word:
+            word = word[: word.index(".") + 4]
+        return Fraction(word)
+
+    def fluent(self, form: list, binding: dict) -> tuple:
+        arguments = [binding.get(word, word) for word in form[1:]]
+        return (form[0], *(sorted if self.bug == "function-arguments-sorted" else list)(arguments))
+
+    def expression(self, form: list | str, binding: dict) -> object:
+        if isinstance(form, str):
+            return self.number(form)
+        if form[0] not in ("+", "-", "*", "/"):
+            fluent = self.fluent(form, binding)
+            if self.bug == "undefined-read-as-zero":
+                self.values.setdefault(fluent, Fraction())
+            return ("fluent", fluent) if form[0] in self.changing else self.values.get(fluent)
+        result, *rest = (self.expression(operand, binding) for operand in form[1:])
+        if not rest and self.bug != "unary-minus-ignored":
+            return ("-", Fraction(), result)
+        for operand in rest[:1] if self.bug == "third-operand-dropped" else rest:
+            if isinstance(result, tuple) or isinstance(operand, tuple):
+                result = (form[0], result, operand)
+            elif self.bug == "static-difference-folded-backwards":
+                result = calculate(form[0], *(result, operand)[:: -1 if form[0] == "-" else 1], "")
+            else:
+                result = calculate(form[0], result, operand, self.bug)
+        return result
+
+    def condition(self, form: list, binding: dict, sign: bool = True) -> tuple:
+        head, *rest = form or ["and"]
+        if head == "not":
+            return self.condition(rest[0], binding, not sign)
+        if head == "imply":
+            return self.condition(["or", ["not", rest[0]], rest[1]], binding, sign)
+        if head in ("and", "or", "forall", "exists"):
+            if head in ("and", "or"):
+                parts = [self.condition(part, binding, sign) for part in rest]
+            else:
+                parts = [self.condition(rest[1], b, sign) for b in self.bindings(rest[0], binding)]
+            return ("and" if (head in ("and", "forall")) == sign else "or", tuple(parts))
+        if head == "=" and isinstance(rest[0], str) and not _is_number(rest[0]):
+            same = binding.get(rest[0], rest[0]) == binding.get(rest[1], rest[1])
+            return _ALWAYS if same == sign else _NEVER
+        if head in COMPARISONS:
+            return self.comparison(head, rest, binding, sign)
+        return ("fact", tuple(binding.get(word, word) for word in form), sign)
+
+    def comparison(self, symbol: str, sides: list, binding: dict, sign: bool) -> tuple:
+        if not sign and self.bug == "negated-comparison-keeps-its-boundary" and symbol != "=":
+            symbol = symbol.translate(str.maketrans("<>", "><"))
+        elif not sign:
+            symbol = _OPPOSITE[symbol]
+        if self.bug == "number-first-swapped-without-turning" and _is_number(sides[0]):
+            sides = sides[::-1]
+        return (symbol, *(self.expression(side, binding) for side in sides))
+
+    def add_effects(self, action: Action, form: list, binding: dict, guard: tuple) -> None:
+        head, *rest = form or ["and"]
+        if head == "and":
+            for part in rest:
+                self.add_effects(action, part, binding, guard)
+        elif head == "when":
+            inner = ("and", (guard, self.condition(rest[0], binding)))
+            self.add_effects(action, rest[1], binding, inner)
+        elif head == "forall":
+            before = len(action.updates)
+            for each in self.bindings(rest[0], binding):
+                self.add_effects(action, rest[1], each, guard)
+            if self.bug == "forall-keeps-one-update":
+                del action.updates[before + 1 :]
+        elif head in _UPDATES:
+            amount = self.expression(rest[1], binding)
+            action.updates.append(Update(guard, head, self.fluent(rest[0], binding), amount))
+        else:
+            fact = tuple(binding.get(word, word) for word in (rest[0] if head == "not" else form))
+            action.literals.append((guard, fact, head != "not"))
+
+    def actions(self) -> Iterator[Action]:
+        for schema in self.schemas:
+            for binding in self.bindings(schema.get(":parameters", []), {}):
+                name = f"({' '.join((schema[':name'], *binding.values()))})"
+                action = Action(
+                    name, self.condition(schema.get(":precondition", []), binding), [], []
+                )
+                self.add_effects(action, schema[":effect"], binding, _ALWAYS)
+                yield action
+
+
+def ground(domain: str, problem: str, bug: str) -> Task:
+    grounder = _Grounder([*parse_lists(domain, "")[2:], *parse_lists(problem, "")[2:]], bug)
+    direction, metric = grounder.sections.get(":metric", ("minimize", [*TIME]))
+    if bug == "metric-keeps-its-first-term" and metric[0] == "+":
+        metric = metric[1]
+    return Task(
+        grounder.facts,
+        grounder.values,
+        list(grounder.actions()),
+        grounder.condition(grounder.sections[":goal"][0], {}),
+        grounder.expression(metric, {}),
+        -1 if direction == "maximize" and bug != "maximize-read-as-minimize" else 1,
+    )
