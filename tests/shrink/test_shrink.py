@@ -23,7 +23,7 @@ from harness.run import Pool
 from harness.selection import select_planners
 from harness.shrink.edits import in_chunks
 from harness.shrink.loop import shrink
-from harness.shrink.passes.pddl import durative
+from harness.shrink.passes.pddl import durative, numbers
 from harness.shrink.passes.pddl.corners import corners
 from harness.shrink.passes.pddl.plans import join_steps_into_one_action
 from harness.shrink.passes.pddl.trees import PASSES
@@ -200,7 +200,8 @@ def test_a_chain_of_steps_becomes_one_action_with_their_cost():
     [
         p
         for p in PASSES
-        if p is not join_steps_into_one_action and p.__module__ != durative.__name__
+        if p is not join_steps_into_one_action
+        and p.__module__ not in (durative.__name__, numbers.__name__)
     ],
     ids=lambda p: p.__name__,
 )
