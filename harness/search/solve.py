@@ -26,6 +26,7 @@ from harness.model import (
 )
 from harness.model.errors import suggestion
 from harness.model.kinds import KINDS, kind_module
+from harness.pddl import is_numeric
 from harness.search.compiler import native
 from harness.search.encodings.base import Encoding, MisfitError
 from harness.search.encodings.numeric import HEADROOMS, NumericEncoding
@@ -73,7 +74,7 @@ def _load_numeric_kernels() -> None:
 def prepare(task: Task) -> None:
     """Do now what all queries on a map share, so that processes forked later inherit it."""
     _encoding_of(task.kind).prepare(task)
-    if isinstance(task, PddlTask) and task.numeric:
+    if isinstance(task, PddlTask) and is_numeric(task.domain, task.problem):
         _load_numeric_kernels()
 
 
@@ -86,13 +87,12 @@ def search(
     depth_limit: int = DEPTH_LIMIT,
 ) -> Outcome:
     """Without a heuristic, `greedy` and `astar` take the best admissible one for the task."""
-    numeric = isinstance(task, GroundTask) and task.numbers
-    _load_numeric_kernels() if numeric else warm_up((task.kind,))
-    began = perf_counter()
     try:
         heuristic = _heuristic_for(task, algorithm, heuristic)
-        if isinstance(task, GroundTask) and numeric:
-            return _search_numeric(task, algorithm, heuristic, limits, depth_limit, began)
+        if isinstance(task, GroundTask) and task.numbers:
+            return _search_numeric(task, algorithm, heuristic, limits, depth_limit)
+        warm_up((task.kind,))
+        began = perf_counter()
         encoding = encode(task, heuristic)
     except UnsupportedError as error:
         return Unsupported(reason=str(error))
@@ -100,10 +100,11 @@ def search(
 
 
 def _search_numeric(
-    task: GroundTask, algorithm: str, heuristic: str, limits: Limits, depth_limit: int, began: float
+    task: GroundTask, algorithm: str, heuristic: str, limits: Limits, depth_limit: int
 ) -> Outcome:
     _check_heuristic(task.kind, heuristic)
-    bounds = Bounds(task)
+    _load_numeric_kernels()
+    began, bounds = perf_counter(), Bounds(task)
 
     def attempts(algorithm: str, heuristic: str) -> Outcome:
         """The kernels, with more bits for a fluent each time that they run out; then Python."""
