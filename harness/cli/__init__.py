@@ -20,6 +20,7 @@ cli = click.Group(
         *(inspection.list_command, starting.init),
     ],
     help="Differential testing for planners: finds who is wrong, and proves it.\n\n"
+    "To test your own planner, start with `planparity init`.\n\n"
     "Exit codes: 0 all checks hold; 1 a check failed; 2 bad input; 3 not enough evidence.",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -12,21 +12,35 @@ from harness.cli.progress import progress_bar
 from harness.model import InputError
 from harness.model.verdict import GREEN
 
-_planner = options.once("-p", "--planner", required=True, metavar="NAME")
-_seed = click.option("--seed", type=int, default=0, show_default=True, metavar="N")
+_planner = options.once(
+    "-p", "--planner", required=True, metavar="NAME", help="The planner under test."
+)
+_seed = click.option(
+    "--seed",
+    type=int,
+    default=0,
+    show_default=True,
+    metavar="N",
+    help="Chooses the generated tasks.",
+)
 _avoid = click.option(
     "--avoid",
     multiple=True,
     metavar="TRAIT",
-    help="Leave it out of the tasks; see `list --traits`.",
+    help="Generate no task with this trait; see `list --traits`.",
 )
-_findings = options.out("reports/findings", "Gets a folder for each cause.")
+_findings = options.out("reports/findings", "Where each finding gets a folder.")
 
 
 @click.command()
 @click.argument("instances", nargs=-1, metavar="[INSTANCE]...")
 @click.option(
-    "-p", "--planner", multiple=True, required=True, metavar="NAME", help="Give it once for each."
+    "-p",
+    "--planner",
+    multiple=True,
+    required=True,
+    metavar="NAME",
+    help="The planner to test. Repeat it for several.",
 )
 @_seed
 @click.option("--tasks", type=options.COUNT, metavar="N", help="Stop after this many tasks.")
@@ -40,7 +54,7 @@ _findings = options.out("reports/findings", "Gets a folder for each cause.")
     "--shrink-budget",
     type=options.SECONDS,
     metavar="SECONDS",
-    help="For shrinking a planner's findings. Default: 40, and more for a slow planner.",
+    help="Time for shrinking one planner's findings. Default: 40, and more for a slow planner.",
 )
 @_avoid
 @click.option(
@@ -54,7 +68,7 @@ _findings = options.out("reports/findings", "Gets a folder for each cause.")
 @options.together(_findings, options.jobs, options.shard, options.slurm)
 @options.together(options.config, options.domain, options.limits)
 def fuzz(**arguments: Any) -> int:
-    """Look for wrong answers on generated tasks, and shrink each one found.
+    """Look for bugs on generated tasks, and shrink each one found.
 
     With INSTANCE arguments, check the planner on variants of those tasks instead. That needs no
     reference, so they can be of any size.
@@ -70,10 +84,15 @@ def fuzz(**arguments: Any) -> int:
 @click.command()
 @click.argument("instance")
 @_planner
-@click.option("--budget", type=options.SECONDS, metavar="SECONDS", help="Stop after this long.")
+@click.option(
+    "--budget",
+    type=options.SECONDS,
+    metavar="SECONDS",
+    help="Stop after this long. Default: 60, and more for a slow planner.",
+)
 @options.together(_findings, options.jobs, options.config, options.domain, options.limits)
 def shrink(**arguments: Any) -> int:
-    """Cut a task on which a planner fails down to a small one with the same failure."""
+    """Cut a failing task down to a small one with the same failure."""
     summary = api.shrink(**arguments)
     click.echo(summary)
     return summary.exit_code
@@ -82,9 +101,9 @@ def shrink(**arguments: Any) -> int:
 @click.command()
 @click.argument("numbers", nargs=-1, required=True, type=click.IntRange(min=0), metavar="NUMBER...")
 @options.together(_planner, _seed, _avoid)
-@options.together(options.out("reports/tasks", "Gets a folder for each task."), options.config)
+@options.together(options.out("reports/tasks", "Where each task gets a folder."), options.config)
 def generate(numbers: tuple[int, ...], out: Path, **arguments: Any) -> int:
-    """Write out the tasks that `fuzz` gives a planner under these numbers, with their results."""
+    """Write out tasks of `fuzz` by their numbers, with their results."""
     from harness.catalog import write_instance
 
     if out.exists() and not out.is_dir():
@@ -103,12 +122,22 @@ def generate(numbers: tuple[int, ...], out: Path, **arguments: Any) -> int:
     "--heuristic",
     required=True,
     metavar="NAME|MODULE:FUNCTION",
-    help="One of ours, your function, or a planner that prints its initial value.",
+    help="A built-in heuristic, your function, or a planner that prints its initial value.",
 )
-@click.option("--consistent", is_flag=True, help="It claims to be consistent.")
-@click.option("--max-states", type=options.COUNT, metavar="N", help="For each instance.")
-@click.option("--samples", type=options.COUNT, metavar="N", help="Restarts of a planner.")
-@click.option("--seed", type=int, default=0, metavar="N", help="For --samples.")
+@click.option("--consistent", is_flag=True, help="Also fail if the heuristic is not consistent.")
+@click.option(
+    "--max-states",
+    type=options.COUNT,
+    metavar="N",
+    help="States to check in each instance. Default: 1,000,000.",
+)
+@click.option(
+    "--samples",
+    type=options.COUNT,
+    metavar="N",
+    help="States from which a planner is started. Default: 20.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Chooses the states of --samples.")
 @options.together(options.jobs, options.config, options.domain, options.limits)
 def audit(**arguments: Any) -> int:
     """Check a heuristic against h* in every reachable state."""

@@ -83,7 +83,7 @@ def solve(as_json: bool, **arguments: Any) -> int:
 )
 @options.together(options.config, options.domain)
 def validate(as_json: bool, **arguments: Any) -> int:
-    """Replay a plan on the instance's own rules. Exits 1 if it is invalid."""
+    """Check a plan file against an instance. Exits 1 if it is invalid."""
     replay = api.validate(**arguments)
     if as_json:
         click.echo(json.dumps(_verdict(replay)))
@@ -153,7 +153,7 @@ def _planners(config: "Config") -> Iterator[Sequence[str]]:
 @click.option("--traits", is_flag=True, help="List the traits of generated tasks instead.")
 @options.config
 def list_command(traits: bool, config: Path | None) -> int:
-    """List the planners, the suites and the catalog."""
+    """List the catalog's instances, the suites and the planners."""
     from tabulate import tabulate
 
     from harness.catalog import SUITES, catalog_entries
@@ -168,10 +168,11 @@ def list_command(traits: bool, config: Path | None) -> int:
     settings = load_config(config)
     own_suites = {name: " ".join(members) for name, members in settings.suites.items()}
     entries = [(e.name, _known(e.known), " ".join(e.suites)) for e in catalog_entries()]
+    # The catalog is hundreds of lines long. It goes first, so that the rest stays on the screen.
     for headers, rows in (
-        (("Planner", "Promise", ""), list(_planners(settings))),
-        (("Suite", ""), list((SUITES | own_suites).items())),
         (("Instance", "Known result", "Suites"), entries),
+        (("Suite", ""), list((SUITES | own_suites).items())),
+        (("Planner", "Promise", ""), list(_planners(settings))),
     ):
         click.echo(tabulate(rows, headers, "plain", disable_numparse=True) + "\n")
     return GREEN

@@ -58,7 +58,9 @@ def once(*names: str, **settings: Any) -> Decorator:
     return click.option(*names, multiple=True, callback=only, **settings)
 
 
-shard = click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N.")
+shard = click.option(
+    "--shard", callback=_shard, metavar="I/N", help="Do only the I-th of N equal parts of the work."
+)
 slurm = together(
     click.option(
         "--slurm", is_flag=True, help="Run as Slurm jobs, set up by the config's [slurm]."
@@ -72,24 +74,36 @@ config = click.option(
     type=PATH,
     callback=_config,
     metavar="FILE",
-    help="Default: the nearest planparity.toml in or above the working directory.",
+    help="The config. Default: the nearest planparity.toml in or above the working directory.",
 )
 domain = click.option(
-    "--domain", type=PATH, metavar="FILE", help="The domain, if it is not beside the problems."
+    "--domain", type=PATH, metavar="FILE", help="The PDDL domain, if it is not beside the problems."
 )
-jobs = click.option("--jobs", "-j", type=COUNT, metavar="N", help="Default: all cores.")
+jobs = click.option(
+    "--jobs",
+    "-j",
+    type=COUNT,
+    metavar="N",
+    help="Planner runs at a time. Default: the number of cores.",
+)
 limits = together(
     click.option(
-        "--time-limit", type=SECONDS, metavar="SECONDS", help="For each run. Default: 30."
+        "--time-limit",
+        type=SECONDS,
+        metavar="SECONDS",
+        help="Wall time for one planner on one task. Default: 30.",
     ),
     click.option(
         "--memory-limit",
         type=COUNT,
         metavar="MB",
-        help="For each run. Default: the machine's memory, shared among the jobs.",
+        help="Memory for one planner on one task. Default: the machine's, shared among the jobs.",
     ),
     click.option(
-        "--max-expansions", type=COUNT, metavar="N", help="A limit that no machine changes."
+        "--max-expansions",
+        type=COUNT,
+        metavar="N",
+        help="Expanded states for one planner on one task. Default: no limit.",
     ),
 )
 extras = together(

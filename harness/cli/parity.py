@@ -13,21 +13,48 @@ from harness.cli.progress import progress_bar
 
 @click.command()
 @click.argument("instances", nargs=-1, metavar="[INSTANCE]...")
-@click.option("-p", "--planner", "planners", multiple=True, metavar="NAME", help="Repeatable.")
-@options.out("reports/latest", "The run folder.")
-@options.jobs
-@click.option("--baseline", type=options.PATH, metavar="FILE", help="Fail on a regression from it.")
 @click.option(
-    "--expansion-tolerance", type=float, metavar="X", help="Allowed growth. Default: 0.1, or 10%."
+    "-p",
+    "--planner",
+    "planners",
+    multiple=True,
+    metavar="NAME",
+    help="A planner from the config or from `list`. Repeat it for several.",
 )
-@click.option("--time-tolerance", type=float, metavar="X", help="Also gate on time.")
-@click.option("--resume", is_flag=True, help="Keep the records in --out that still hold.")
+@options.out("reports/latest", "The folder for the reports and records.")
+@options.jobs
+@click.option(
+    "--baseline",
+    type=options.PATH,
+    metavar="FILE",
+    help="Also fail if a planner does worse than in this file.",
+)
+@click.option(
+    "--expansion-tolerance",
+    type=float,
+    metavar="X",
+    help="How far expansions may exceed the baseline. Default: 0.1, which is 10%.",
+)
+@click.option(
+    "--time-tolerance",
+    type=float,
+    metavar="X",
+    help="How far times may exceed the baseline. Default: times are not compared.",
+)
+@click.option(
+    "--resume",
+    is_flag=True,
+    help="Reuse the results in --out whose task, planner and limits are unchanged.",
+)
 @options.shard
 @options.slurm
 @click.option(
-    "--sample", type=options.COUNT, metavar="N", help="Queries from each .scen or .p2p file."
+    "--sample",
+    type=options.COUNT,
+    metavar="N",
+    help="Take only N queries from each .scen or .p2p file.",
 )
-@click.option("--seed", type=int, default=0, metavar="N", help="For --sample.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Chooses the queries of --sample.")
 @options.together(options.extras, options.config, options.domain, options.limits)
 def run(**arguments: Any) -> int:
     """Run planners on instances, judge them, and write a report.
@@ -59,21 +86,35 @@ def run(**arguments: Any) -> int:
 @click.command()
 @click.argument("path", type=options.PATH, metavar="RUN_DIR")
 @click.option(
-    "--compare", type=options.PATH, metavar="RUN_DIR", help="An earlier run: writes comparison.md."
+    "--compare",
+    type=options.PATH,
+    metavar="RUN_DIR",
+    help="Compare with this earlier run, in comparison.md.",
 )
 @options.extras
 @click.option(
-    "--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Plot these two planners."
+    "--pair",
+    "pairs",
+    nargs=2,
+    multiple=True,
+    metavar="A B",
+    help="Plot the expansions of planner A against those of B.",
 )
 @click.option("--properties", is_flag=True, help="Also write Downward Lab's properties file.")
 def report(**arguments: Any) -> int:
-    """Rebuild a run's reports from its records, without running a planner."""
+    """Write a run's reports again, without running a planner."""
     return conclude(api.report(**arguments))
 
 
 @click.command()
 @click.argument("path", type=options.PATH, metavar="RUN_DIR")
-@click.option("--out", type=options.PATH, required=True, metavar="FILE")
+@click.option(
+    "--out",
+    type=options.PATH,
+    required=True,
+    metavar="FILE",
+    help="The baseline to write or update.",
+)
 @click.option("--replace", is_flag=True, help="Drop the file's runs that RUN_DIR does not have.")
 def baseline(path: Path, out: Path, replace: bool) -> int:
     """Write a run's figures into a baseline for `run --baseline`."""
@@ -95,14 +136,17 @@ def baseline(path: Path, out: Path, replace: bool) -> int:
 @options.out("reports/latest", "The folder of the whole run.")
 @options.extras
 def merge(**arguments: Any) -> int:
-    """Join the folders of `run --shard`. A missing shard is never green."""
+    """Join the folders of `run --shard`. Exits 3 if a shard is missing."""
     return conclude(api.merge(**arguments))
 
 
 @click.command()
 @click.argument("path", type=options.PATH, metavar="DIR")
 def collect(path: Path) -> int:
-    """Wait for the Slurm jobs of `run` or `fuzz`, run lost ones again, and give the verdict."""
+    """Wait for submitted Slurm jobs, and give the verdict.
+
+    Jobs that were lost are submitted again.
+    """
     with progress_bar("Waiting") as progress:
         collected = api.collect(path, progress)
     if isinstance(collected, api.Run):
