@@ -17,6 +17,7 @@ from harness.ground.polynomials import (
     scaled,
     simplest,
     single,
+    split,
     total,
 )
 from harness.ground.task import COST, GroundTask
@@ -136,9 +137,9 @@ def _guarded_upper(polynomial: Polynomial, guards: Guards, box: _Box) -> Bound:
             if monomial and each * coefficients.get(monomial, 0) < 0:
                 factor = simplest(Fraction(-coefficients[monomial], each))
                 candidates.append(total(polynomial + scaled(guard, factor)))
-        *offset, (monomial, each) = guard
-        if len(monomial) == 1 and not fluents_in(tuple(offset)):
-            bound = simplest(Fraction(offset[0][1] if offset else 0, max(each, -each)))
+        ((monomial, each), *others), offset = split(guard)
+        if len(monomial) == 1 and not others:
+            bound = simplest(Fraction(offset, max(each, -each)))
             tighter[monomial[0], -1 if each > 0 else 1] = bound
 
     def limit(fluent: int, sign: int) -> Bound:

@@ -61,13 +61,26 @@ def product(left: Polynomial, right: Polynomial) -> Polynomial:
     return total((tuple(sorted(m + n)), a * b) for m, a in left for n, b in right)
 
 
+def split(polynomial: Polynomial) -> tuple[Polynomial, Number]:
+    """The terms that have fluents, and the constant."""
+    if polynomial and not polynomial[0][0]:
+        return polynomial[1:], polynomial[0][1]
+    return polynomial, 0
+
+
 def value(polynomial: Polynomial, values: Sequence[Number]) -> Number:
-    result: Number = 0
-    for monomial, term in polynomial:
+    """It computes with ints and reduces once, which is several times faster than fractions are."""
+    above, below = 0, 1
+    for monomial, coefficient in polynomial:
+        numerator, denominator = coefficient.as_integer_ratio()
         for fluent in monomial:
-            term = values[fluent] if term == 1 else term * values[fluent]
-        result = result + term if result else term
-    return result
+            top, bottom = values[fluent].as_integer_ratio()
+            numerator, denominator = numerator * top, denominator * bottom
+        if denominator == below:
+            above += numerator
+        else:
+            above, below = above * denominator + numerator * below, below * denominator
+    return above if below == 1 else Fraction(above, below)
 
 
 class Ratio(NamedTuple):

@@ -4,12 +4,12 @@ A state is the tuple of all variables' values, derived ones included, and then t
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import add
 from typing import Any
 
-from harness.ground.polynomials import Number, fluents_in, simplest, value
+from harness.ground.polynomials import Number, Polynomial, fluents_in, simplest, split, value
 from harness.ground.task import COST, Axiom, GroundTask, Numbers, Operator
 from harness.pddl.semantics.numbers import within_limit
 
@@ -38,14 +38,20 @@ class Transitions:
             list(axioms) for _, axioms in groupby(sorted(task.axioms), lambda axiom: axiom.layer)
         ]
         numbers, values = task.numbers, list[Any](task.initial)
-        self._stored = len(values) - task.derived
-        self._first_axiomatic = self._stored + (len(numbers.comparisons) if numbers else 0)
+        stored = len(values) - task.derived
+        self._first_axiomatic = stored + (len(numbers.comparisons) if numbers else 0)
         if numbers:
+            # Comparisons that differ only in their constant are evaluated together.
+            groups: dict[Polynomial, list[tuple[int, Number]]] = {}
+            for variable, polynomial in enumerate(numbers.comparisons, stored):
+                terms, offset = split(polynomial)
+                groups.setdefault(terms, []).append((variable, -offset))
+            self._groups = list(groups.items())
             self._readers: list[list[int]] = [[] for _ in numbers.initial]
-            for number, polynomial in enumerate(numbers.comparisons):
-                values[self._stored + number] = int(value(polynomial, numbers.initial) >= 0)
-                for fluent in fluents_in(polynomial):
+            for number, terms in enumerate(groups):
+                for fluent in fluents_in(terms):
                     self._readers[fluent].append(number)
+            self._compare(range(len(groups)), numbers.initial, values)
             values += numbers.initial
         self.initial_state = self._derive(values)
 
@@ -109,12 +115,18 @@ class Transitions:
             else:
                 new[fluent] = within_limit(new[fluent] + amount.value(old))
                 outdated.update(self._readers[fluent])
-        for number in outdated:
-            values[self._stored + number] = int(value(numbers.comparisons[number], new) >= 0)
+        self._compare(outdated, new, values)
         values[first:] = new
         if numbers.rest.numerator:
             cost += numbers.rest.value(new) - numbers.rest.value(old)
         return cost
+
+    def _compare(self, groups: Iterable[int], fluents: Sequence[Number], values: list[Any]) -> None:
+        for number in groups:
+            terms, thresholds = self._groups[number]
+            above, below = value(terms, fluents).as_integer_ratio()
+            for variable, threshold in thresholds:
+                values[variable] = 1 if above >= threshold * below else 0
 
     def _derive(self, values: list[Any]) -> State:
         if not self._layers:

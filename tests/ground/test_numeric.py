@@ -57,6 +57,12 @@ def test_effects_combine_and_conflict_as_in_the_simulator(effect):
     assert assert_same_space(task, 40) > 10
 
 
+def test_equal_effects_both_count_where_the_precondition_implies_their_conditions():
+    twice = "(when (p) (increase (x) 1)) (when (q) (increase (x) 1))"
+    actions = {"a": ("(p) (q)", twice), "b": ("", "(p) (q)")}
+    assert assert_same_space(numeric_task(actions, "(= (x) 0)", "(> (x) 3)")) > 10
+
+
 def test_statics_accumulators_and_irrelevant_fluents_are_not_in_the_state():
     effect = "(increase (x) (f ?o)) (increase (y) 1) (increase (total-cost) (* 2 (f ?o)))"
     init = "(= (x) 0) (= (y) 0) (= (f o1) 1.5) (= (f o2) -1)"

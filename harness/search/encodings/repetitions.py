@@ -20,6 +20,7 @@ from harness.ground.polynomials import (
     fluents_in,
     scaled,
     simplest,
+    split,
     total,
 )
 from harness.ground.task import Axiom, GroundTask, Test, Update
@@ -164,5 +165,5 @@ def _achievers(
         ]
 
     for test, (polynomial, _) in enumerate(tests):
-        for number, step in steps(tuple([term for term in polynomial if term[0]])):
+        for number, step in steps(split(polynomial)[0]):
             yield test, number, step

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil, lcm, prod
 
-from harness.ground.polynomials import ONE, Number, Polynomial, Ratio, scaled, simplest
+from harness.ground.polynomials import ONE, Number, Polynomial, Ratio, scaled, simplest, split
 from harness.ground.task import COST, Numbers
 
 _BITS = 54
@@ -20,7 +20,7 @@ class Scaling:
     def __init__(self, numbers: Numbers, cost_scale: int) -> None:
         changes = dict.fromkeys((u.fluent, u.amount) for each in numbers.updates for u in each)
         polynomials = [*numbers.comparisons, *(amount.numerator for _, amount in changes)]
-        offsets = [each[0][1] for each in polynomials if each and not each[0][0]]
+        offsets = [split(each)[1] for each in polynomials]
         self.magnitude = max(ceil(max(n, -n)) for n in (1, *numbers.initial, *offsets))
         """The largest initial value or constant term."""
         self.scales = [each.denominator for each in numbers.initial]
