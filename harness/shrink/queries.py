@@ -114,5 +114,5 @@ def size_of_earlier(queries: Queries) -> list[tuple[object, ...]]:
     return sorted(sizes, reverse=True)
 
 
-FEWER = (keep_only_the_last, repeat_one_query, remove_queries)
+FEWER = (keep_only_the_last, remove_queries, repeat_one_query)
 SMALLER = (edit_the_last_query, edit_an_earlier_query)

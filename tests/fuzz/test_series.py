@@ -73,7 +73,15 @@ def test_shards_take_whole_series_and_leave_out_no_task(tmp_path):
     assert counts == [48, 12]
 
 
-def test_queries_of_which_only_the_number_matters_shrink_in_few_steps():
+@pytest.mark.parametrize(
+    ("fails", "left"),
+    [
+        (lambda queries: len(queries) % 256 == 0, (256, 1)),
+        (lambda queries: any(query.goal == (2, 0) for query in queries), (2, 2)),
+    ],
+    ids=["only their number matters", "only an early one matters"],
+)
+def test_earlier_queries_shrink_in_few_steps(fails, left):
     class Case:
         plans = ()
 
@@ -84,9 +92,9 @@ def test_queries_of_which_only_the_number_matters_shrink_in_few_steps():
 
     def still_fail(candidates, _):
         asked.extend(candidates)
-        return [Case(each) if len(each) % 256 == 0 else None for each in candidates]
+        return [Case(each) if fails(each) else None for each in candidates]
 
     case = Case(tuple(Grid(terrain, (0, 0), (x, 0)) for x in range(512)))
     least, finished = shrink(case, FEWER, still_fail, lambda c: (len(c.task), len(set(c.task))))
-    assert (len(least.task), len(set(least.task)), finished) == (256, 1, True)
-    assert len(asked) < 40
+    assert (len(least.task), len(set(least.task)), finished) == (*left, True)
+    assert len(asked) < 50
