@@ -4,12 +4,13 @@ import sys
 
 import pytest
 
+from harness import api
 from tests.helpers import REPOSITORY
 
 sys.path.append(str(REPOSITORY / "benchmarks" / "zoo"))
 
 from pathfinder.bugs import BUGS, FIRST, SETUPS, UNSEEN
-from score_paths import first_catch
+from score_paths import first_catch, zoo_pathfinder
 
 # These need a large map or a rare tie, which would take seconds to reach.
 SLOW = {
@@ -31,3 +32,8 @@ def test_with_its_bugs_off_it_raises_no_alarm(setup):
 @pytest.mark.parametrize("bug", sorted((FIRST | UNSEEN).keys() - SLOW))
 def test_a_bug_shows_within_300_tasks(bug):
     assert first_catch(BUGS[bug], bug, tasks=300)
+
+
+def test_the_catalogs_graphs_do_not_all_start_at_node_0():
+    planner = zoo_pathfinder("dijkstra-graph", "parent-0-taken-as-none")
+    assert api.run("graph/decrease-key", planner, jobs=1).exit_code == 1
