@@ -159,6 +159,13 @@ class FuzzResults:
         comparison = "\n".join(self._comparison())
         return "\n\n".join((*findings, *map(log_text, filter(None, (*summaries, comparison)))))
 
+    __str__ = text
+
+    def __repr__(self) -> str:
+        return (
+            f"<Fuzzing with {counted(len(self.findings), 'finding')}, exit code {self.exit_code}>"
+        )
+
     def _comparison(self) -> Iterator[str]:
         """Two planners are taken for an old version and a new one."""
         if len(self.planners) != 2:

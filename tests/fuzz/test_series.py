@@ -67,6 +67,12 @@ def test_a_finding_has_the_fewest_queries_and_its_folder_repeats_it(tmp_path):
     assert api.run(written.folder, planner, jobs=1).exit_code == 1
 
 
+def test_the_results_print_as_the_terminal_shows_them(tmp_path):
+    results = api.fuzz(finder(accepts=["graph"]), tasks=2, out=tmp_path, jobs=1)
+    assert str(results).endswith("No failure found.")
+    assert repr(results) == "<Fuzzing with 0 findings, exit code 0>"
+
+
 def test_shards_take_whole_series_and_leave_out_no_task(tmp_path):
     planner, options = finder(accepts=["graph"]), {"tasks": 60, "out": tmp_path, "jobs": 1}
     counts = [api.fuzz(planner, shard=(n, 2), **options).tally.tasks for n in (1, 2)]
