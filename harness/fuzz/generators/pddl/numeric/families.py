@@ -10,6 +10,7 @@ from harness.domains import PddlTask
 from harness.fuzz.generators.pddl.domains.conditions import Scope
 from harness.fuzz.generators.pddl.numeric.draft import NumericDraft, written
 from harness.fuzz.generators.pddl.numeric.goals import choose_goal
+from harness.fuzz.generators.pddl.numeric.metrics import paying
 from harness.fuzz.generators.pddl.numeric.near_misses import with_near_misses
 from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
 from harness.fuzz.generators.profile import Swarm
@@ -22,6 +23,19 @@ Limiter = Callable[
     [Sequence[syntax.Effect], Scope], tuple[list[syntax.Condition], list[syntax.Effect]]
 ]
 """Gives an action with these effects the conditions and further effects that limit its use."""
+
+_RATES = {
+    "simple": 1,
+    "metric": 0.85,
+    "preconditions": 0.5,
+    "state-dependent-cost": 0,
+    "metric-expression": 0.1,
+    "arithmetic": 0.4,
+    "decrease": 0.4,
+    "several-updates": 0.1,
+    "two-sided comparisons": 0.2,
+}
+"""The habits that are more or less likely in `rates` than elsewhere."""
 
 
 def _family(build: Callable[[Swarm, Scale], Trees | None]) -> Callable[[Swarm], PddlTask | None]:
@@ -82,7 +96,6 @@ def gates(swarm: Swarm, scale: Scale) -> Trees | None:
         before, state = state, swarm.rng.choice(draft.at(following))
         values = zip(draft.compiler.terms, before.values, state.values, strict=True)
         changed = [term for term, old, new in values if old != new and term != blank]
-        changed = changed if not extra else [term for term in changed if term not in draft.own]
     formulas.aim(state)
     goal = [stages[-1], *(() if shortcuts else tests(draft.words.objects, True))]
     _ = list(map(draft.compiler.holds(syntax.And(tuple(goal))), draft.states))
@@ -124,24 +137,60 @@ def budgets(swarm: Swarm, scale: Scale) -> Trees | None:
 @_family
 def counters(swarm: Swarm, scale: Scale) -> Trees | None:
     """Actions that repeat freely, while preconditions keep the fluents between bounds."""
-    draft = NumericDraft(swarm, scale, {}, {}, False, 90)
-    reach = scale.unit * swarm.rng.randint(2, 9)
+    return _finished(_bounded(swarm, scale, swarm.rng.randint(2, 9)))
 
-    def bounds(effects: Sequence[syntax.Effect], scope: Scope) -> tuple[list, list]:
-        found: dict[syntax.Condition, None] = {}
-        draft.formulas.aim(draft.space.start)
-        for guards, effect in walk.leaf_effects(effects):
-            if isinstance(effect, Update) and syntax.ForallEffect not in map(type, guards):
-                start = draft.formulas.value_of(effect.fluent, scope)
-                for sign in _directions(effect):
-                    limit = start + sign * reach
-                    limit = limit if scale.negative else max(limit, scale.unit)
-                    found[Comparison("<=" if sign > 0 else ">=", effect.fluent, limit)] = None
-        return list(found), []
 
-    for _ in range(swarm.rng.randint(2, 5)):
-        draft.add(partial(_random_action, draft, bounds, draft.states))
-    return _finished(draft)
+@_family
+def rates(swarm: Swarm, scale: Scale) -> Trees | None:
+    """Counters that rise at constant rates and prices, where numeric heuristics are nearly exact.
+
+    An estimate that is slightly too high then passes the true cost, and loses to a near miss.
+    """
+    swarm.features &= {"typing"}
+    for habit, share in _RATES.items():
+        swarm.habit(habit, share)
+    return _finished(_bounded(swarm, scale, swarm.rng.randint(5, 16), few=True), near_misses=1)
+
+
+@_family
+def relays(swarm: Swarm, scale: Scale) -> Trees | None:
+    """The first choice sets a fluent that no precondition and no goal reads.
+
+    It reaches the goal or the metric only through amounts or the conditions of effects, so a
+    planner that prunes fluents carelessly takes the choices for one.
+    """
+    rng, stages = swarm.rng, _flags(swarm, swarm.rng.randint(3, 4))
+    carriers = [FunctionTerm(swarm.names.new("f")) for _ in stages[2:]]
+    flags = {stage: stage == stages[0] for stage in stages}
+    swarm.favour("conditional-effects", 0.5)
+    draft = NumericDraft(swarm, scale, flags, {each: scale.amount() for each in carriers}, True, 60)
+    formulas, pricing = draft.formulas, draft.pricing
+
+    def step(number: int) -> Action:
+        formulas.aim(rng.choice(draft.at(stages[number])))
+        is_last = number == len(carriers)
+        target = formulas.term(()) if is_last else carriers[number]
+        if is_last and pricing.sums and swarm.habit("state-dependent-cost", 0.45):
+            target = rng.choice(list(pricing.sums))
+        amount: syntax.Expression = scale.amount()
+        asks = number and swarm.uses("conditional-effects") and swarm.chance(0.6)
+        if number and not asks:
+            amount = formulas.expression((), carriers[number - 1], 1)
+        effect = paying(target, amount)
+        if target not in pricing.sums and swarm.habit("assign", 0.6) and swarm.chance(0.4):
+            effect = Update("assign", target, amount)
+        if asks:
+            effect = syntax.When(formulas.comparison((), carriers[number - 1]), (effect,))
+        needs, moves = _moving_on(stages[number], stages[number + 1])
+        return draft.action((), needs, [effect, *moves, *pricing.effects(formulas, ())])
+
+    for number in range(len(stages) - 1):
+        added = [
+            draft.add(partial(step, number)) for _ in range(1 if number else rng.randint(2, 4))
+        ]
+        if not any(added):
+            return None
+    return _finished(draft, stages[-1:], near_misses=0.2)
 
 
 @_family
@@ -170,6 +219,32 @@ def odometer(swarm: Swarm, scale: Scale) -> Trees:
     return builder.trees()
 
 
+def _bounded(swarm: Swarm, scale: Scale, units: int, few: bool = False) -> NumericDraft:
+    """Each fluent stays within about so many units of its initial value.
+
+    With `few` fluents, several actions compete to raise the same one.
+    """
+    draft, reach = NumericDraft(swarm, scale, {}, {}, False, 90), scale.unit * units
+    if few:
+        draft.formulas.fluents = draft.formulas.fluents[: swarm.rng.choice((1, 1, 2, 3))]
+
+    def bounds(effects: Sequence[syntax.Effect], scope: Scope) -> tuple[list, list]:
+        found: dict[syntax.Condition, None] = {}
+        draft.formulas.aim(draft.space.start)
+        for guards, effect in walk.leaf_effects(effects):
+            if isinstance(effect, Update) and syntax.ForallEffect not in map(type, guards):
+                start = draft.formulas.value_of(effect.fluent, scope)
+                for sign in _directions(effect):
+                    limit = start + sign * reach
+                    limit = limit if scale.negative else max(limit, scale.unit)
+                    found[Comparison("<=" if sign > 0 else ">=", effect.fluent, limit)] = None
+        return list(found), []
+
+    for _ in range(swarm.rng.randint(2, 5)):
+        draft.add(partial(_random_action, draft, bounds, draft.states))
+    return draft
+
+
 def _flags(swarm: Swarm, count: int) -> list[Atom]:
     return [Atom(name) for name in swarm.names.several("p", count)]
 
@@ -195,20 +270,23 @@ def _random_action(draft: NumericDraft, limit: Limiter, states: Sequence) -> Act
     swarm, formulas = draft.swarm, draft.formulas
     formulas.aim(swarm.rng.choice(states))
     parameters, scope = draft.scope()
-    needs = [draft.condition(scope) for _ in range(swarm.rng.choice((0, 0, 1, 1, 2)))]
+    count = swarm.rng.choice((0, 0, 1, 1, 2)) * swarm.habit("preconditions", 0.9)
+    needs = [draft.condition(scope) for _ in range(count)]
     effects = formulas.effects(scope)
     payments = draft.pricing.effects(formulas, scope)
     conditions, more = limit(effects, scope)
     return draft.action(parameters, [*needs, *conditions], [*effects, *payments, *more])
 
 
-def _finished(draft: NumericDraft, flags: Sequence[Atom] = ()) -> Trees | None:
+def _finished(
+    draft: NumericDraft, flags: Sequence[Atom] = (), near_misses: float = 0.55
+) -> Trees | None:
     found = choose_goal(draft, flags) if len(draft.states) > 3 else None
     if found is None:
         return None
     goal, truth = found
     if 2 * max(map(abs, truth.cost.values())) > draft.scale.bound:
         return None
-    if draft.swarm.profile.guarantee != SATISFICING and draft.swarm.chance(0.55):
+    if draft.swarm.profile.guarantee != SATISFICING and draft.swarm.chance(near_misses):
         return with_near_misses(draft, goal, truth)
     return draft.trees(goal)

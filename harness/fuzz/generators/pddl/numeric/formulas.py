@@ -32,7 +32,7 @@ class NumericFormulas(Formulas):
         self.fluents, self.statics, self.compiler = fluents, statics, compiler
         self.scale, self.state = compiler.scale, compiler.start
         self._binding: dict[str, str] = {}
-        self.simple = self.swarm.chance(0.3)
+        self.simple = self.swarm.habit("simple", 0.2)
         """Only constant increases and linear conditions, on which heuristics are most exact."""
 
     def aim(self, state: Any) -> None:

@@ -26,7 +26,7 @@ class Pricing:
         """The fluents that only the metric reads, with their initial values."""
         self.metric: syntax.Metric | None = None
         self.may_improve = False
-        if swarm.chance(0.7 if swarm.profile.guarantee.objective == "cost" else 0.4):
+        if swarm.habit("metric", 0.7 if swarm.profile.guarantee.objective == "cost" else 0.4):
             self.may_improve = acyclic and swarm.habit("improving-step", 0.3)
             self.metric = self._metric(terms, acyclic)
 

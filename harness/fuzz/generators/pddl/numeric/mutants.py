@@ -58,7 +58,9 @@ def _wrong_rules(draft: NumericDraft) -> Builders:
         assert true.metric
         return built(NumericSpace, replace(true.metric, expression=build()))
 
-    yield "values left out of the state", partial(built, _OneFluentUnseen)
+    for slot, values in enumerate(zip(*(state.values for state in draft.states), strict=True)):
+        if len(set(values)) > 1:
+            yield "a fluent left out of the state", partial(_FluentUnseen, true, slot)
     yield "amounts taken as constant", partial(built, _ConstantAmounts)
     if any(len(step.updates) > 1 for step in true.steps):
         yield "updates in turn", partial(built, _UpdatesInTurn)
@@ -97,14 +99,16 @@ class _WholeNumbers(NumericSpace):
         return float(math.trunc(super().result(kind, old, amount)))
 
 
-class _OneFluentUnseen(NumericSpace):
-    """States that differ only in the first fluent count as duplicates."""
+class _FluentUnseen(NumericSpace):
+    """States that differ only in one fluent count as duplicates."""
 
-    def __init__(self, *parts) -> None:  # type: ignore[no-untyped-def]
-        super().__init__(*parts)
-        self._first: dict[tuple[int, tuple[float, ...]], State] = {}
+    def __init__(self, true: NumericSpace, slot: int) -> None:
+        super().__init__(true.compiler, true.metric, true.sums, true.steps)
+        self._slot = slot
+        self._first: dict[tuple[float, ...], State] = {}
 
     def moves(self, state: State) -> Iterator[tuple[GroundAction, Move]]:
         for step, (after, cost) in super().moves(state):
-            if self._first.setdefault((after.facts, after.values[1:]), after) == after:
+            seen = (after.facts, *after.values[: self._slot], *after.values[self._slot + 1 :])
+            if self._first.setdefault(seen, after) == after:
                 yield step, (after, cost)
