@@ -38,7 +38,7 @@ def small(sample):
 
 def test_a_numeric_planner_gets_mostly_numeric_tasks_of_every_family(sample):
     assert 65 < len(sample) < 85
-    assert len({each.family for each in sample}) == 5
+    assert len({each.family for each in sample}) == 7
     assert 0 < sum(not each.known.solvable for each in sample) < len(sample) / 4
 
 
@@ -46,7 +46,7 @@ def test_a_seed_means_the_same_numeric_tasks_everywhere(sample):
     """A change to a generator changes this digest. Score the zoo before pinning a new one."""
     texts = "".join(text for each in sample for text in each.task.files().values())
 
-    assert sha256(texts.encode()).hexdigest()[:16] == "096f7da6d461d6be"
+    assert sha256(texts.encode()).hexdigest()[:16] == "f5f02fe459fec73b"
 
 
 def test_spaces_are_finite_and_nothing_in_them_is_rounded_or_left_open(small):
