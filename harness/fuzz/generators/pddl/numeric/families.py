@@ -27,6 +27,9 @@ Limiter = Callable[
 _RATES = {
     "simple": 1,
     "metric": 0.85,
+    "free steps": 0.1,
+    "numeric-equality": 0.3,
+    "facts": 0.2,
     "preconditions": 0.5,
     "state-dependent-cost": 0,
     "metric-expression": 0.1,
@@ -226,7 +229,7 @@ def _bounded(swarm: Swarm, scale: Scale, units: int, few: bool = False) -> Numer
     """
     draft, reach = NumericDraft(swarm, scale, {}, {}, False, 90), scale.unit * units
     if few:
-        draft.formulas.fluents = draft.formulas.fluents[: swarm.rng.choice((1, 1, 2, 3))]
+        draft.formulas.fluents = draft.formulas.fluents[: swarm.rng.choice((1, 2, 2, 3))]
 
     def bounds(effects: Sequence[syntax.Effect], scope: Scope) -> tuple[list, list]:
         found: dict[syntax.Condition, None] = {}

@@ -85,9 +85,16 @@ def _describe(draft: NumericDraft, target: State, unsolvable: bool) -> Goal:
     pairs = zip(draft.compiler.terms, draft.space.start.values, target.values, strict=True)
     changed = [term for term, old, new in pairs if old != new and term not in draft.own]
     terms = swarm.rng.sample(changed, swarm.rng.choice((1, 1, 2, 2, 3)))
-    goal = [
-        formulas.comparison(objects, term, not (unsolvable and swarm.chance(0.4))) for term in terms
-    ]
+
+    def demand(term: syntax.FunctionTerm) -> syntax.Condition:
+        """Mostly one that fails at the start, and so gives a heuristic a gap to estimate."""
+        for _ in range(4):
+            found = formulas.comparison(objects, term, not (unsolvable and swarm.chance(0.4)))
+            if not draft.compiler.holds(found)(draft.space.start) or swarm.chance(0.2):
+                break
+        return found
+
+    goal = list(map(demand, terms))
     if not goal or swarm.chance(0.25):
         extra = draft.condition(objects)
         goal += [extra] if not goal or draft.compiler.holds(extra)(target) else []
