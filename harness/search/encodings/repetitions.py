@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from math import ceil, floor
 
 import numpy as np
@@ -29,6 +29,8 @@ from harness.search.kernels.layout import CEILING, RelaxedNumericSpace, Repetiti
 
 MAX_IMPLIED = 2000
 """Implied comparisons are added to conditions only until the relaxation has so many in all."""
+_MAX_PAIRS = 100_000
+"""The most pairs of one condition's comparisons to try for that."""
 _PRECISION, _COST_BITS = 20, 40
 """Costs get up to so many binary places, while they stay within so many bits."""
 
@@ -126,7 +128,7 @@ def _with_tests_as_facts(task: GroundTask, jumping: set[int]) -> tuple[GroundTas
 
 def _implied(tests: Sequence[Test]) -> Iterator[Test]:
     """Sums of two tests in which a fluent cancels, such as x + y >= 4 and y - x >= 2 for y >= 3."""
-    for one, other in combinations(tests, 2):
+    for one, other in islice(combinations(tests, 2), _MAX_PAIRS):
         coefficients = dict(one.polynomial)
         for monomial, each in other.polynomial:
             if monomial and each * coefficients.get(monomial, 0) < 0:
