@@ -1,58 +1,149 @@
-"""The table of speed goals, measured side by side. Run it on an idle machine.
+"""Prints the table of measured speeds. Run it on an idle machine.
 
-Usage: python benchmarks/speed.py BENCHMARKS [ROW]...
-
-BENCHMARKS is a clone of aibasel/downward-benchmarks. Each task's ratio goes to stderr.
+Without a ROW it measures every row whose input is there. Each task's ratio goes to stderr.
 """
 
+import argparse
 import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from statistics import geometric_mean
+from typing import NamedTuple
 
-import grounding
-import harness_speed
-import pddl_speed
-import search_speed
 from tabulate import tabulate
+from timing import adapters, commands, grounding, roads, search, validation
 
+
+class Row(NamedTuple):
+    work: str
+    goal: str
+    measure: Callable[..., str]
+    option: str | None = None
+    """The option that names the folder which `measure` takes."""
+    package: str | None = None
+    """One that it needs, and that planparity does not install."""
+
+
+_IPC, _UP = "benchmarks", "unified_planning"
 ROWS = {
-    "blind": ("`astar:blind`, search time", "Fast Downward", "5×", search_speed.blind),
-    "lmcut": (
-        "`astar:lmcut`, search time",
-        "Fast Downward",
-        "2×, none below 0.7×",
-        search_speed.lmcut,
+    "fuzz": Row("`fuzz -p astar`", "100", partial(adapters.fuzzing, "astar", 2000)),
+    "classical": Row(
+        "The same with `--avoid numeric-fluents`",
+        "100",
+        partial(adapters.fuzzing, "astar", 2000, "--avoid", "numeric-fluents"),
     ),
-    "whole": ("Those tasks, whole `solve`", "`fast-downward.py`", "", harness_speed.whole_commands),
-    "memory": ("Memory that the search adds", "Fast Downward", "at most 1.5×", search_speed.memory),
-    "grounding": ("Reading and grounding", "Fast Downward's translator", "2×", grounding.measure),
-    "grid": ("A* on 512×512 maps", "`networkx.astar_path`", "50×", search_speed.grid),
-    "puzzle": ("A* on the 15-puzzle", "`networkx.astar_path`", "50×", search_speed.puzzle),
-    "suite": ("100 small tasks, `--jobs 1`", "a shell loop", "2×", harness_speed.suite),
-    "jobs": ("The same, `--jobs 2`", "`--jobs 1`", "1.7×", harness_speed.two_jobs),
-    "fuzz": ("`fuzz -p astar`, tasks a second", "", "100", harness_speed.fuzzing),
-    "validate": ("Validating 1,000 steps", "unified-planning", "10×", pddl_speed.validation),
-    "start": ("`--help`, `list`, `validate`", "`import pandas`", "1×", harness_speed.start_up),
+    "serve": Row(
+        "`fuzz` on graphs, with a `serve` planner that takes 0.5 ms",
+        "500",
+        partial(adapters.fuzzing, "served", 8000),
+    ),
+    "import": Row(
+        "`run` with a callable whose module takes 0.5 s to import", "100", adapters.slow_import
+    ),
+    "up-pyperplan": Row(
+        "`up:pyperplan` beside a plain unified-planning loop",
+        "2×",
+        partial(adapters.engine, "pyperplan"),
+        package="up_pyperplan",
+    ),
+    "up-downward": Row(
+        "`up:fast-downward` beside such a loop",
+        "2×",
+        partial(adapters.engine, "fast-downward"),
+        package=_UP,
+    ),
+    "first": Row("The first `run smoke` after an install", "at most 8×", commands.first_run),
+    "compiler": Row(
+        "`run` on the catalog and `fuzz`, with only the user's planner",
+        "none compiles",
+        commands.without_compiler,
+    ),
+    "derived": Row(
+        "Replay with a derived predicate, ten times the steps and objects",
+        "about 10×",
+        validation.derived_growth,
+    ),
+    "blind": Row(
+        "`astar:blind` beside Fast Downward, search time",
+        "5×",
+        partial(search.beside_downward, "blind"),
+        _IPC,
+    ),
+    "lmcut": Row(
+        "`astar:lmcut` beside Fast Downward, search time",
+        "2×, none below 0.7×",
+        partial(search.beside_downward, "lmcut"),
+        _IPC,
+    ),
+    "solve-blind": Row(
+        "A whole `solve -p astar:blind` beside `fast-downward.py`",
+        "",
+        partial(commands.whole_solve, "blind"),
+        _IPC,
+    ),
+    "solve-lmcut": Row(
+        "A whole `solve -p astar:lmcut` beside `fast-downward.py`",
+        "",
+        partial(commands.whole_solve, "lmcut"),
+        _IPC,
+    ),
+    "memory": Row(
+        "Memory that blind search adds, ours over Fast Downward's",
+        "at most 1.5×",
+        search.memory,
+        _IPC,
+    ),
+    "grounding": Row(
+        "Reading and grounding beside Fast Downward's translator",
+        "2×",
+        grounding.beside_translator,
+        _IPC,
+    ),
+    "maps": Row("A* on 512×512 maps beside networkx", "50×", search.grid, "maps"),
+    "puzzle": Row("A* on the 15-puzzle beside networkx", "50×", search.puzzle),
+    "roads": Row("A* on a road network", "5×; 30×", roads.beside_libraries, package="rustworkx"),
+    "suite": Row(
+        "`run -p downward --jobs 1` on 100 small tasks beside a shell loop",
+        "2×",
+        commands.suite,
+        _IPC,
+    ),
+    "jobs": Row("The same with `--jobs 2` beside `--jobs 1`", "1.7×", commands.two_jobs, _IPC),
+    "validate": Row(
+        "Validating 1,000 steps beside unified-planning", "10×", validation.classical, package=_UP
+    ),
+    "temporal": Row("The same for timed steps", "10×", validation.temporal, package=_UP),
+    "walks": Row("Replaying 50 steps on a domain's largest task", "", validation.walks, _IPC),
+    "start": Row("`--help`, `list` and `validate` beside `import pandas`", "1×", commands.start_up),
 }
 
 
-def measured(name: str, benchmarks: Path) -> list[object]:
-    *labels, measure = ROWS[name]
-    ratios = measure(benchmarks)
-    for task, ratio in ratios.items():
-        print(f"{name:10}{ratio:8.2f}  {task}", file=sys.stderr, flush=True)
-    values, unit = list(ratios.values()), "" if name == "fuzz" else "×"
-    figure = f"{geometric_mean(values):.3g}{unit}"
-    if name in ("blind", "lmcut"):
-        apart = [ratio for task, ratio in ratios.items() if search_speed.held_out(task)]
-        figure += f" ({geometric_mean(apart):.3g}× held out)"
-    spread = f"{min(values):.3g}–{max(values):.3g} over {len(values)}" if values[1:] else ""
-    return [*labels, figure, spread]
+def measured(name: str, options: argparse.Namespace) -> str:
+    row, started = ROWS[name], time.monotonic()
+    folders = [getattr(options, row.option)] if row.option else []
+    if None in folders:
+        return f"not measured: it needs --{row.option}"
+    if row.package and not find_spec(row.package):
+        return f"not measured: it needs `pip install {row.package.replace('_', '-')}`"
+    figure = row.measure(*(folder.resolve() for folder in folders))
+    print(f"{name}: {figure} [{time.monotonic() - started:.0f} s]", file=sys.stderr, flush=True)
+    return figure
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--benchmarks", type=Path, help="a clone of aibasel/downward-benchmarks")
+    parser.add_argument("--maps", type=Path, help=f"has MovingAI's {', '.join(search.MAPS)}")
+    options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row {min(unknown)}; there are {', '.join(ROWS)}")
+    names = options.rows or ROWS
+    table = [(name, ROWS[name].work, ROWS[name].goal, measured(name, options)) for name in names]
+    print(tabulate(table, ("Row", "Work", "Goal", "Measured"), "github", disable_numparse=True))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or set(sys.argv[2:]) - set(ROWS):
-        sys.exit(f"{__doc__}\nRows: {', '.join(ROWS)}")
-    table = [measured(name, Path(sys.argv[1])) for name in sys.argv[2:] or ROWS]
-    headers = ("Work", "Beside", "Goal", "Measured", "Range")
-    print(tabulate(table, headers, "github", disable_numparse=True))
+    main()

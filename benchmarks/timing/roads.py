@@ -1,47 +1,40 @@
-"""A* on a road network, beside rustworkx and networkx.
+"""A* on a generated road network, beside rustworkx and networkx.
 
-Usage: python benchmarks/road_speed.py [QUERIES.p2p]
-
-Without a DIMACS file it generates a network of 250,000 junctions. All three searches use the same
-heuristic. The other two get it as a plain function of floats. Loading is not counted, and times are
-CPU times. It needs `pip install rustworkx`.
+All three searches use the same heuristic. The other two get it as a plain function of floats.
 """
 
 import gc
-import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil, dist
 from pathlib import Path
 from random import Random
-from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import networkx as nx
-import rustworkx as rx
 
 from harness.catalog import load_instances
 from harness.domains import Graph
 from harness.domains.graph.coordinates import FACTOR_UNIT
 from harness.model import Solved
 from harness.search import prepare, search, warm_up
+from timing.clocks import summary, timed
 
 SIDE, QUERIES, REPEATS = 500, 12, 3
 
 
-def write_roads(path: Path, queries: int = QUERIES) -> None:
+def write_roads(path: Path, side: int = SIDE, queries: int = QUERIES) -> None:
     """Junctions on a jittered lattice. Roads wind by up to 40%, and every 25th is straight."""
     random = Random(0).random
     places = [
         (1000 * x + int(700 * random()), 1000 * y + int(700 * random()))
-        for y in range(SIDE)
-        for x in range(SIDE)
+        for y in range(side)
+        for x in range(side)
     ]
     arcs = []
-    for node in range(SIDE * SIDE):
-        y, x = divmod(node, SIDE)
-        for other, line, inside in ((node + 1, y, x + 1 < SIDE), (node + SIDE, x, y + 1 < SIDE)):
+    for node in range(side * side):
+        y, x = divmod(node, side)
+        for other, line, inside in ((node + 1, y, x + 1 < side), (node + side, x, y + 1 < side)):
             if inside and (line % 25 == 0 or random() < 0.7):
                 winding = 1 if line % 25 == 0 else 1 + 0.4 * random()
                 length = ceil(dist(places[node], places[other]) * winding)
@@ -59,17 +52,10 @@ def write_roads(path: Path, queries: int = QUERIES) -> None:
         path.with_suffix(suffix).write_text("\n".join(lines) + "\n")
 
 
-def _timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    times = []
-    for _ in range(REPEATS):
-        started = time.process_time()
-        result = work()
-        times.append(time.process_time() - started)
-    return min(times), result
-
-
-def measure(tasks: list[Graph]) -> Iterator[tuple[float, float, float]]:
+def _times(tasks: list[Graph]) -> Iterator[tuple[float, float, float]]:
     """For each query with a path: our seconds, rustworkx's and networkx's."""
+    import rustworkx as rx
+
     network = tasks[0].network
     assert network.coordinates, "the network needs its .co file"
     places = list(zip(network.coordinates.xs, network.coordinates.ys, strict=True))
@@ -88,18 +74,20 @@ def measure(tasks: list[Graph]) -> Iterator[tuple[float, float, float]]:
     def race(task: Graph) -> Iterator[tuple[float, float, float]]:
         start, goal = network.number[task.start], task.goal_numbers[0]
         end = places[goal]
-        ours, outcome = _timed(lambda: search(task, "astar"))
+        outcome, ours = timed(lambda: search(task, "astar"), REPEATS)
         if not isinstance(outcome, Solved):
             return
-        in_rust, one = _timed(
+        one, in_rust = timed(
             lambda: rx.astar_shortest_path(
                 rust, start, goal.__eq__, float, lambda node: factor * dist(places[node], end)
-            )
+            ),
+            REPEATS,
         )
-        in_python, other = _timed(
+        other, in_python = timed(
             lambda: nx.astar_path(
                 python, start, goal, lambda node, _: factor * dist(places[node], end)
-            )
+            ),
+            REPEATS,
         )
         costs = {nx.path_weight(python, list(path), "weight") for path in (one, other)}
         assert costs == {int(str(outcome.cost))}
@@ -108,19 +96,12 @@ def measure(tasks: list[Graph]) -> Iterator[tuple[float, float, float]]:
     return (times for task in tasks for times in race(task))
 
 
-def main(path: Path) -> None:
-    tasks: list[Any] = [each.task for each in load_instances([str(path)], sample=QUERIES)]
-    rows = list(measure(tasks))
-    for ours, in_rust, in_python in rows:
-        print(f"{1000 * ours:8.2f} ms  {in_rust / ours:6.1f}×  {in_python / ours:6.1f}×")
-    for column, name in enumerate(("rustworkx", "networkx"), 1):
-        ratios = [row[column] / row[0] for row in rows]
-        spread = f"from {min(ratios):.3g} to {max(ratios):.3g} over {len(ratios)}"
-        print(f"{name}: geometric mean {geometric_mean(ratios):.3g}×, {spread}")
-
-
-if __name__ == "__main__":
+def beside_libraries() -> str:
     with TemporaryDirectory() as folder:
-        if not sys.argv[1:]:
-            write_roads(Path(folder, "roads.p2p"))
-        main(Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "roads.p2p"))
+        write_roads(path := Path(folder, "roads.p2p"))
+        tasks: list[Any] = [each.task for each in load_instances([str(path)])]
+        rows = list(_times(tasks))
+    return "; ".join(
+        f"{name} {summary({f'{name} {n}': row[column] / row[0] for n, row in enumerate(rows)})}"
+        for column, name in enumerate(("rustworkx", "networkx"), 1)
+    )

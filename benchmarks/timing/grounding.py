@@ -1,10 +1,8 @@
 """Reading and grounding beside Fast Downward's translator.
 
-Usage: python benchmarks/grounding.py BENCHMARKS
-
-BENCHMARKS is a clone of aibasel/downward-benchmarks. The tasks are the fifth of each domain, from
-its optimal track if it has one. Both sides are timed in CPU seconds, from the files to the
-finite-domain task; the translator's time is the one that it reports, which leaves out its start-up.
+The tasks are the fifth of each domain, from its optimal track if it has one. Both sides are timed
+in CPU seconds, from the files to the finite-domain task. The translator's time is the one that it
+reports, which leaves out its start-up.
 """
 
 import re
@@ -15,13 +13,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import geometric_mean
 
 from harness.catalog.task_files import find_domain, natural_order
 from harness.ground import ground
 from harness.model import InputError
 from harness.model.files import read_text
 from harness.pddl import parse_domain, parse_problem
+from timing.clocks import summary
 
 POSITION = 5
 TRANSLATOR_SECONDS = 10
@@ -66,8 +64,7 @@ def translator_seconds(domain: Path, problem: Path) -> float | None:
     return float(match[1]) if match else None
 
 
-def measure(benchmarks: Path) -> dict[str, float]:
-    """For each task, the translator's time over ours."""
+def beside_translator(benchmarks: Path) -> str:
     ratios = {}
     for domain, problem in tasks(benchmarks):
         name = f"{problem.parent.name}/{problem.name}"
@@ -76,21 +73,4 @@ def measure(benchmarks: Path) -> dict[str, float]:
             print(f"the translator did not finish {name}", file=sys.stderr)
         elif theirs > 2 * RESOLUTION:
             ratios[name] = theirs / our_seconds(domain, problem)
-    return ratios
-
-
-def main(benchmarks: Path) -> None:
-    ratios = measure(benchmarks)
-    for name, ratio in ratios.items():
-        print(f"{ratio:8.2f}  {name}")
-    values = list(ratios.values())
-    print(
-        f"{len(values)} tasks: geometric mean {geometric_mean(values):.2f}, "
-        f"from {min(values):.2f} to {max(values):.2f}"
-    )
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    return summary(ratios)

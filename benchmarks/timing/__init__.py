@@ -1,0 +1,1 @@
+"""The measurements behind `speed.py` and `scale.py`."""

@@ -1,0 +1,42 @@
+"""Tasks a second through each kind of adapter, in CPU time of the whole process tree."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harness.domains import PddlTask
+from timing.clocks import PLANPARITY, command
+from timing.inputs import CONFIG, PLANNERS, small_grids, write_all
+
+SEEDS = (101, 102, 103)
+GRIDS, ENGINE_TASKS = 1000, 100
+
+
+def _cpu(*words: object) -> float:
+    return command(PLANPARITY, *words, "--jobs", 1, "--config", CONFIG).cpu
+
+
+def fuzzing(planner: str, tasks: int, *options: str) -> str:
+    """Each seed is a command of its own, whose start-up counts."""
+    words = ("fuzz", "-p", planner, "--tasks", tasks, *options)
+    command(PLANPARITY, "run", "smoke", "numeric", "-p", "astar")  # Compiles the kernels.
+    seconds = [_cpu(*words, "--seed", seed) for seed in SEEDS]
+    spread = f"{tasks / max(seconds):.0f} to {tasks / min(seconds):.0f} over {len(SEEDS)} seeds"
+    return f"{tasks * len(SEEDS) / sum(seconds):.0f} tasks a second ({spread})"
+
+
+def slow_import() -> str:
+    with TemporaryDirectory() as folder:
+        write_all(Path(folder), small_grids(GRIDS))
+        return f"{GRIDS / _cpu('run', folder, '-p', 'imported'):.0f} grids a second"
+
+
+def engine(name: str) -> str:
+    """The tasks are the PDDL views of small grids."""
+    views = [(grid, grid.task.pddl()) for grid in small_grids(ENGINE_TASKS)]
+    tasks = [replace(grid, task=PddlTask(view.domain, view.problem)) for grid, view in views]
+    with TemporaryDirectory() as folder:
+        write_all(Path(folder), tasks)
+        loop = command(sys.executable, PLANNERS / "engine_loop.py", name, *Path(folder).iterdir())
+        return f"{loop.cpu / _cpu('run', folder, '-p', f'up:{name}'):.2f}×"

@@ -1,0 +1,89 @@
+"""Whole commands, start-up included."""
+
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from statistics import median
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+
+from harness.catalog.task_files import find_domain
+from harness.planners.downward.adapter import bundled_binary
+from timing.clocks import PLANPARITY, command, summary
+from timing.inputs import CONFIG, listed
+
+# The words come in as arguments, and are never part of the script's text.
+_LOOP = """python=$1 driver=$2; shift 2
+while [ $# -gt 0 ]; do "$python" "$driver" "$1" "$2" --search 'astar(lmcut())'; shift 2; done"""
+
+
+def _driver() -> tuple[object, ...]:
+    return sys.executable, bundled_binary().parents[3] / "fast-downward.py"
+
+
+def _with_cache(folder: str) -> tuple[object, ...]:
+    return "env", f"PLANPARITY_CACHE_DIR={folder}", PLANPARITY
+
+
+def first_run() -> str:
+    with TemporaryDirectory() as cache:
+        words = (*_with_cache(cache), "run", "smoke", "--jobs", 1)
+        first, *others = (command(*words).cpu for _ in range(4))
+    return f"{first:.1f} s, against {median(others):.1f} s later: {first / median(others):.1f}×"
+
+
+def without_compiler() -> str:
+    """The planners are a correct one, one with its own movement rules, and one that fails."""
+    commands = {
+        ("run", "-p", "function"): 0,
+        ("run", "-p", "cutting"): 0,
+        ("fuzz", "-p", "cutting", "--tasks", 200): 0,
+        ("fuzz", "-p", "wrong", "--first"): 1,
+    }
+    compiling = 0
+    for words, code in commands.items():
+        with TemporaryDirectory() as cache:
+            command(*_with_cache(cache), *words, "--config", CONFIG, code=code)
+            compiling += any(Path(cache).iterdir())
+    return f"{compiling} of {len(commands)} commands compile"
+
+
+def whole_solve(heuristic: str, benchmarks: Path) -> str:
+    ratios = {}
+    command(PLANPARITY, "solve", "gripper/2")  # Compiles the kernels.
+    for name, task in listed(heuristic, benchmarks).items():
+        theirs = command(*_driver(), find_domain(task), task, "--search", f"astar({heuristic}())")
+        ratios[name] = (
+            theirs.cpu / command(PLANPARITY, "solve", task, "-p", f"astar:{heuristic}").cpu
+        )
+    return summary(ratios)
+
+
+@cache
+def _suite_seconds(benchmarks: Path, jobs: int) -> float:
+    # Alone, a planner's optimum is unconfirmed, and the run would not be green. The known result of
+    # one catalog instance sees to that.
+    tasks = (*listed("small", benchmarks).values(), "gripper/2")
+    return command(PLANPARITY, "run", *tasks, "-p", "downward", "--jobs", jobs).wall
+
+
+def suite(benchmarks: Path) -> str:
+    tasks = listed("small", benchmarks).values()
+    files = [file for task in tasks for file in (find_domain(task), task)]
+    loop = command("sh", "-ec", _LOOP, "loop", *_driver(), *files)
+    return f"{loop.wall / _suite_seconds(benchmarks, 1):.2f}×"
+
+
+def two_jobs(benchmarks: Path) -> str:
+    return f"{_suite_seconds(benchmarks, 1) / _suite_seconds(benchmarks, 2):.2f}×"
+
+
+def start_up() -> str:
+    def usual(*argv: object) -> float:
+        return median(command(*argv).cpu for _ in range(7))
+
+    pandas = usual(sys.executable, "-c", "import pandas")
+    with NamedTemporaryFile() as plan:
+        subprocess.run([PLANPARITY, "solve", "gripper/2"], stdout=plan, check=True)
+        commands = (["--help"], ["list"], ["validate", "gripper/2", plan.name])
+        return summary({words[0]: pandas / usual(PLANPARITY, *words) for words in commands})
