@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeVar, assert_never, get_args
 
 from harness.pddl import syntax
 
@@ -25,6 +25,7 @@ Node = (
 )
 N = TypeVar("N", bound=Node)
 _Quantifier = syntax.Exists | syntax.Forall | syntax.ForallEffect | syntax.DelayedEffect
+_QUANTIFIERS = frozenset(get_args(_Quantifier))
 
 _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((syntax.Atom, syntax.FunctionTerm, syntax.Typed, Fraction, int), ()),
@@ -58,6 +59,7 @@ _CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     ),
     syntax.Problem: ("objects", "init", "timed_literals", "goal"),
 }
+_LAST_FIELD_FIRST = {kind: fields[::-1] for kind, fields in _CHILD_FIELDS.items()}
 
 
 def child_fields(node: Node) -> tuple[str, ...]:
@@ -79,8 +81,12 @@ def nodes(*roots: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        if _CHILD_FIELDS[type(node)]:
-            pending += children(node)[::-1]
+        for field in _LAST_FIELD_FIRST[type(node)]:
+            child = getattr(node, field)
+            if type(child) is tuple:
+                pending += child[::-1]
+            else:
+                pending.append(child)
 
 
 def map_children(node: N, change: Callable[..., Node]) -> N:
@@ -177,10 +183,12 @@ def leaf_effects(
 
 
 def free_variables(node: Node) -> set[str]:
-    if isinstance(node, syntax.Atom | syntax.FunctionTerm):
+    if isinstance(node, (syntax.Atom, syntax.FunctionTerm)):
         return {term for term in node.terms if term[0] == "?"}
-    bound = {variable.name for variable in getattr(node, "variables", ())}
-    return set().union(*map(free_variables, children(node))) - bound
+    free = set().union(*map(free_variables, children(node)))
+    for variable in getattr(node, "variables", ()):
+        free.discard(variable.name)
+    return free
 
 
 def substitute(node: N, binding: Mapping[str, str]) -> N:
@@ -205,18 +213,18 @@ def fresh_name(stem: str, taken: set[str]) -> str:
 
 def rename_apart(node: N, taken: set[str]) -> N:
     """Give each quantifier variables of its own, outside `taken`, to which they are added."""
+    has_quantifier = not _QUANTIFIERS.isdisjoint(map(type, nodes(node)))
+    return _renamed_apart(node, {}, taken) if has_quantifier else node
 
-    def visit(node: Any, names: dict[str, str]) -> Any:
-        if isinstance(node, syntax.Atom | syntax.FunctionTerm | syntax.Typed):
-            return substitute(node, names) if names else node
-        for variable in getattr(node, "variables", ()):
-            if variable.name in taken:
-                names = names | {variable.name: fresh_name(f"{variable.name}-{len(taken)}-", taken)}
-            taken.add(names.get(variable.name, variable.name))
-        return map_children(node, lambda child: visit(child, names))
 
-    has_quantifier = any(isinstance(each, _Quantifier) for each in nodes(node))
-    return visit(node, {}) if has_quantifier else node
+def _renamed_apart(node: Any, names: dict[str, str], taken: set[str]) -> Any:
+    if isinstance(node, (syntax.Atom, syntax.FunctionTerm, syntax.Typed)):
+        return substitute(node, names) if names else node
+    for variable in getattr(node, "variables", ()):
+        if variable.name in taken:
+            names = names | {variable.name: fresh_name(f"{variable.name}-{len(taken)}-", taken)}
+        taken.add(names.get(variable.name, variable.name))
+    return map_children(node, lambda child: _renamed_apart(child, names, taken))
 
 
 def negation_normal_form(condition: syntax.Condition, positive: bool = True) -> syntax.Condition:

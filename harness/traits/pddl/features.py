@@ -35,6 +35,12 @@ def _is_either(node: Any) -> bool:
     return isinstance(node, syntax.Typed) and len(node.types) > 1
 
 
+def _has_either(task: PddlTask) -> bool:
+    if "either" not in (task.domain_text + task.problem_text).lower():  # Saves a walk of the trees.
+        return False
+    return any(map(_is_either, walk.nodes(task.domain, *task.problem.objects)))
+
+
 def _without_either(task: PddlTask) -> PddlTask:
     return transformed(task, lambda node: syntax.Typed(node.name) if _is_either(node) else node)
 
@@ -118,7 +124,7 @@ TRAITS = (
     Trait(
         "either-type",
         "A type is written with either",
-        lambda task: any(map(_is_either, walk.nodes(task.domain, *task.problem.objects))),
+        _has_either,
         _without_either,
         "broad",
     ),

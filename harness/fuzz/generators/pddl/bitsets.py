@@ -5,7 +5,7 @@ task with several mutants. It shares nothing with the grounder or the search eng
 what static facts rule out.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import product, repeat
@@ -140,13 +140,15 @@ class BitsetCompiler:
         """For each binding that the static facts allow."""
         whole = action.precondition
         parts = whole.parts if isinstance(whole, syntax.And) else (whole,)
-        tests = [self._reusing(self.test, part, action) for part in parts]
+        tests = [self._reusing(self.test, part, action.parameters) for part in parts]
         for binding in self._plausible_bindings(action):
             if (precondition := _all(map(call, tests, repeat(binding)))) is not NEVER:
                 yield binding, precondition
 
     def steps(self, action: syntax.Action) -> list[BitsetAction]:
-        effects = [self._reusing(self._effect, effect, action) for effect in action.effects]
+        effects = [
+            self._reusing(self._effect, effect, action.parameters) for effect in action.effects
+        ]
         return [
             self._step(action, binding, precondition, map(call, effects, repeat(binding)))
             for binding, precondition in self.preconditions(action)
@@ -189,13 +191,13 @@ class BitsetCompiler:
         return self.bindings(action.parameters, {})
 
     def _reusing(
-        self, compiled: Callable[[Any, Binding], T], part: Node, action: syntax.Action
+        self, compiled: Callable[[Any, Binding], T], part: Node, scope: Sized
     ) -> Callable[[Binding], T]:
-        """Compiles a part of the action once for all bindings that agree on its variables.
+        """Compiles a part of an action once for all bindings that agree on its variables.
 
         A mutant shares most parts with its original, and so shares their results.
         """
-        if not action.parameters:
+        if not scope:  # There is only one binding.
             return partial(compiled, part)
         if id(part) not in self._parts:
             self._parts[id(part)] = part, picker(sorted(free_variables(part))), {}

@@ -114,10 +114,9 @@ class NumericDraft:
         for _ in range(_TRIES):
             with suppress(CornerError):
                 action = replace(draw(), name=f"draft{len(self.actions)}")
-                steps = self.compiler.ground(action)
+                steps = self.compiler.ground(action, _MAX_STEPS)
                 self.space.steps = steps
-                fires = len(steps) <= _MAX_STEPS and any(map(self.space.successors, self.states))
-                if 0 < len(steps) <= _MAX_STEPS and fires == applies:
+                if steps and any(map(self.space.successors, self.states)) == applies:
                     self.space.steps = [*before, *steps]
                     self.states = self._explored() if applies else self.states
                     self.actions.append((action, steps))

@@ -100,8 +100,8 @@ class NumericCompiler(BitsetCompiler):
     def value(self, expression: syntax.Expression, binding: Binding) -> Value:
         if isinstance(expression, syntax.FunctionTerm):
             return operator.itemgetter(self.slot(expression, binding))
-        if isinstance(expression, Fraction):
-            number = float(expression)
+        if not isinstance(expression, syntax.Arithmetic):
+            number = expression.numerator / expression.denominator
             return lambda _: number
         operation, checked = _OPERATIONS[expression.operator], self.scale.checked
 
@@ -117,28 +117,43 @@ class NumericCompiler(BitsetCompiler):
             return self.test(self.rules[condition.predicate], {}, positive)
         if not isinstance(condition, syntax.Comparison):
             return super().test(condition, binding, positive)
-        left, right = self.value(condition.left, binding), self.value(condition.right, binding)
-        compare = COMPARISONS[condition.operator]
-        bit = self.bit(syntax.Atom(condition.operator, (str(len(self.bits)),)), {})
-        self.compared |= bit
-        self._met[bit] = lambda values: compare(left(values), right(values))
+        bit, holds = self._reusing(self._comparison, condition, binding)(binding)
+        self._met[bit] = holds
         return Test(bit, 0) if positive else Test(0, bit)
 
-    def ground(self, action: syntax.Action) -> list[GroundAction]:
-        found = []
+    def ground(self, action: syntax.Action, most: float = math.inf) -> list[GroundAction]:
+        """Raises CornerError if it has more than `most` steps."""
+        found: list[tuple[GroundAction, Binding]] = []
         for binding in self.bindings(action.parameters, {}):
             self._met = {}
             if (precondition := self.test(action.precondition, binding)) is not NEVER:
                 name = format_step(action.name, *(binding[p.name] for p in action.parameters))
-                found.append(GroundAction(name, precondition, self._met, [], []))
-                self._add_effects(found[-1], action.effects, binding, ALWAYS)
-        return found
+                found.append((GroundAction(name, precondition, self._met, [], []), binding))
+            if len(found) > most:
+                raise CornerError
+        for step, binding in found:
+            self._met = step.comparisons
+            self._add_effects(step, action.effects, binding, ALWAYS)
+        return [step for step, _ in found]
 
     def holds(self, condition: syntax.Condition) -> Callable[[State], bool]:
         """For a condition without free variables."""
         self._met = {}
         probe = GroundAction("", self.test(condition, {}), self._met, [], [])
         return lambda state: probe.precondition.holds(probe.seen_from(state))
+
+    def _comparison(
+        self, comparison: syntax.Comparison, binding: Binding
+    ) -> tuple[int, Callable[[Values], bool]]:
+        """Its new bit, and whether it holds."""
+        compare, left = COMPARISONS[comparison.operator], self.value(comparison.left, binding)
+        bit = self.bits[comparison.operator, str(len(self.bits))] = 1 << len(self.bits)
+        self.compared |= bit
+        if type(comparison.right) is Fraction:
+            number = float(comparison.right)
+            return bit, lambda values: compare(left(values), number)
+        right = self.value(comparison.right, binding)
+        return bit, lambda values: compare(left(values), right(values))
 
     def _add_effects(
         self, step: GroundAction, effects: Iterable[syntax.Effect], binding: Binding, guard: Test
@@ -185,7 +200,7 @@ class NumericSpace:
         self._worth = compiler.value(metric.expression if metric else syntax.TOTAL_TIME, {})
         self._timed = not metric or syntax.TOTAL_TIME in walk.function_terms(metric.expression)
         self._sign = -1 if metric and metric.direction == "maximize" else 1
-        self._moves: dict[tuple[GroundAction, State], Move | None] = {}
+        self._moves: dict[State, dict[GroundAction, Move | None]] = {}
 
     def is_goal(self, state: State) -> bool:
         """The goal is chosen once the space has been explored."""
@@ -199,26 +214,25 @@ class NumericSpace:
 
     def moves(self, state: State) -> Iterator[tuple[GroundAction, Move]]:
         lacking = ~(state.facts | self.compiler.compared)
+        known = self._moves.setdefault(state, {})
         for step in self.steps:
-            if not step.precondition.true & lacking and (move := self.move(step, state)):
+            if step.precondition.true & lacking:
+                continue
+            if step not in known:
+                facts = step.seen_from(state)
+                applies = step.precondition.holds(facts)
+                known[step] = self._applied(step, state, facts) if applies else None
+            if move := known[step]:
                 yield step, move
-
-    def move(self, step: GroundAction, state: State) -> Move | None:
-        key = step, state
-        if key not in self._moves:
-            facts = step.seen_from(state)
-            applies = step.precondition.holds(facts)
-            self._moves[key] = self._applied(step, state, facts) if applies else None
-        return self._moves[key]
 
     def _applied(self, step: GroundAction, state: State, facts: int) -> Move:
         add = delete = 0
         for condition, adds, deletes in step.literals:
-            if condition.holds(facts):
+            if condition is ALWAYS or condition.holds(facts):
                 add, delete = add | adds, delete | deletes
         if add & delete:  # The classical families test this, and here it would hide other bugs.
             raise CornerError
-        fired = [update for update in step.updates if update.condition.holds(facts)]
+        fired = [u for u in step.updates if u.condition is ALWAYS or u.condition.holds(facts)]
         values = self.updated(state.values, fired)
         values[self._clock] = float(self._timed)
         cost = self._sign * (self._worth(values) - self._worth(state.values))
