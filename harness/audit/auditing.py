@@ -49,8 +49,7 @@ def audit(
     tasks = list(instances) or load_instances([DEFAULT_SUITE])
     with Pool(jobs) as pool:
         job = InstanceAuditor(chosen, limits, max_states, samples, seed, consistent)
-        done = {id(instance): result for instance, result in pool.map(job, tasks)}
-    audits = [done[id(instance)] for instance in tasks]
+        audits = pool.in_order(job, tasks)
     if isinstance(chosen, UserHeuristic) and not instances:
         audits = _skip_unread_kinds(tasks, audits)
     name = chosen.info.name if isinstance(chosen, Planner) else chosen.name

@@ -58,7 +58,7 @@ class InstanceAuditor:
                 # A trial under the limits shows that the worker can afford to hold the space.
                 sandbox.call(lambda: len(AuditedSpace(task, self.max_states)), passing=_PASSING)
             except DiedError as error:
-                said = sandbox.stderr.text().strip().rpartition("\n")[2]
+                said = sandbox.stderr.last_line()
                 message = f"the process {describe_exit(error.code)}. {said:.300}".strip()
                 if not isinstance(heuristic, UserHeuristic):
                     raise HarnessError(f"a fault in planparity itself: {message}") from None

@@ -6,7 +6,7 @@ The grounder and the search only find a counterexample. It is replayed before it
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from math import inf, sqrt
+from math import inf
 from typing import Any, cast
 
 import numpy as np
@@ -19,11 +19,6 @@ from harness.model.plan import Step, format_step
 from harness.pddl import NumericState
 from harness.search import explore
 from harness.search.state_space import NotMonotoneError
-
-
-def as_float(cost: Cost | None) -> float:
-    """The cost as a float. None, which stands for no path, gives infinity."""
-    return inf if cost is None else float(cost.rational) + float(cost.root2) * sqrt(2)
 
 
 @contextmanager
@@ -67,7 +62,8 @@ class AuditedSpace:
 
     def floats(self, costs: np.ndarray) -> np.ndarray:
         values, positions = np.unique(costs, return_inverse=True)
-        return np.array([as_float(self.graph.real_cost(value)) for value in values])[positions]
+        exact = map(self.graph.real_cost, values)
+        return np.array([inf if cost is None else float(cost) for cost in exact])[positions]
 
     def path_to(self, number: int) -> Plan:
         """A shortest path to the state. In breadth-first order its first transition is on one."""
@@ -155,7 +151,7 @@ def plan_cost(task: Task, plan: Plan, expected: float) -> Cost:
     if isinstance(task, PddlTask) and task.numeric:  # The metric need not start at 0, or rise.
         steps = zip(task.path_of(plan), plan, strict=False)
         cost = Cost(sum(task.simulator.apply(state, step)[1] for state, step in steps))
-    if as_float(cost) != expected:
+    if float(cost) != expected:
         raise _disagreement(plan, f"it costs {cost}, not {expected}")
     return cost
 
@@ -164,7 +160,7 @@ def step_cost(task: Task, step: str, expected: float) -> Cost:
     """The cost of a step from the initial state, which must be what the search said."""
     end = task.path_of((step,))[-1]
     for successor, cost in task.successors(task.start):
-        if successor == end and as_float(Cost() + cost) == expected:
+        if successor == end and float(cost) == expected:
             return Cost() + cost
     raise _disagreement((step,), f"it does not cost {expected}")
 

@@ -7,7 +7,6 @@ from numbers import Rational, Real
 
 import numpy as np
 
-from harness.audit.space import as_float
 from harness.model import Cost, Units
 
 # Relative errors that are not held against a heuristic. Exact values get only what the audit's
@@ -40,7 +39,7 @@ def returned(value: object) -> tuple[float, float]:
     if not isinstance(value, Cost | Real | Decimal | np.bool_):
         raise BadValue(f"it returned {value!r:.80}; expected a number, or None for a dead end")
     try:
-        number = as_float(value) if isinstance(value, Cost) else float(value)
+        number = float(value)
     except (OverflowError, ValueError):
         raise BadValue("it returned a number that no float can hold") from None
     if isinstance(value, Cost | Rational | np.bool_):

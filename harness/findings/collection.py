@@ -11,7 +11,7 @@ from harness.findings.finding import Finding
 from harness.findings.folder import describe_in, write_finding
 from harness.findings.triage import MAX_FINDINGS, Triage
 from harness.findings.write_up import WriteUp
-from harness.model import InputError
+from harness.model.files import out_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +52,7 @@ class Folders:
     """It never changes a folder that was there before."""
 
     def __init__(self, out: Path) -> None:
-        self._out = Path(out)
-        if self._out.exists() and not self._out.is_dir():
-            raise InputError("this is not a folder; give --out a folder", self._out)
+        self._out = out_folder(out)
         self._there_before = set(self._out.glob("*"))
         self._held: list[Written] = []
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from harness.findings.experiments import Attempt, Subject, in_order
+from harness.findings.experiments import Attempt, Subject
 from harness.findings.finding import Finding, complexity
 from harness.model import Plan, Task
 from harness.run import Pool
@@ -62,7 +62,7 @@ class QueryShrinker:
 
     def _still_fail(self, candidates: list[Queries], case: _Case) -> list[_Case | None]:
         run = partial(_needs_earlier, self.subject, case.finding)
-        attempts = in_order(self.pool, run, candidates)
+        attempts = self.pool.in_order(run, candidates)
         self.calls += sum(attempt.calls for attempt in attempts)
         found = (attempt.of_kind(case.finding.kind) for attempt in attempts)
         return [_Case(each) if each else None for each in found]

@@ -1,8 +1,7 @@
 """Puts tasks that were made from a failing one to the planner."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from harness.domains import PddlTask
 from harness.findings.finding import Finding, judged_run, kinds
@@ -12,10 +11,6 @@ from harness.pddl import with_requirements
 from harness.planners import Planner
 from harness.planners.command import Command
 from harness.planners.downward.base import DownwardFamily
-from harness.run import Pool
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _REFERENCE_SECONDS, _HANG_SECONDS = 2.0, 0.3
 _NEED_A_PLAN = ("cost", "length", "solvability", "claimed-cost", "expansions", "completeness")
@@ -98,12 +93,6 @@ class Subject:
             row = replace(row, record=replace(row.record, limits=self.limits))
         found = tuple(Finding(instance, row, kind) for kind in kinds(row, source.task))
         return Attempt(found, row.verdict == "pass", 1)
-
-
-def in_order(pool: Pool, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """The results of work that is done side by side."""
-    results = {id(item): result for item, result in pool.map(function, items)}
-    return [results[id(item)] for item in items]
 
 
 def written_anew(task: Task) -> Task:

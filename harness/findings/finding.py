@@ -57,7 +57,7 @@ class Finding:
 
     @property
     def hit_a_limit(self) -> bool:
-        return bool(self.row.record and hit_a_machine_limit(self.row.record.outcome))
+        return hit_a_machine_limit(self.row.outcome)
 
     @property
     def is_confirmed(self) -> bool:
@@ -77,8 +77,7 @@ class Finding:
     @property
     def plans(self) -> tuple[Plan, ...]:
         """The witnesses, then the planner's own plan."""
-        outcome = self.row.record.outcome if self.row.record else None
-        own = (outcome.plan,) if isinstance(outcome, Solved) else ()
+        own = (self.row.outcome.plan,) if isinstance(self.row.outcome, Solved) else ()
         return (*(self.instance.known.plans if self.instance.known else ()), *own)
 
 

@@ -12,14 +12,14 @@ from harness.findings.finding import Finding
 from harness.findings.known import FACTS, README, facts_text
 from harness.findings.repeat import SCRIPT, script
 from harness.findings.write_up import WriteUp
-from harness.model import HarnessError, InputError
-from harness.model.files import PARTIAL_SUFFIX, write_atomically
+from harness.model import HarnessError
+from harness.model.files import PARTIAL_SUFFIX, out_folder, write_atomically
 from harness.report.markdown import render_markdown
 
 
 def write_finding(out: Path, write_up: WriteUp) -> Path:
     """Write a new folder under `out`, or return the one that holds this very finding already."""
-    out, finding = Path(out), write_up.finding
+    out, finding = out_folder(out), write_up.finding
     try:
         out.mkdir(parents=True, exist_ok=True)
         # The folder appears whole or not at all, so that `run` never meets half a finding.
@@ -33,8 +33,6 @@ def write_finding(out: Path, write_up: WriteUp) -> Path:
                     describe_in(draft, folder, write_up)
                     draft.rename(folder)
                     break
-    except (FileExistsError, NotADirectoryError):
-        raise InputError("this is not a folder; give --out a folder", out) from None
     except OSError as error:
         raise HarnessError(f"cannot write a finding in {out}: {error.strerror}") from None
     return folder

@@ -7,7 +7,7 @@ from functools import partial
 
 from harness.domains import PddlTask
 from harness.findings.earlier import QueryShrinker
-from harness.findings.experiments import Attempt, Subject, in_order, written_anew
+from harness.findings.experiments import Attempt, Subject, written_anew
 from harness.findings.finding import Finding, complexity
 from harness.model import Task, kind_module
 from harness.model.words import counted
@@ -213,6 +213,6 @@ class _Runs:
         return None
 
     def _counted(self, run: Callable[[Task], Attempt], tasks: Sequence[Task]) -> list[Attempt]:
-        attempts = in_order(self.pool, run, tasks)
+        attempts = self.pool.in_order(run, tasks)
         self.calls += sum(attempt.calls for attempt in attempts)
         return attempts

@@ -27,6 +27,7 @@ from harness.fuzz.series.queries import Series, all_series
 from harness.fuzz.tally import Trial
 from harness.fuzz.trial import Assignment, run_trials
 from harness.model import InputError, Instance, Limits
+from harness.model.files import out_folder
 from harness.planners import Planner
 from harness.run import Pool
 
@@ -90,7 +91,7 @@ class Campaign:
             return _conclude(entrants, pool)
 
     def _entrants(self, planners: Sequence[Planner], out: Path | None) -> list[Entrant]:
-        places = _places(planners, Path(out)) if out else [None] * len(planners)
+        places = _places(planners, out_folder(out)) if out else [None] * len(planners)
         return [
             Entrant(
                 planner,
@@ -106,8 +107,6 @@ class Campaign:
 
 def _places(planners: Sequence[Planner], out: Path) -> list[Path]:
     """The folder for each planner's findings."""
-    if out.exists() and not out.is_dir():
-        raise InputError("this is not a folder; give --out a folder", out)
     for known in (Path(name) for planner in planners for name in planner.info.known_findings):
         if out.resolve().is_relative_to(known.resolve()):
             cause = "new findings would count as known next time; give --out another folder"

@@ -244,8 +244,7 @@ class _Runner:
 
 
 def _valid_plan(row: Row) -> Plan | None:
-    outcome = row.record.outcome if row.record else None
-    return outcome.plan if isinstance(outcome, Solved) and isinstance(row.replay, Valid) else None
+    return row.outcome.plan if isinstance(row.outcome, Solved) and row.cost is not None else None
 
 
 def _witness(task: Task, plan: Plan, source: str) -> Known | None:

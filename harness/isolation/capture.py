@@ -28,6 +28,9 @@ class Capture:
         data = self._data[:KEPT_BYTES] + gap + self._data[KEPT_BYTES:]
         return data.decode(errors="replace").replace("\r\n", "\n")
 
+    def last_line(self) -> str:
+        return self.text().strip().rpartition("\n")[2]
+
 
 def abridged(text: str, head: int, tail: int) -> str:
     if len(text) <= head + tail:

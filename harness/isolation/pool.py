@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import Connection, Pipe, wait
@@ -92,8 +92,11 @@ class Pool:
             self._idle.pop().stop()
 
     def call(self, function: Callable[[Item], Result], item: Item) -> Result:
-        [(_, result)] = self.map(function, [item])
-        return result
+        return self.in_order(function, [item])[0]
+
+    def in_order(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        results = {id(item): result for item, result in self.map(function, items)}
+        return [results[id(item)] for item in items]
 
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], *, skip_lost: bool = False

@@ -71,3 +71,12 @@ def file_in(folder: Path, names: Iterable[str]) -> Path | None:
             return folder / name
     present = {path.name.lower(): path for path in sorted(folder.glob("*")) if is_file(path)}
     return next((present[name.lower()] for name in names if name.lower() in present), None)
+
+
+def out_folder(path: Path | str) -> Path:
+    """The folder that `--out` names. It need not exist yet, but no file may stand in its way."""
+    path = as_path(path)
+    nearest = next(filter(os.path.lexists, (path, *path.parents)), path)
+    if not is_folder(nearest):
+        raise InputError("this is not a folder; give --out a folder", path)
+    return path

@@ -60,7 +60,7 @@ def _native_space(task: PathTask) -> _Space:
 def _outgoing(network: Network) -> list[list[tuple[int, int]]]:
     """Each node's edges as (end, weight), with numbers for nodes. All queries share them."""
     edges: list[list[tuple[int, int]]] = [[] for _ in network.nodes]
-    for a, b, weight in zip(network.sources, network.targets, network.weights, strict=True):
+    for a, b, weight in network.numbered_edges():
         edges[a].append((b, weight))
         if not network.directed:
             edges[b].append((a, weight))

@@ -26,8 +26,8 @@ def _probe(question: tuple[Callable[[], T], dict[str, str]]) -> T:
         try:
             return box.call(*question, passing=InputError)
         except (DiedError, LimitError):
-            last_line = box.stderr.text().strip().rpartition("\n")[2]
-            raise ProbeError(f"it fails while it loads: {last_line or 'no answer'}") from None
+            said = box.stderr.last_line() or "no answer"
+            raise ProbeError(f"it fails while it loads: {said}") from None
 
 
 def probe(function: Callable[[], T], env: dict[str, str]) -> T:

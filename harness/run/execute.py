@@ -60,11 +60,8 @@ def _solve(task: Task, planner: Planner, sandbox: Sandbox) -> Outcome:
     except BadAnswerError as error:
         return Crashed(str(error))
     except DiedError as error:
-        last_line = sandbox.stderr.text().strip().rpartition("\n")[2]
-        return Crashed(
-            f"it {describe_exit(error.code)} without an answer. {last_line}".strip(),
-            signal_of(error.code),
-        )
+        reason = f"it {describe_exit(error.code)} without an answer. {sandbox.stderr.last_line()}"
+        return Crashed(reason.strip(), signal_of(error.code))
     # Not every planner can be stopped at a count, but the limit holds for all that report one.
     most = sandbox.limits.expansions
     if most is not None and (outcome.expanded or 0) > most and not isinstance(outcome, Crashed):
@@ -102,8 +99,7 @@ def _attempt(
         stderr=from_own_frame(stderr, planner.info.submission),
         previous=sandbox.previous,
     )
-    # A shell reports its child's signal as 128 plus the number.
-    signalled = any(sandbox.exit_code in (-number, 128 + number) for number in FROM_OUTSIDE)
+    signalled = signal_of(sandbox.exit_code or 0) in FROM_OUTSIDE
     return record, signalled and isinstance(outcome, Crashed)
 
 

@@ -17,7 +17,7 @@ from harness.catalog import task_from_files
 from harness.catalog.earlier import EARLIER, parse_earlier
 from harness.isolation.pool import Pool
 from harness.model import HarnessError, InputError, Instance, LimitHit, Record, Results
-from harness.model.files import PARTIAL_SUFFIX, as_path, read_text, write_atomically
+from harness.model.files import PARTIAL_SUFFIX, as_path, out_folder, read_text, write_atomically
 from harness.model.record import MANIFEST
 from harness.model.reference import Reference
 from harness.run import codec
@@ -61,13 +61,11 @@ class RunFolder:
 
         lock = FileLock(self.path / _LOCK)
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
+            out_folder(self.path).mkdir(parents=True, exist_ok=True)
             lock.acquire(blocking=False)
         except Timeout:
             cause = "another planparity is using this folder; wait for it, or choose another --out"
             raise InputError(cause, self.path) from None
-        except (FileExistsError, NotADirectoryError):
-            raise InputError("this is not a folder; give --out a folder", self.path) from None
         except OSError as error:
             if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
                 cause = f"cannot write here ({error.strerror}); use a writable folder, or a copy"

@@ -36,6 +36,9 @@ from harness.traits import checked_traits
 if TYPE_CHECKING:
     from harness.config.schema import PlannerTable
 
+_INFO_KEYS = ("features", "accepts", "max_cost", "min_separation", "heuristic", "seed", "complete")
+"""The keys of an entry that go into `PlannerInfo` as they are."""
+
 
 def _endings(name: str, table: "PlannerTable") -> Endings:
     codes = tuple((e, tuple(getattr(table, f"{e}_exit_codes", ()))) for e in ENDINGS)
@@ -92,23 +95,24 @@ def _source_file(planner: Function) -> str:
     return str(getattr(inspect.getmodule(function), "__file__", None) or "")
 
 
-def _function_info(name: str, what: str) -> PlannerInfo:
+def _function(name: str, what: str, reference: str | bytes, table: "PlannerTable") -> Function:
     counts = "its own count, or else its calls of successors"
-    return PlannerInfo(name, OPTIMAL, f"The Python function {what}", "", counts)
-
-
-def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
-    assert table.callable
-    planner = Function(
-        info=_function_info(name, table.callable.rpartition("/")[2]),
-        reference=table.callable,
-        folder=folder,
+    return Function(
+        info=PlannerInfo(name, OPTIMAL, f"The Python function {what}", "", counts),
+        sources=Sources(complete=False),
+        reference=reference,
         takes=table.takes,
         none_means=table.none_means,
         unsupported_exceptions=tuple(table.unsupported_exceptions),
         params=tuple(table.params.items()),
         env=tuple(table.env.items()),
     )
+
+
+def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
+    assert table.callable
+    planner = _function(name, table.callable.rpartition("/")[2], table.callable, table)
+    planner = replace(planner, folder=folder)
     # One student's broken file is that student's crash, and no reason to stop the course.
     found = None
     with suppress(ProbeError):  # The same crash shows in each run, with its traceback.
@@ -116,7 +120,7 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
     module = table.callable.rpartition(":")[0]
     file = existing(folder, found or module)
     if file is None:
-        return replace(planner, sources=Sources(complete=False))
+        return planner
     package = file.parents[0 if module.endswith(".py") else min(module.count("."), 1)]
     return replace(planner, sources=Sources((file,), (folder, package, file.resolve().parent)))
 
@@ -195,15 +199,7 @@ def _version(table: "PlannerTable", folder: Path) -> str | None:
 def _with_settings(planner: Planner, table: "PlannerTable", folder: Path) -> Planner:
     stated = {
         key: tuple(value) if isinstance(value, list) else value
-        for key in (
-            "features",
-            "accepts",
-            "max_cost",
-            "min_separation",
-            "heuristic",
-            "seed",
-            "complete",
-        )
+        for key in _INFO_KEYS
         if (value := getattr(table, key)) is not None
     }
     promise = table.guarantee or planner.info.guarantee.promise
@@ -268,13 +264,5 @@ def function_planner(name: str, function: Callable[..., Any], table: "PlannerTab
         reference = by_value(function)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"the function {name} cannot be sent to a worker: {error}") from None
-    planner = Function(
-        info=_function_info(name, getattr(function, "__name__", name)),
-        sources=Sources(complete=False),
-        reference=reference,
-        takes=table.takes,
-        none_means=table.none_means,
-        unsupported_exceptions=tuple(table.unsupported_exceptions),
-        params=tuple(table.params.items()),
-    )
+    planner = _function(name, getattr(function, "__name__", name), reference, table)
     return _with_settings(planner, table, Path.cwd())

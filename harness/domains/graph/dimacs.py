@@ -99,7 +99,7 @@ def with_coordinates(network: Network, text: str, path: Path | str) -> Network:
             raise lines.error("coordinates are whole numbers") from None
         if max(abs(xs[node]), abs(ys[node])) > MAX_COORDINATE:
             raise lines.error(f"a coordinate is past the limit of {MAX_COORDINATE:,}")
-    edges = zip(network.sources, network.targets, network.weights, strict=True)
+    edges = network.numbered_edges()
     return replace(network, coordinates=Coordinates.scaled_to(xs, ys, edges))
 
 

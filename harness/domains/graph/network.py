@@ -1,7 +1,7 @@
 """The nodes and edges of a graph. All queries on it share one Network, and all derived from it."""
 
 import pickle
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
@@ -73,9 +73,13 @@ class Network(Shared):
         """The real cost that a weight stands for."""
         return Fraction(weight, self.scale) if weight % self.scale else weight // self.scale
 
+    def numbered_edges(self) -> Iterator[tuple[int, int, int]]:
+        """The source, target and weight of each edge. An undirected one stands once."""
+        return zip(self.sources, self.targets, self.weights, strict=True)
+
     def edges(self) -> list[Edge]:
         """The edges as they were given: an undirected one stands once."""
-        nodes, columns = self.nodes, zip(self.sources, self.targets, self.weights, strict=True)
+        nodes, columns = self.nodes, self.numbered_edges()
         return [(nodes[source], nodes[target], self.price(w)) for source, target, w in columns]
 
     @cached_property
@@ -84,7 +88,7 @@ class Network(Shared):
         if self.directed or not self.weights:
             return self.sources, self.targets, self.weights
         arcs = []
-        for source, target, weight in zip(self.sources, self.targets, self.weights, strict=True):
+        for source, target, weight in self.numbered_edges():
             arcs.append((source, target, weight))
             if source != target:
                 arcs.append((target, source, weight))

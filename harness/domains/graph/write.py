@@ -41,7 +41,7 @@ def graph_files(graph: GraphRules) -> dict[str, str]:
 def _inline(graph: GraphRules) -> list[str]:
     network, lines = graph.network, []
     nodes = [_node(network, number) for number in range(len(network.nodes))]
-    edges = list(zip(network.sources, network.targets, network.weights, strict=True))
+    edges = list(network.numbered_edges())
     if list(dict.fromkeys(end for edge in edges for end in edge[:2])) != list(range(len(nodes))):
         lines.append(f"nodes = [{', '.join(nodes)}]")
     rows = (f"  [{nodes[a]}, {nodes[b]}, {toml_number(network.price(w))}],\n" for a, b, w in edges)

@@ -47,11 +47,8 @@ _READINGS_OF_LITERALS = [
 ]
 
 
-def simulator_of(
-    domain: syntax.Domain, problem: syntax.Problem, reading: Reading = EXACT
-) -> Simulator:
-    kind = TemporalSimulator if is_temporal(domain, problem) else Simulator
-    return kind(domain, problem, reading)
+def simulator_of(domain: syntax.Domain, problem: syntax.Problem) -> Simulator:
+    return (TemporalSimulator if is_temporal(domain, problem) else Simulator)(domain, problem)
 
 
 def open_point(simulator: "TemporalSimulator", plan: Plan) -> str | None:

@@ -1,7 +1,6 @@
 """Fast Downward, from up-fast-downward or the user's own build. It is GPL, so it runs apart."""
 
 import os
-import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -38,6 +37,11 @@ MISSING = (
     'Linux on ARM. Build it, and put `path = "…/fast-downward.py"` under [planners.downward] in '
     "planparity.toml"
 )
+_FALLBACKS = {
+    "astar(blind())": "Fell back on astar(blind()): LM-cut does not support axioms.",
+    "astar(hmax())": "Fell back on astar(hmax()): LM-cut does not support conditional effects.",
+}
+"""The searches for a task that LM-cut declines, each with the note of its outcome."""
 _SHORT_PLAN = 64
 """Steps for which a search without a bound must have room in its cost range."""
 _PORTFOLIO_SECONDS = 30
@@ -75,9 +79,7 @@ class Downward(DownwardFamily):
         if self.search is None and sandbox.exit_code == log.UNSUPPORTED:
             axioms = log.has_axioms(sandbox.stdout.text())
             search = "astar(blind())" if axioms else "astar(hmax())"
-            cause = "axioms" if axioms else "conditional effects"
-            note = f"Fell back on {search}: LM-cut does not support {cause}."
-            outcome = replace(self._search(search, task, view, sandbox), note=note)
+            outcome = replace(self._search(search, task, view, sandbox), note=_FALLBACKS[search])
         return outcome
 
     def commands(
@@ -85,8 +87,7 @@ class Downward(DownwardFamily):
     ) -> list[tuple[list[str], str | None]]:
         """The commands, each with its stdin, that repeat a run whose outcome has this note."""
         search = DEFAULT_SEARCH if self.search is None else self.search
-        if fallback := re.match(r"Fell back on (\S+):", note):
-            search = fallback[1]
+        search = next((other for other in _FALLBACKS if _FALLBACKS[other] == note), search)
         argv = self._argv(search and self.within_range(search, view), Path("plan"), seconds)
         return [(self._translator(), None), (argv, SAS_FILE)] if self.bare else [(argv, None)]
 

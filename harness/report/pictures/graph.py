@@ -77,9 +77,7 @@ def _places(graph: Graph, paths: Sequence[Sequence[int]]) -> Places:
 def _edges(graph: Graph, nodes: dict) -> dict[tuple[int, int], list[int]]:
     """The weights of the edges between these nodes, by their ends."""
     network, edges = graph.network, {}  # type: ignore[var-annotated]
-    for source, target, weight in zip(
-        network.sources, network.targets, network.weights, strict=True
-    ):
+    for source, target, weight in network.numbered_edges():
         if source in nodes and target in nodes:
             ends = (source, target) if graph.directed or source < target else (target, source)
             edges.setdefault(ends, []).append(weight)
