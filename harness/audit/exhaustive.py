@@ -1,7 +1,6 @@
 """Audits a heuristic that can be called, in every reachable state. This runs in a sandbox."""
 
 import os
-import signal
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,6 +18,7 @@ from harness.audit.properties import (
 from harness.audit.results import Counterexample, InstanceAudit
 from harness.audit.space import AuditedSpace, searchable
 from harness.audit.values import BadValue, Values, returned
+from harness.isolation.timer import TimeIsUp, interrupted_after
 from harness.model import Instance, Task, UnsupportedError
 from harness.planners.builtin import as_pddl_task
 from harness.search.solve import encode, evaluator
@@ -26,10 +26,6 @@ from harness.search.solve import encode, evaluator
 _BUGS_ON_ANY_TASK = (NameError, ImportError, SyntaxError, RecursionError, OSError)
 _Prepared = tuple[AuditedSpace, Callable[[int], Any], bool, str]
 """The space, h by state number, whether h claims to be consistent, and a note for the report."""
-
-
-class _TimeIsUp(BaseException):
-    """Interrupts a heuristic at the deadline. An `except Exception` in it does not catch this."""
 
 
 def _builtin(task: Task, heuristic: BuiltinHeuristic, max_states: int) -> _Prepared:
@@ -86,22 +82,14 @@ def _evaluate(
     space: AuditedSpace, h: Callable[[int], Any], values: Values, deadline: float
 ) -> tuple[list[Counterexample], str]:
     """Evaluate the states, nearest first. Returns the first fault, or the text of a timeout."""
-
-    def interrupt(*_: object) -> None:
-        raise _TimeIsUp
-
     number, began = 0, monotonic()
     called = began
-    signal.signal(signal.SIGALRM, interrupt)
     try:
-        try:
-            signal.setitimer(signal.ITIMER_REAL, max(deadline - began, 1e-3))
+        with interrupted_after(max(deadline - began, 1e-3)):
             for number in range(len(space)):
                 called = monotonic()
                 values.record(number, *returned(h(number)))
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-    except _TimeIsUp:
+    except TimeIsUp:
         gap, waited = (
             f"time ran out after {number:,} of {len(space):,} states",
             monotonic() - called,

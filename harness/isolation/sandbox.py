@@ -20,12 +20,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 import psutil
 
 from harness.isolation import tree
 from harness.isolation.capture import Capture
+from harness.isolation.timer import TimeIsUp, interrupted_after
 from harness.model import HarnessError, LimitHit, Limits, UnsupportedError
 
 T = TypeVar("T")
@@ -46,10 +47,6 @@ class LimitError(Exception):
 
     def __init__(self, outcome: LimitHit) -> None:
         self.outcome = outcome
-
-
-class _MomentOver(BaseException):
-    pass
 
 
 class DiedError(Exception):
@@ -260,18 +257,10 @@ class Sandbox:
 
         A fork costs more than a tiny task does, so the function first gets a moment right here.
         """
-
-        def interrupt(*_: object) -> NoReturn:
-            raise _MomentOver
-
-        signal.signal(signal.SIGALRM, interrupt)
         # Any error shows again in the fork, where it is reported as usual.
-        with suppress(_MomentOver, Exception):
-            try:
-                signal.setitimer(signal.ITIMER_REAL, min(_MOMENT, self.limits.seconds))
+        with suppress(TimeIsUp, Exception):
+            with interrupted_after(min(_MOMENT, self.limits.seconds)):
                 result = function()
-            finally:
-                signal.setitimer(signal.ITIMER_REAL, 0)
             self.note_peak(_process(os.getpid()).memory_info().rss / 2**20)
             return result
         try:
