@@ -35,7 +35,7 @@ def pytest_configure(config: pytest.Config) -> None:
         "planparity(*instances, domain=None, sample=None, seed=0): "
         "run the test once for each instance, which it takes as its `instance` argument",
     )
-    config.pluginmanager.register(_Evidence())
+    config.pluginmanager.register(_EvidenceGate())
     config.pluginmanager.register(_ConfigNotice())
 
 
@@ -181,7 +181,7 @@ class PlannerCheck:
         return row
 
 
-class _Evidence:
+class _EvidenceGate:
     """Keeps a session red when a planner was only ever skipped, or skipped on most easy tasks.
 
     It reads test reports, since under xdist those are all that the main process sees.

@@ -25,7 +25,7 @@ from harness.catalog.entries import RESULTS_FILE
 from harness.catalog.expected import PLAN_FILES
 from harness.domains import PddlTask
 from harness.model import Cost, Outcome, Plan, Solved, Unsolvable, Valid
-from harness.model.cost_text import format_cost
+from harness.model.cost import format_cost
 from harness.model.instance import RARE_NOTATION
 from harness.plans import write_plan
 

@@ -25,7 +25,7 @@ from suite import first_catch
 from harness import api
 from harness.config.loading import load_config
 from harness.domains import PddlTask
-from harness.fuzz import Campaign
+from harness.fuzz.campaign import Campaign
 from harness.selection import PlannerSpec, select_one
 
 HERE = Path(__file__).resolve().parent

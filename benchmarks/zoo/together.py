@@ -17,7 +17,7 @@ from score import HERE, zoo_planner
 
 from harness import api
 from harness.catalog.seeded import Seeded
-from harness.fuzz import Written
+from harness.findings.collection import Written
 
 
 def draw(number: int, size: int) -> tuple[list[str], str]:

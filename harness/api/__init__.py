@@ -5,17 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from harness.api.bug_finding import audit, fuzz, generate, shrink
-    from harness.api.cluster import collect
-    from harness.api.parity import run
+    from harness.api.parity import collect, run
     from harness.api.session import Session, solve
     from harness.api.stored import Run, baseline, load, merge, report
     from harness.api.validation import validate
     from harness.selection.choice import planner
 
 _HOMES = {
-    "harness.api.cluster": ("collect",),
     "harness.api.bug_finding": ("audit", "fuzz", "generate", "shrink"),
-    "harness.api.parity": ("run",),
+    "harness.api.parity": ("collect", "run"),
     "harness.api.session": ("Session", "solve"),
     "harness.api.validation": ("validate",),
     "harness.api.stored": ("Run", "baseline", "load", "merge", "report"),

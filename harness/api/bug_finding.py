@@ -1,7 +1,6 @@
 """Looking for the bugs that parity misses: fuzzing, shrinking and audits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -17,13 +16,12 @@ from harness.api.inputs import (
 )
 from harness.config.loading import load_config
 from harness.model import InputError, Instance, UnsupportedError
-from harness.planners import Planner
 from harness.selection import PlannerSpec, select_one, select_planners
 
 if TYPE_CHECKING:
     from harness.audit.summary import AuditResults
     from harness.findings.command import Summary
-    from harness.fuzz import FuzzResults
+    from harness.fuzz.results import FuzzResults
 
 FINDINGS = "reports/findings"
 
@@ -49,11 +47,12 @@ def fuzz(
     progress: Callable[[int, int | None], None] | None = None,
     **limits: Unpack[LimitOptions],
 ) -> "FuzzResults | None":
-    """On generated tasks; with `instances`, on variants of those whose answers are related.
+    """Look for failures on generated tasks, or with `instances` on variants of those.
 
     Returns None only for jobs that were submitted to Slurm and not waited for.
     """
-    from harness.fuzz import Campaign
+    from harness.fuzz.campaign import Campaign
+    from harness.fuzz.entrant import past_known_bugs
 
     require_positive(
         budget=budget, shrink_budget=shrink_budget, number_of_jobs=jobs, number_of_tasks=tasks
@@ -68,7 +67,7 @@ def fuzz(
     past = {"avoid": _words(avoid), "known": _words(known)}
     planners = [past_known_bugs(each, **past) for each in chosen]
     if slurm:
-        from harness.api.cluster import collect_fuzz, submit_fuzz
+        from harness.fuzz.slurm import collect_fuzz, submit_fuzz
 
         if shard or first:
             raise InputError("--slurm makes its own shards, and each runs to its end")
@@ -93,18 +92,6 @@ def _words(one_or_more: Any) -> list[str]:
     return list(map(str, as_list(one_or_more)))
 
 
-def past_known_bugs(planner: Planner, avoid: Sequence[str], known: Sequence[str] = ()) -> Planner:
-    """The planner with these on top of its config's `avoid` and `known_findings`."""
-    from harness.traits import checked_traits
-
-    info = replace(
-        planner.info,
-        avoid=checked_traits([*planner.info.avoid, *avoid]),
-        known_findings=(*planner.info.known_findings, *known),
-    )
-    return replace(planner, info=info)
-
-
 def generate(
     number: int,
     planner: PlannerSpec,
@@ -115,6 +102,7 @@ def generate(
 ) -> Instance:
     """The task of this number that `fuzz` gives the planner, with its true result."""
     from harness.fuzz import Profile, generate_instance
+    from harness.fuzz.entrant import past_known_bugs
     from harness.fuzz.series.queries import query_of
 
     chosen = past_known_bugs(select_one(planner, load_config(config)), _words(avoid))

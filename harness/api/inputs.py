@@ -39,7 +39,7 @@ def require_positive(**figures: float | None) -> None:
 
 
 def limits_of(config: "Config", options: LimitOptions) -> Limits:
-    """An argument outranks the config's [limits]."""
+    """The limits of each run. An argument outranks the config's [limits]."""
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
     for key in options:
         if key not in LimitOptions.__annotations__:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from threading import Thread
-from typing import Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from harness.api.inputs import (
     InstanceSpec,
@@ -24,7 +24,7 @@ from harness.baseline.rules import Gate
 from harness.config.loading import load_config
 from harness.model import InputError, Instance
 from harness.model.files import as_path, read_text
-from harness.report.grades import GRADE_FILES, feedback_files
+from harness.report.files import optional_files
 from harness.run import Pool, RunFolder
 from harness.run.identity import new_manifest
 from harness.run.manifest import Manifest
@@ -38,6 +38,9 @@ from harness.run.schedule import (
 from harness.run.slurm.batches import Batches
 from harness.run.slurm.cluster import Cluster, slurm_request
 from harness.selection import PlannerSpec, select_planners
+
+if TYPE_CHECKING:
+    from harness.fuzz.results import FuzzResults
 
 
 class GateOptions(TypedDict, total=False):
@@ -71,7 +74,7 @@ def run(
     progress: Progress | None = None,
     **options: Unpack[RunOptions],
 ) -> Run:
-    """Without `out`, nothing stays on disk. All input is checked before anything runs."""
+    """Run planners on instances and judge them. Without `out`, nothing stays on disk."""
     require_positive(number_of_jobs=jobs)
     rest: Any = options
     gate, sampling, extras = (
@@ -90,12 +93,13 @@ def run(
         stack.enter_context(folder.locked())
         cluster = Cluster(folder.path)
         cluster.clear()
-        folder.start(manifest, texts, resume=resume, extras=_extra_files(manifest, extras))
+        planned = optional_files(loaded, [each.info for each in chosen], **extras)
+        folder.start(manifest, texts, resume=resume, extras=planned)
         if request:
             cluster.begin(request | {"report": extras})
             kept = list(folder.records())
             Batches(folder).submit(missing_runs(folder, kept))
-            finished = collect_run(folder, extras, progress) if wait else load(folder.path)
+            finished = _collect_run(folder, extras, progress) if wait else load(folder.path)
             return replace(finished, reused=len(kept))
         if out:  # The report needs it, and this process is about to do little but wait.
             loading = Thread(target=import_module, args=["pandas"])
@@ -109,19 +113,6 @@ def run(
 
 def _take(options: dict[str, Any], keys: type) -> Any:
     return {key: options.pop(key) for key in keys.__annotations__ if key in options}
-
-
-def _extra_files(manifest: Manifest, options: ReportOptions) -> list[str]:
-    files = ["report.html"] if options.get("html") else []
-    planners = [planner.info for planner in manifest.planners]
-    if feedback := feedback_files(planners):
-        files += [*GRADE_FILES, *feedback.values()]
-    if options.get("plots"):
-        from harness.report.plots import picture_files
-
-        instances = [instance.name for instance in manifest.own_instances]
-        files += picture_files(instances, [each.name for each in planners if each.group is None])
-    return files
 
 
 def _gated(
@@ -150,9 +141,20 @@ def _completed(folder: RunFolder, instances: list[Instance], pool: Pool, do: Per
     return replace(gated(folder, results), reused=reused)
 
 
-def collect_run(folder: RunFolder, options: ReportOptions, progress: Progress | None) -> Run:
+def _collect_run(folder: RunFolder, options: ReportOptions, progress: Progress | None) -> Run:
     """Wait for a run's Slurm jobs, and write its report."""
     instances = folder.instances(folder.manifest.own_instances)
     with Pool(1) as pool:
         finished = _completed(folder, instances, pool, Batches(folder, progress).complete)
     return write_report(folder, finished, options)
+
+
+def collect(path: PathLike, progress: Progress | None = None) -> "Run | FuzzResults":
+    """Wait for the jobs, run lost ones again, and give the verdict."""
+    request, folder = Cluster(as_path(path)).request(), RunFolder(path)
+    with folder.locked():
+        if "fuzz" in request:
+            from harness.fuzz.slurm import collect_fuzz
+
+            return collect_fuzz(folder.path)
+        return _collect_run(folder, request["report"], progress)

@@ -19,7 +19,7 @@ def validate(
     domain: PathLike | None = None,
     min_separation: float | None = None,
 ) -> Replay:
-    """`plan` is the path of a plan file, or a list of steps or of states."""
+    """Replay a plan, which is the path of a plan file or a list of steps or of states."""
     task = one_instance(instance, load_config(config), domain).task
     require_positive(min_separation=min_separation)
     replay = task.replay

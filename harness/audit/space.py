@@ -13,7 +13,8 @@ import numpy as np
 
 from harness.audit.results import TooLargeError
 from harness.domains import PathTask, PddlTask
-from harness.ground import GroundTask, ground
+from harness.ground import ground
+from harness.ground.task import GroundTask
 from harness.model import Cost, HarnessError, Plan, Task, UnsupportedError, Valid
 from harness.model.plan import Step, format_step
 from harness.pddl import NumericState

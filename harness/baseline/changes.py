@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from harness.baseline.figures import CHECK, Baseline, Entry
+from harness.baseline.figures import CHECK, Baseline, BaselineEntry
 from harness.baseline.rules import Gate, Kind, findings, needs_run_alone
 from harness.checks.completeness import hit_a_machine_limit
 from harness.checks.coverage import answers_too_few, under_test
@@ -16,7 +16,7 @@ _REMEDY = "write a new baseline with `planparity baseline`"
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class RowChange:
     instance: str
     planner: str
     message: str
@@ -24,9 +24,9 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    regressions: tuple[Change, ...] = ()
-    improvements: tuple[Change, ...] = ()
-    ungated: tuple[Change, ...] = ()
+    regressions: tuple[RowChange, ...] = ()
+    improvements: tuple[RowChange, ...] = ()
+    ungated: tuple[RowChange, ...] = ()
     """Worse than the baseline, but within a tolerance, possibly by chance, or undecided."""
     new: tuple[str, ...] = ()
     gone: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ def suspect_timeouts(results: Results, baseline: Baseline, gate: Gate = _USUAL) 
 
 def compare(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[Results, Changes]:
     """The results with each regression as a failure of its row, and all that changed."""
-    found: dict[Kind, list[Change]] = defaultdict(list)
+    found: dict[Kind, list[RowChange]] = defaultdict(list)
     rows, compared, answered_before = [], [], []
     for row, entry in _paired(results, baseline):
         regressions = []
@@ -58,7 +58,7 @@ def compare(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[
             compared.append(row.planner.name)
             answered_before += [row] * entry.answered
             for kind, message in findings(row, entry, baseline.limits, gate):
-                found[kind].append(Change(row.instance.name, row.planner.name, message))
+                found[kind].append(RowChange(row.instance.name, row.planner.name, message))
                 if kind == "regression":
                     regressions.append(Verdict(CHECK, "fail", message))
         if regressions and not row.failures:
@@ -98,7 +98,7 @@ def _unchanged(results: Results, baseline: Baseline) -> set[str]:
     }
 
 
-def _paired(results: Results, baseline: Baseline) -> Iterator[tuple[Row, Entry | None]]:
+def _paired(results: Results, baseline: Baseline) -> Iterator[tuple[Row, BaselineEntry | None]]:
     unchanged = _unchanged(results, baseline)
     for row in results.rows:
         name = row.instance.name
@@ -128,7 +128,7 @@ def _unmatched(results: Results, changes: Changes, compared: set[str]) -> Iterat
 
 
 def _mostly_lost(answered_before: list[Row]) -> Iterator[str]:
-    """One limit hit may be chance and go ungated, but a gate of mostly such hits holds nothing."""
+    """A gap for each planner that now hits a limit on most of the tasks that it once answered."""
     runs = Counter(row.planner.name for row in answered_before)
     lost = Counter(row.planner.name for row in answered_before if hit_a_machine_limit(row.outcome))
     for planner, count in lost.items():
@@ -139,7 +139,7 @@ def _mostly_lost(answered_before: list[Row]) -> Iterator[str]:
             )
 
 
-def _undecided(unknown: list[Change]) -> Iterator[str]:
+def _undecided(unknown: list[RowChange]) -> Iterator[str]:
     instances = defaultdict(list)
     for change in unknown:
         instances[change.planner, change.message].append(change.instance)

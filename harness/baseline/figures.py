@@ -18,7 +18,7 @@ EntryStatus = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class BaselineEntry:
     """One planner on one instance. Only a valid plan or a confirmed proof has figures."""
 
     status: EntryStatus
@@ -40,12 +40,12 @@ class Baseline:
     limits: Limits = Limits()
     digests: Mapping[str, str] = field(default_factory=dict)
     """By instance name."""
-    entries: Mapping[tuple[str, str], Entry] = field(default_factory=dict)
+    entries: Mapping[tuple[str, str], BaselineEntry] = field(default_factory=dict)
     """By instance name and planner name."""
 
 
 def make_baseline(results: Results) -> Baseline:
-    """A wrong answer is kept as `wrong`, without figures, and excuses nothing in a later run."""
+    """The figures of a run. A wrong answer is kept as `wrong`, and excuses nothing later."""
     entries = {
         (row.instance.name, row.planner.name): replace(entry, rules=rules_of(row.instance.task))
         for row in results.rows
@@ -71,22 +71,22 @@ def updated(earlier: Baseline, later: Baseline, path: Path | str) -> Baseline:
 
 
 def is_wrong(row: Row) -> bool:
-    """A regression is no wrong answer: writing a new baseline is the way to accept one."""
+    """Whether the row fails a check. A regression does not count: a new baseline accepts it."""
     return any(failure.check != CHECK for failure in row.failures)
 
 
-def entry_of(row: Row) -> Entry | None:
-    """None if the run never happened."""
+def entry_of(row: Row) -> BaselineEntry | None:
+    """The row's figures, or None if the run never happened."""
     if row.record is None:
         return None
     if row.status == "crashed" or is_wrong(row):
-        return Entry("wrong")
+        return BaselineEntry("wrong")
     if not row.answered:
-        return Entry(cast(EntryStatus, row.status))
+        return BaselineEntry(cast(EntryStatus, row.status))
     if row.cost is None and not _is_confirmed_proof(row):
-        return Entry("unconfirmed")
+        return BaselineEntry("unconfirmed")
     stable, promise = row.planner.stable_counts, row.planner.guarantee
-    return Entry(
+    return BaselineEntry(
         cast(EntryStatus, row.status),
         cost=row.cost if stable or promise == OPTIMAL else None,
         length=row.length if stable or promise == SHORTEST else None,

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from harness.baseline.figures import Baseline, Entry
+from harness.baseline.figures import Baseline, BaselineEntry
 from harness.model import Cost, InputError, Limits
-from harness.model.cost_text import format_cost, parse_cost
+from harness.model.cost import format_cost, parse_cost
 
 FORMAT = "planparity-baseline"
 FORMAT_VERSION = 1
@@ -58,7 +58,7 @@ def _write_cost(cost: Cost) -> int | str:
 def parse_baseline(text: str, path: Path | str = "baseline.json") -> Baseline:
     from pydantic import ValidationError
 
-    from harness.baseline.schema import Document, first_fault
+    from harness.baseline.schema import BaselineDocument, first_fault
 
     data = _load(text.removeprefix("\ufeff"), path)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -72,13 +72,13 @@ def parse_baseline(text: str, path: Path | str = "baseline.json") -> Baseline:
             _line_of(text, ("version",)),
         )
     try:
-        document = Document.model_validate(data)
+        document = BaselineDocument.model_validate(data)
     except ValidationError as error:
         keys, cause = first_fault(error)
         message = f"{' > '.join(keys)}: {cause}; {_REMEDY}"
         raise InputError(message, path, _line_of(text, keys)) from None
     entries = {
-        (name, planner): Entry(
+        (name, planner): BaselineEntry(
             figures.status,
             None if figures.cost is None else parse_cost(figures.cost),
             figures.length,

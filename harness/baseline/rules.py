@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from harness.baseline.figures import CHECK, Entry, entry_of, is_wrong
+from harness.baseline.figures import CHECK, BaselineEntry, entry_of, is_wrong
 from harness.model import InputError, Invalid, LimitHit, Limits, Record, Row
 
 Kind = Literal["regression", "improvement", "ungated", "unknown"]
@@ -42,7 +42,9 @@ class Gate:
                 raise InputError(f"a tolerance is a number from 0 up, such as 0.1, not {tolerance}")
 
 
-def findings(row: Row, before: Entry, limits_before: Limits, gate: Gate) -> Iterator[Finding]:
+def findings(
+    row: Row, before: BaselineEntry, limits_before: Limits, gate: Gate
+) -> Iterator[Finding]:
     now, record = entry_of(row), row.record
     was = _STATUS_WORDS[before.status]
     if now is None or record is None:
@@ -70,7 +72,7 @@ def findings(row: Row, before: Entry, limits_before: Limits, gate: Gate) -> Iter
         )
 
 
-def needs_run_alone(row: Row, before: Entry, limits_before: Limits, gate: Gate) -> bool:
+def needs_run_alone(row: Row, before: BaselineEntry, limits_before: Limits, gate: Gate) -> bool:
     """Whether the row looks like a regression that the runs beside it may have caused."""
     record = row.record
     if record is None or record.alone or not before.answered:
@@ -81,7 +83,7 @@ def needs_run_alone(row: Row, before: Entry, limits_before: Limits, gate: Gate) 
 
 
 def _limit_finding(
-    row: Row, record: Record, outcome: LimitHit, before: Entry, limits_before: Limits
+    row: Row, record: Record, outcome: LimitHit, before: BaselineEntry, limits_before: Limits
 ) -> Finding:
     lost = f"no longer {_STATUS_WORDS[before.status]}: it hit the {outcome.limit} limit"
     limits = record.limits
@@ -107,7 +109,7 @@ def _is_tighter(limit: int | None, limit_before: int | None) -> bool:
     return limit is not None and (limit_before is None or limit < limit_before)
 
 
-def _plan_findings(row: Row, before: Entry, now: Entry) -> Iterator[Finding]:
+def _plan_findings(row: Row, before: BaselineEntry, now: BaselineEntry) -> Iterator[Finding]:
     # A planner of shortest plans may break a tie towards a dearer one.
     if row.planner.guarantee.objective == "length":
         if None not in (before.length, now.length) and now.length != before.length:
@@ -125,7 +127,9 @@ def _plan_findings(row: Row, before: Entry, now: Entry) -> Iterator[Finding]:
         )
 
 
-def _effort_findings(row: Row, record: Record, before: Entry, gate: Gate) -> Iterator[Finding]:
+def _effort_findings(
+    row: Row, record: Record, before: BaselineEntry, gate: Gate
+) -> Iterator[Finding]:
     expanded = record.outcome.expanded
     if before.expanded is not None and row.planner.stable_counts:
         if expanded is None:
@@ -144,7 +148,7 @@ def _effort_findings(row: Row, record: Record, before: Entry, gate: Gate) -> Ite
         yield "regression", f"slower than the time tolerance allows: {times}"
 
 
-def _is_slower(record: Record, before: Entry, gate: Gate) -> bool:
+def _is_slower(record: Record, before: BaselineEntry, gate: Gate) -> bool:
     if gate.time_tolerance is None or before.seconds is None:
         return False
     allowance = max(before.seconds * gate.time_tolerance, TIME_NOISE_SECONDS)

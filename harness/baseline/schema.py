@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from harness.baseline.figures import EntryStatus
-from harness.model.cost_text import parse_cost
+from harness.model.cost import parse_cost
 
 _Count = Annotated[int, Field(ge=0)]
 _Seconds = Annotated[float, Field(ge=0)]
@@ -15,7 +15,7 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class _Limits(_Strict):
+class _StoredLimits(_Strict):
     seconds: _Seconds
     memory_mb: _Count | None
     expansions: _Count | None
@@ -36,16 +36,16 @@ class _Figures(_Strict):
         return str(written)
 
 
-class _Instance(_Strict):
+class _InstanceFigures(_Strict):
     digest: str
     planners: dict[str, _Figures]
 
 
-class Document(_Strict):
+class BaselineDocument(_Strict):
     format: str
     version: Literal[1]
-    limits: _Limits
-    instances: dict[str, _Instance]
+    limits: _StoredLimits
+    instances: dict[str, _InstanceFigures]
     wall_seconds: dict[str, dict[str, _Seconds]]
 
 

@@ -10,12 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-from harness.catalog.sketches import Sketch
+from harness.catalog.sketches import TaskSketch
 
 _PREDICATE = re.compile(r"\((?!(?:and|or|not|imply|exists|forall)\b)(?=[a-z])")
 
 
-def questions(world: Mapping[str, Any], group: Mapping[str, Any], position: str) -> Sketch:
+def questions(world: Mapping[str, Any], group: Mapping[str, Any], position: str) -> TaskSketch:
     """`world` and `group` are tables of `instances/conditions.toml`.
 
     The position is `precondition`, `negation` (a negated precondition), `effect` or `rule`.
@@ -40,7 +40,7 @@ def questions(world: Mapping[str, Any], group: Mapping[str, Any], position: str)
             condition = f"({name}-open {' '.join(re.findall(r'[?][a-z]+', parameters))})"
         actions.append(f"{name} {parameters}: {stage} {condition} -> {effects}")
     actions += [f"go-round: {last} -> (nearly-done)", "finish: (nearly-done) -> (done)"]
-    return Sketch(
+    return TaskSketch(
         actions="\n".join(actions),
         goal="(done)",
         init=f"(unprepared) (objects-are d e) {world['facts']} {_changing(world['before'])}",

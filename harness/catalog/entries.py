@@ -9,10 +9,10 @@ from functools import cache, partial
 from harness.catalog import conditions, grids, large, numeric, problems, puzzles
 from harness.catalog.expected import EXPECTED, read_known
 from harness.catalog.paths import shipped
-from harness.catalog.sketches import Sketch, sketch_of
+from harness.catalog.sketches import TaskSketch, sketch_of
 from harness.catalog.task_files import read_task
 from harness.model import Instance, Known, Task
-from harness.model.cost_text import parse_cost
+from harness.model.cost import parse_cost
 from harness.model.files import read_text
 from harness.model.instance import RARE_NOTATION
 
@@ -123,7 +123,7 @@ def _folder(family: str, suites: tuple[str, ...] = _CI_ONLY) -> Iterator[Recipe]
         yield f"{family}/{path.stem}", suites, partial(read_task, path)
 
 
-def _sketched(name: str, sketch: Callable[..., Sketch], *arguments: object) -> Recipe:
+def _sketched(name: str, sketch: Callable[..., TaskSketch], *arguments: object) -> Recipe:
     return name, _CI_ONLY, lambda: sketch(*arguments).task()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness.catalog.earlier import EARLIER, files_of
 from harness.model import InputError, Instance, Known
-from harness.model.cost_text import format_cost, parse_cost
+from harness.model.cost import format_cost, parse_cost
 from harness.model.files import is_file, read_text, write_atomically
 from harness.plans import read_plan, write_plan
 

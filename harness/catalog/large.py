@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from harness.catalog.sketches import Sketch
+from harness.catalog.sketches import TaskSketch
 
 
-def counters(*targets: int) -> Sketch:
+def counters(*targets: int) -> TaskSketch:
     """Binary counters side by side. A single one has one plan, which passes every state."""
     actions, init, goal = [], [], []
     for name, target in zip("abc", targets, strict=False):
@@ -18,10 +18,10 @@ def counters(*targets: int) -> Sketch:
         init += off
         goal += [on[bit] if target >> bit & 1 else off[bit] for bit in bits]
     shows = "A cap on depth, plan length or expansions, or a hash taken for the state."
-    return Sketch("\n".join(actions), " ".join(goal), " ".join(init), shows=shows)
+    return TaskSketch("\n".join(actions), " ".join(goal), " ".join(init), shows=shows)
 
 
-def many_objects(count: int) -> Sketch:
+def many_objects(count: int) -> TaskSketch:
     """A hub with a road to every object. The plan needs the first, a middle and the last one."""
     names = [f"o{number}" for number in range(count)]
     keys = (names[-1], names[count // 2], names[0])
@@ -33,10 +33,12 @@ def many_objects(count: int) -> Sketch:
     )
     goal = " ".join(("(at exit)", *(f"(left {key})" for key in keys)))
     shows = "A cap on objects, atoms, ground actions or successors, or an index of 8 bits."
-    return Sketch(actions, goal, " ".join(init), "", "hub", " ".join((*names, "exit")), shows=shows)
+    return TaskSketch(
+        actions, goal, " ".join(init), "", "hub", " ".join((*names, "exit")), shows=shows
+    )
 
 
-def long_lists(count: int) -> Sketch:
+def long_lists(count: int) -> TaskSketch:
     """Long preconditions, effects and goals, in which the first and the last atom both matter."""
     p, q = ([f"({letter}{number})" for number in range(count)] for letter in "pq")
     actions = (
@@ -46,14 +48,14 @@ def long_lists(count: int) -> Sketch:
         f"swap: {' '.join(p)} -> {' '.join(f'!{atom}' for atom in p)} {' '.join(q)}",
     )
     shows = "A cap on the atoms of a precondition, an effect, a goal or a state."
-    return Sketch("\n".join(actions), " ".join((p[0], *q, p[-1])), "(ready)", shows=shows)
+    return TaskSketch("\n".join(actions), " ".join((p[0], *q, p[-1])), "(ready)", shows=shows)
 
 
-def many_parameters(count: int) -> Sketch:
+def many_parameters(count: int) -> TaskSketch:
     """An action and a predicate of this arity, whose atoms differ in the last arguments only."""
     terms, start = [f"?v{number}" for number in range(count)], "a " * (count - 2)
     row, turned = " ".join(terms), " ".join((*terms[1:], terms[0]))
-    return Sketch(
+    return TaskSketch(
         f"turn {row}: (row {row}) -> !(row {row}) (row {turned})",
         f"(row {start}b a)",
         f"(row b {start}a)",
@@ -62,7 +64,7 @@ def many_parameters(count: int) -> Sketch:
     )
 
 
-def wide_quantifiers(count: int) -> Sketch:
+def wide_quantifiers(count: int) -> TaskSketch:
     """Quantifiers over many objects, of which only the first, a middle or the last one matters."""
     names = [f"o{number}" for number in range(count)]
     keys = (names[0], names[count // 2], names[-1])
@@ -76,12 +78,12 @@ def wide_quantifiers(count: int) -> Sketch:
     init = [f"({'key' if name in keys else 'plain'} {name})" for name in names]
     init += ["(ready)", f"(last {names[-1]})"]
     shows = "A cap on the objects of a quantifier, or on an action's conditional effects."
-    return Sketch(
+    return TaskSketch(
         "\n".join(actions), "(done)", " ".join(init), objects=" ".join(names), shows=shows
     )
 
 
-def many_disjunctions(count: int) -> Sketch:
+def many_disjunctions(count: int) -> TaskSketch:
     """A precondition that multiplies out to 2^count cases, of which only the last comes true."""
     left, right = ([f"({letter}{number})" for number in range(count)] for letter in "pq")
     choices = " ".join(f"(or {p} {q})" for p, q in zip(left, right, strict=True))
@@ -91,15 +93,15 @@ def many_disjunctions(count: int) -> Sketch:
         f"too-late: (done) -> {' '.join(left)}",
     )
     shows = "A cap on the cases of a disjunctive normal form."
-    return Sketch("\n".join(actions), "(done)", "(ready)", shows=shows)
+    return TaskSketch("\n".join(actions), "(done)", "(ready)", shows=shows)
 
 
-def long_derivation(count: int) -> Sketch:
+def long_derivation(count: int) -> TaskSketch:
     """A derived atom at the end of a chain that runs out and back through the list of objects."""
     names = [f"o{number}" for number in range(count)]
     chain = [*names[::2], *reversed(names[1::2])]
     init = [f"(socket {chain[0]})", *(f"(wire {a} {b})" for a, b in pairwise(chain))]
-    return Sketch(
+    return TaskSketch(
         "plug ?x: (socket ?x) -> (source ?x)",
         f"(live {chain[-1]})",
         " ".join(init),

@@ -19,7 +19,7 @@ _KEYWORDS = ("and", "or", "either")
 
 
 @dataclass(frozen=True)
-class Sketch:
+class TaskSketch:
     actions: str = ""
     goal: str = ""
     init: str = ""
@@ -65,22 +65,22 @@ class Sketch:
         return comment + _define("domain sketch", domain), _define("problem sketch-task", problem)
 
 
-def sketch_of(table: Mapping[str, Any]) -> Sketch:
+def sketch_of(table: Mapping[str, Any]) -> TaskSketch:
     """From a table in `instances/sketches`: the fields, and perhaps `roads` or `detour`."""
     fields = dict(table)
     roads, detour = fields.pop("roads", None), fields.pop("detour", None)
-    sketch = _with_roads(Sketch(**fields), roads) if roads else Sketch(**fields)
+    sketch = _with_roads(TaskSketch(**fields), roads) if roads else TaskSketch(**fields)
     return _with_detour(sketch, detour) if detour else sketch
 
 
-def _with_roads(sketch: Sketch, roads: str) -> Sketch:
+def _with_roads(sketch: TaskSketch, roads: str) -> TaskSketch:
     """A journey from `s` to `g` on one-way roads, given as `s a 3, a g 1`."""
     legs = (road.split() for road in roads.split(","))
     actions = (f"go-{a}-{b}: (at-{a}) -> !(at-{a}) (at-{b}) $ {cost}" for a, b, cost in legs)
     return replace(sketch, actions="\n".join(actions), init="(at-s)", goal="(at-g)")
 
 
-def _with_detour(sketch: Sketch, cost: int) -> Sketch:
+def _with_detour(sketch: TaskSketch, cost: int) -> TaskSketch:
     """The task behind a first step `begin`, or else a plain detour that costs this much.
 
     With a detour that costs one more than the best plan, a heuristic that overestimates anywhere

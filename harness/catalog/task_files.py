@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.catalog.query_files import READERS
 from harness.domains import PddlTask
-from harness.domains.toml_table import TOML_KINDS, Table, looks_like_task
+from harness.domains.toml_table import TOML_KINDS, TaskTable, looks_like_task
 from harness.model import InputError, Task
 from harness.model.files import file_in, is_file, is_folder, read_text
 
@@ -25,7 +25,9 @@ def task_from_files(files: Mapping[str, str]) -> Task:
         return PddlTask.from_text(files["domain.pddl"], files["problem.pddl"])
     for name in (f"{kind}.toml" for kind in TOML_KINDS):
         if name in files:
-            return Table(files[name], name, lambda n: (files[n], n) if n in files else None).task()
+            return TaskTable(
+                files[name], name, lambda n: (files[n], n) if n in files else None
+            ).task()
     tables = " or ".join(f"{kind}.toml" for kind in TOML_KINDS)
     raise InputError(f"expected domain.pddl with problem.pddl, {tables}")
 
@@ -38,7 +40,7 @@ def read_task(path: Path, domain: Path | None = None) -> Task:
         return (read_text(file), file) if is_file(file) else None
 
     if path.suffix.lower() == ".toml":
-        return Table(read_text(path), path, read_beside).task()
+        return TaskTable(read_text(path), path, read_beside).task()
     domain = domain or find_domain(path)
     return PddlTask.from_text(
         read_text(domain), read_text(path), domain_path=domain, problem_path=path

@@ -8,7 +8,7 @@ from harness.model import GaveUp, LimitHit, Outcome, Verdict, Witness
 
 
 def hit_a_machine_limit(outcome: Outcome | None) -> bool:
-    """Time or memory. A stop by --max-expansions is the user's own choice."""
+    """Whether it ran out of time or memory. A stop by --max-expansions is the user's choice."""
     return isinstance(outcome, LimitHit) and outcome.limit != "expansions"
 
 

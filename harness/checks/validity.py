@@ -9,7 +9,7 @@ from harness.model.plan import Step, format_step
 
 
 def _backwards(step: str) -> str:
-    """A move names the place that it leaves and the one that it enters last."""
+    """The move with its last two arguments, the places that it leaves and enters, swapped."""
     words = Step(step).words
     return format_step(*words[:-2], *reversed(words[-2:]))
 

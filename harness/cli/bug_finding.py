@@ -9,7 +9,7 @@ from harness import api
 from harness.cli import options
 from harness.cli.endings import submitted
 from harness.cli.progress import progress_bar
-from harness.model import InputError
+from harness.model.files import out_folder
 from harness.model.verdict import GREEN
 
 _planner = options.once(
@@ -106,11 +106,9 @@ def generate(numbers: tuple[int, ...], out: Path, **arguments: Any) -> int:
     """Write out tasks of `fuzz` by their numbers, with their results."""
     from harness.catalog import write_instance
 
-    if out.exists() and not out.is_dir():
-        raise InputError("this is not a folder; give --out a folder", out)
     for number in numbers:
         instance = api.generate(number, **arguments)
-        folder = out / f"task-{number}-{instance.task.digest[:8]}"
+        folder = out_folder(out) / f"task-{number}-{instance.task.digest[:8]}"
         write_instance(folder, instance)
         click.echo(click.format_filename(folder))
     return GREEN

@@ -10,7 +10,7 @@ import click
 from harness import api
 from harness.cli import options
 from harness.model import KINDS, Cost, Invalid, Known, Replay, Row, Solved
-from harness.model.cost_text import format_cost
+from harness.model.cost import format_cost
 from harness.model.verdict import FAILED, GREEN, NO_EVIDENCE
 
 if TYPE_CHECKING:

@@ -70,7 +70,7 @@ def checked(model: Any, data: object, config: Config, keys: tuple[str, ...] = ()
 
 
 def _beside(folder: Path, names: Container[str], arguments: Sequence[str]) -> tuple[str, ...]:
-    """Paths in the config start at its folder; names come first, and stay as they are."""
+    """The arguments, with paths starting at the config's folder. Names stay as they are."""
 
     def resolved(argument: str) -> str:
         if argument in names:

@@ -71,7 +71,7 @@ Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Tolerance = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
-class _Table(BaseModel):
+class _ConfigTable(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     @model_validator(mode="before")
@@ -94,7 +94,7 @@ class KeyFault(ValueError):
         self.key = key
 
 
-class KnownFailureTable(_Table):
+class KnownFailureTable(_ConfigTable):
     instance: Word
     reason: Word
     check: Check | None = None
@@ -108,7 +108,7 @@ def _diagonal_cost(value: Any) -> Any:
     return value
 
 
-class GridTable(_Table):
+class GridTable(_ConfigTable):
     diagonal: bool | None = None
     corners: Corners = "both-free"
     diagonal_cost: Annotated[Any, AfterValidator(_diagonal_cost)] = "sqrt2"
@@ -138,7 +138,7 @@ _COMMON_KEYS = (
 )
 
 
-class PlannerTable(_Table):
+class PlannerTable(_ConfigTable):
     command: Annotated[list[Text], Field(min_length=1)] | None = None
     serve: Annotated[list[Text], Field(min_length=1)] | None = None
     callable: Word | None = None
@@ -227,18 +227,18 @@ class PlannerTable(_Table):
         return self
 
 
-class LimitsTable(_Table):
+class LimitsTable(_ConfigTable):
     time_limit: Seconds | None = None
     memory_limit: Count | None = None
     max_expansions: Count | None = None
 
 
-class GateTable(_Table):
+class GateTable(_ConfigTable):
     expansion_tolerance: Tolerance | None = None
     time_tolerance: Tolerance | None = None
 
 
-class SlurmTable(_Table):
+class SlurmTable(_ConfigTable):
     partition: Word | None = None
     account: Word | None = None
     time: Count | None = None
@@ -247,7 +247,7 @@ class SlurmTable(_Table):
     options: dict[str, str | int | bool] | None = None
 
 
-class Document(_Table):
+class Document(_ConfigTable):
     instances: list[Word] = []
     planners: dict[Word, PlannerTable] = {}
     suites: dict[Word, list[Word]] = {}

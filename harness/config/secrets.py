@@ -59,7 +59,7 @@ def secrets_in(variables: Iterable[tuple[str, str]]) -> Iterator[str]:
 
 
 def redact_message(text: str, secrets: Sequence[str]) -> str:
-    """A message quotes only so much of what a planner said, and the cut may go through a secret."""
+    """The message without secrets, and without the part of one that a cut has left in it."""
     text = redact(text, secrets)
     for secret in secrets:
         sizes = range(_SHORTEST_END, min(len(secret), _LONGEST_QUOTE))

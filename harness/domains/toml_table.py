@@ -30,7 +30,7 @@ def looks_like_task(text: str) -> bool:
     return bool((first and first[1].lower() in TOML_KINDS) or _HEADER.search(text))
 
 
-class Table:
+class TaskTable:
     """The one table of a file. Errors point at the line of the key that they concern."""
 
     def __init__(self, text: str, path: Path | str, read_file: FileReader) -> None:

@@ -40,7 +40,7 @@ class Failure:
         return cls(index, finding, origin, label, traits_of(task), short_digest(task), size)
 
 
-class Signature(NamedTuple):
+class CauseSignature(NamedTuple):
     """What experiments on a small failing task showed."""
 
     task_kind: str
@@ -51,7 +51,7 @@ class Signature(NamedTuple):
     """It needs earlier queries to the same process."""
 
     @classmethod
-    def of(cls, finding: Finding, needs: frozenset[str]) -> "Signature":
+    def of(cls, finding: Finding, needs: frozenset[str]) -> "CauseSignature":
         kinds = frozenset({finding.kind})
         return cls(finding.task.kind, finding.symptom, kinds, needs, bool(finding.instance.earlier))
 
@@ -76,7 +76,7 @@ class Signature(NamedTuple):
         spans_kinds = self.details or (is_marked and self.symptom == "wrong answer")
         return bool(spans_kinds) or finding.kind in self.kinds
 
-    def explains(self, finding: Finding, other: "Signature") -> bool:
+    def explains(self, finding: Finding, other: "CauseSignature") -> bool:
         """Whether that failure needs what this one does, and beyond that at most whole features."""
         if not self.may_explain(finding) or self.details != other.details:
             return False
@@ -99,7 +99,7 @@ class Earlier:
 class Cause:
     finding: Finding
     """Its simplest failure."""
-    signature: Signature
+    signature: CauseSignature
     shrunk: Shrunk | None = None
     source: Failure | None = None
     """The failure that was shrunk."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.findings.causes import Cause, Failure, Signature
+from harness.findings.causes import Cause, CauseSignature, Failure
 from harness.findings.finding import Finding
 from harness.findings.folder import describe_in, write_finding
 from harness.findings.triage import MAX_FINDINGS, Triage
@@ -44,7 +44,9 @@ def selected(triage: Triage) -> Iterator[tuple[Cause, list[Failure], list[Failur
     for failures in unexplained.values():
         if room > 0 and (confirmed := [f for f in failures if f.finding.is_confirmed]):
             room, first = room - 1, min(confirmed, key=lambda f: (f.size, f.index))
-            cause = Cause(first.finding, Signature.of(first.finding, frozenset()), source=first)
+            cause = Cause(
+                first.finding, CauseSignature.of(first.finding, frozenset()), source=first
+            )
             yield cause, [first], [failure for failure in failures if failure is not first]
 
 

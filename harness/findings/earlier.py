@@ -13,7 +13,7 @@ from harness.shrink.loop import shrink
 from harness.shrink.queries import FEWER, SMALLER, Queries, size_of_earlier
 
 
-class _Case(NamedTuple):
+class _QueryCase(NamedTuple):
     finding: Finding
 
     @property
@@ -46,26 +46,26 @@ class QueryShrinker:
         self.calls += alone.calls
         if plain := alone.of_kind(finding.kind):
             return plain, False
-        case, finished = _Case(finding), False
+        case, finished = _QueryCase(finding), False
         # A smaller task is tried with all the queries before it, so their number comes first.
         for passes in (FEWER, (*SMALLER, *FEWER)):
             case, finished = shrink(
                 case,
                 passes,
                 self._still_fail,
-                _Case.order,
+                _QueryCase.order,
                 self.deadline,
                 width=self.pool.jobs,
                 allowed=lambda queries, case: self.allowed(queries[-1], case.finding),
             )
         return case.finding, finished
 
-    def _still_fail(self, candidates: list[Queries], case: _Case) -> list[_Case | None]:
+    def _still_fail(self, candidates: list[Queries], case: _QueryCase) -> list[_QueryCase | None]:
         run = partial(_needs_earlier, self.subject, case.finding)
         attempts = self.pool.in_order(run, candidates)
         self.calls += sum(attempt.calls for attempt in attempts)
         found = (attempt.of_kind(case.finding.kind) for attempt in attempts)
-        return [_Case(each) if each else None for each in found]
+        return [_QueryCase(each) if each else None for each in found]
 
 
 def _attempt(subject: Subject, source: Finding, queries: Queries) -> Attempt:

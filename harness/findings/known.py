@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from harness.catalog import load_instances
-from harness.findings.causes import Cause, Earlier, Failure, Signature
+from harness.findings.causes import Cause, CauseSignature, Earlier, Failure
 from harness.findings.experiments import Subject
 from harness.findings.finding import Finding, judged_run, kinds, lasting_kind
 from harness.findings.shrinking import needs_of
@@ -75,7 +75,7 @@ def known_causes(
             continue
         if needs is None:
             needs = needs_of(pool, subject, finding)
-        signature = Signature.of(finding, needs & traits_for(finding.task.kind).keys())
+        signature = CauseSignature.of(finding, needs & traits_for(finding.task.kind).keys())
         signature = signature._replace(kinds=signature.kinds | {k for _, k in earlier.failed})
         yield folder, Cause(finding, signature, earlier=earlier)
 

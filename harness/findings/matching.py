@@ -7,7 +7,7 @@ and the failure must stay. Then each trait that it needs is taken out, and the f
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from harness.findings.causes import Signature
+from harness.findings.causes import CauseSignature
 from harness.findings.experiments import Subject, written_anew
 from harness.findings.finding import Finding
 from harness.model import Task
@@ -23,7 +23,7 @@ class Match(NamedTuple):
     """The failure also went away without some detail that the signature lacks."""
 
 
-def match(subject: Subject, finding: Finding, signatures: Sequence[Signature]) -> Match:
+def match(subject: Subject, finding: Finding, signatures: Sequence[CauseSignature]) -> Match:
     """Only inside a Pool's worker."""
     best = None
     for number, signature in enumerate(signatures):
@@ -57,11 +57,11 @@ def match(subject: Subject, finding: Finding, signatures: Sequence[Signature]) -
     return best or Match(finding)
 
 
-def _is_of_text(signature: Signature) -> bool:
+def _is_of_text(signature: CauseSignature) -> bool:
     return any(traits_for(signature.task_kind)[n].reach == "text" for n in signature.needs)
 
 
-def _without_other_details(task: Task, signature: Signature) -> Task:
+def _without_other_details(task: Task, signature: CauseSignature) -> Task:
     reach = "text" if _is_of_text(signature) else "narrow"
     others = {t.name for t in traits_for(task.kind).values() if t.reach == reach} - signature.needs
     return without(task if reach == "text" else written_anew(task), others)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from math import inf
 
-from harness.findings.causes import Cause, Failure, Signature
+from harness.findings.causes import Cause, CauseSignature, Failure
 from harness.findings.experiments import Subject
 from harness.findings.finding import Finding, complexity
 from harness.findings.matching import Match, match
@@ -86,7 +86,7 @@ class Triage:
         """Hold each waiting failure against the causes that it has not met."""
         jobs: dict[int, tuple[Waiting, list[Cause]]] = {}
 
-        def inquiries() -> Iterator[tuple[int, Finding, list[Signature]]]:
+        def inquiries() -> Iterator[tuple[int, Finding, list[CauseSignature]]]:
             for number, each in enumerate(sorted(self.waiting, key=lambda w: not w.is_open)):
                 causes = self._candidates(each)
                 if not causes:
@@ -184,7 +184,7 @@ class Triage:
             if not failure.finding.is_confirmed:
                 return
             shrunk = replace(shrunk, finding=failure.finding, original=failure.finding)
-        signature = Signature.of(shrunk.finding, shrunk.needs)
+        signature = CauseSignature.of(shrunk.finding, shrunk.needs)
         cause = Cause(shrunk.finding, signature, shrunk, failure, [failure])
         if _is_blank(cause):
             self.causes.append(cause)
@@ -208,7 +208,10 @@ class Triage:
             assert before
             more = self._timed(pool, subject, cause.finding, seconds, cause, is_last)
             cause.shrunk = replace(more, original=before.original, calls=before.calls + more.calls)
-            cause.finding, cause.signature = more.finding, Signature.of(more.finding, more.needs)
+            cause.finding, cause.signature = (
+                more.finding,
+                CauseSignature.of(more.finding, more.needs),
+            )
             for each in self.waiting:  # They were matched with what little was known of it.
                 if each.likely in (cause, None):
                     each.likely, each.tested = None, min(each.tested, self.causes.index(cause))
@@ -275,5 +278,5 @@ def _is_blank(cause: Cause) -> bool:
     return _is_cut_short(cause) and not cause.signature.needs
 
 
-def _match(subject: Subject, inquiry: tuple[int, Finding, list[Signature]]) -> Match:
+def _match(subject: Subject, inquiry: tuple[int, Finding, list[CauseSignature]]) -> Match:
     return match(subject, *inquiry[1:])

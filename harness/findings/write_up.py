@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from harness.catalog.earlier import EARLIER
-from harness.findings.causes import Failure, Signature
+from harness.findings.causes import CauseSignature, Failure
 from harness.findings.finding import Finding, last_words
 from harness.findings.repeat import SCRIPT, command_lines
 from harness.findings.shrinking import Shrunk
@@ -78,7 +78,7 @@ class WriteUp:
             names = ", ".join(sorted(self.needs))
             yield f"It needs {names}: the failure goes away when {which} is taken out of the task."
         if len(self.failures) > 1:
-            telling = Signature.of(self.finding, self.needs).telling
+            telling = CauseSignature.of(self.finding, self.needs).telling
             shared = "fail in the same way, and no trait tells them apart"
             if telling:
                 shared = f"fail and need {', '.join(sorted(telling))} too"

@@ -66,14 +66,14 @@ class Campaign:
     ) -> FuzzResults:
         entrants = self._entrants(planners, out)
         with Pool(self.jobs) as pool:
-            _Search(self, entrants, pool, progress).run()
+            _Rounds(self, entrants, pool, progress).run()
             return _conclude(entrants, pool)
 
     def search(self, planners: Sequence[Planner]) -> list[Gathered]:
         """The first half of `run`, for one shard. It writes nothing."""
         entrants = self._entrants(planners, None)
         with Pool(self.jobs) as pool:
-            _Search(self, entrants, pool).run()
+            _Rounds(self, entrants, pool).run()
         return [entrant.gathered for entrant in entrants]
 
     def conclude(
@@ -147,7 +147,7 @@ def _trials_of(seed: int, limits: Limits, job: tuple[int, Planner, Assignment]) 
     return run_trials(job[1], seed, limits, job[2])
 
 
-class _Search:
+class _Rounds:
     def __init__(
         self,
         campaign: Campaign,

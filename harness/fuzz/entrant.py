@@ -17,6 +17,7 @@ from harness.fuzz.tally import Tally, Trial
 from harness.model import Limits
 from harness.planners import Planner
 from harness.run import Pool
+from harness.traits import checked_traits
 
 # Under a budget, a run on a generated task is cut off at this many seconds plus so many times the
 # planner's usual time, so that a few large tasks or a hang do not use it up.
@@ -118,3 +119,13 @@ class Entrant:
     def save(self) -> None:
         if self.folders:
             self.folders.update(self.write_ups())
+
+
+def past_known_bugs(planner: Planner, avoid: Sequence[str], known: Sequence[str] = ()) -> Planner:
+    """The planner with these on top of its config's `avoid` and `known_findings`."""
+    info = replace(
+        planner.info,
+        avoid=checked_traits([*planner.info.avoid, *avoid]),
+        known_findings=(*planner.info.known_findings, *known),
+    )
+    return replace(planner, info=info)

@@ -1,13 +1,6 @@
 """Turns a PDDL task into a finite-domain task with small states."""
 
 from harness.ground.grounder import ground
-from harness.ground.task import Axiom, GroundTask, Operator
-from harness.ground.transitions import Transitions
+from harness.ground.task import GroundTask
 
-__all__ = [
-    "Axiom",
-    "GroundTask",
-    "Operator",
-    "Transitions",
-    "ground",
-]
+__all__ = ["GroundTask", "ground"]

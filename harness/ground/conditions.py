@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from harness.ground.fluents import Fluents
+from harness.ground.fluents import FluentTable
 from harness.ground.formulas import FALSE, TRUE, Dnf, DnfBuilder, any_of, unit
 from harness.ground.joins import Join
 from harness.ground.limits import MAX_INSTANCES, Budget
@@ -14,10 +14,10 @@ from harness.ground.schemas import (
     Columns,
     Formula,
     Literal,
+    NumericLiteral,
     Quantified,
     Row,
     Schema,
-    Test,
     columns_of,
     terms_in,
 )
@@ -29,7 +29,7 @@ class Conditions:
     """Builds functions that ground a condition. They decide static and unreachable atoms."""
 
     def __init__(
-        self, database: Database, task: Propositional, formulas: DnfBuilder, fluents: Fluents
+        self, database: Database, task: Propositional, formulas: DnfBuilder, fluents: FluentTable
     ) -> None:
         self._database, self._task = database, task
         self.formulas, self._fluents = formulas, fluents
@@ -37,7 +37,7 @@ class Conditions:
     def evaluator(self, schema: Schema, formula: Formula, columns: Columns) -> Evaluator:
         if isinstance(formula, Literal):
             return self._literal(formula, columns)
-        if isinstance(formula, Test):
+        if isinstance(formula, NumericLiteral):
             return self._fluents.comparison(formula, columns)
         if isinstance(formula, Quantified):
             return self._quantified(schema, formula, columns)

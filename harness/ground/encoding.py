@@ -7,7 +7,7 @@ from math import lcm
 
 from harness.ground.polynomials import ZERO, Polynomial, Ratio, fluents_in
 from harness.ground.propositional import GroundAction, Propositional
-from harness.ground.task import COST, Axiom, GroundTask, Numbers, Operator, Update
+from harness.ground.task import COST, Addition, Axiom, GroundTask, Numbers, Operator
 from harness.ground.variables import Variable
 
 _NO_FACT = -1
@@ -44,9 +44,9 @@ def encode_numeric(
         return tuple([(tuple([number[f] for f in monomial]), c) for monomial, c in polynomial])
 
     @cache
-    def update(condition: tuple[int, ...], atom: int) -> Update:
+    def update(condition: tuple[int, ...], atom: int) -> Addition:
         fluent, amount = task.updates[atom]
-        return Update(facts.condition(condition), number[fluent], Ratio(*map(renumbered, amount)))
+        return Addition(facts.condition(condition), number[fluent], Ratio(*map(renumbered, amount)))
 
     live = {atom for atom, (fluent, _) in task.updates.items() if fluent in number}
     actions, updates = [], []

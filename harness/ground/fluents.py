@@ -15,7 +15,7 @@ from harness.ground.formulas import FALSE, TRUE, Dnf, DnfBuilder, any_of, unit
 from harness.ground.polynomials import ZERO, Polynomial, Ratio, scaled
 from harness.ground.propositional import Fluent, Propositional
 from harness.ground.relations import picker
-from harness.ground.schemas import Columns, Row, Schema, Test, arguments_in
+from harness.ground.schemas import Columns, NumericLiteral, Row, Schema, arguments_in
 from harness.pddl import syntax
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Value(NamedTuple):
 _UNDEFINED = Value(Ratio(ZERO), FALSE)
 
 
-class Fluents:
+class FluentTable:
     def __init__(
         self,
         task: Propositional,
@@ -102,7 +102,7 @@ class Fluents:
             Value(_OPERATIONS[symbol](left.ratio, right.ratio), defined) if defined else _UNDEFINED
         )
 
-    def comparison(self, test: Test, columns: Columns) -> Callable[[Row], Dnf]:
+    def comparison(self, test: NumericLiteral, columns: Columns) -> Callable[[Row], Dnf]:
         symbol = test.comparison.operator
         left = self.expression(test.comparison.left, columns)
         right = self.expression(test.comparison.right, columns)

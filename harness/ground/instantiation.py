@@ -9,7 +9,7 @@ from itertools import repeat
 
 from harness.ground.conditions import Conditions
 from harness.ground.costs import Amount, Costs, split_by_cost
-from harness.ground.fluents import Fluents
+from harness.ground.fluents import FluentTable
 from harness.ground.formulas import TRUE, Dnf, DnfBuilder
 from harness.ground.propositional import (
     NEVER,
@@ -21,7 +21,7 @@ from harness.ground.propositional import (
 )
 from harness.ground.relations import Database, picker
 from harness.ground.schemas import EffectBlock, Literal, Row, Schema, conjuncts
-from harness.ground.updates import Change, Updates
+from harness.ground.updates import Updates, WrittenUpdate
 from harness.pddl.syntax import Problem
 
 _ActionCore = tuple[str, Literals, Literals, Amount]
@@ -34,7 +34,7 @@ class _Nested:
 
     effects: list[tuple[Iterable[int], int]] = field(default_factory=list)
     surcharges: list[tuple[Dnf, Amount]] = field(default_factory=list)
-    changes: list[tuple[Dnf, Change]] = field(default_factory=list)
+    changes: list[tuple[Dnf, WrittenUpdate]] = field(default_factory=list)
 
 
 class Instantiation:
@@ -59,7 +59,7 @@ class Instantiation:
             if predicate in strata:
                 task.layers.update(dict.fromkeys(numbers.values(), strata[predicate]))
         formulas = DnfBuilder(task, self._budget)
-        self.fluents = Fluents(task, formulas, problem, actions)
+        self.fluents = FluentTable(task, formulas, problem, actions)
         self._conditions = Conditions(database, task, formulas, self.fluents)
         self._updates = Updates(task, formulas, self.fluents, self._budget)
 

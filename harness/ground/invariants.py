@@ -27,7 +27,7 @@ _Candidate = dict[str, _Positions]
 """For each predicate, the positions of the arguments that all atoms of one group share."""
 
 
-class _Add(NamedTuple):
+class _AddEffect(NamedTuple):
     atom: Literal
     consumed: list[Literal]
     """The atoms that are both required and deleted whenever this one is added."""
@@ -74,7 +74,7 @@ def _seeds(task: Propositional) -> Iterator[_Part]:
                 yield predicate, positions
 
 
-def _adds(schema: Schema) -> Iterator[_Add]:
+def _adds(schema: Schema) -> Iterator[_AddEffect]:
     root = schema.root
     for block in (root, *schema.nested):
         if not (block.rows and block.adds):
@@ -86,13 +86,13 @@ def _adds(schema: Schema) -> Iterator[_Add]:
         consumed = [atom for each in blocks for atom in each.deletes if atom in required]
         for atom in block.adds:
             if atom not in required:
-                yield _Add(atom, consumed)
+                yield _AddEffect(atom, consumed)
 
 
 class _Synthesis:
     def __init__(self, schemas: Iterable[Schema], task: Propositional) -> None:
         self._task = task
-        self._adds: dict[str, list[_Add]] = {}
+        self._adds: dict[str, list[_AddEffect]] = {}
         for schema in schemas:
             for add in _adds(schema):
                 self._adds.setdefault(add.atom.predicate, []).append(add)
@@ -128,7 +128,7 @@ class _Synthesis:
         """The balanced candidates that contain this seed and that no earlier seed gave."""
         seed, dead_ends = (predicate, frozenset(positions)), 0
         # An entry is a candidate, its counts, the adds that it may not balance, and a part to add.
-        stack: list[tuple[_Candidate, _InitialCounts, list[_Add], _Part]]
+        stack: list[tuple[_Candidate, _InitialCounts, list[_AddEffect], _Part]]
         stack = [({}, _InitialCounts(), [], (predicate, positions))]
         while stack and self._finds[seed] < _MAX_FINDS_PER_SEED:
             if dead_ends >= _MAX_DEAD_ENDS_PER_SEED or self._steps_left <= 0:
@@ -147,7 +147,7 @@ class _Synthesis:
                     yield candidate, counts
 
     def _follow(
-        self, candidate: _Candidate, counts: _InitialCounts, adds: list[_Add], part: _Part
+        self, candidate: _Candidate, counts: _InitialCounts, adds: list[_AddEffect], part: _Part
     ) -> tuple[_InitialCounts, list[_Part] | None]:
         """Add the part, and others while there is no choice. Returns the options that remain."""
         options: list[_Part] | None = [part]
@@ -165,7 +165,7 @@ class _Synthesis:
         return counts, options
 
 
-def _repairs(candidate: _Candidate, add: _Add) -> list[_Part] | None:
+def _repairs(candidate: _Candidate, add: _AddEffect) -> list[_Part] | None:
     """The parts of which each would balance the add; None if it is balanced already."""
     shared = at_positions(candidate[add.atom.predicate])(add.atom.terms)
     for predicate, terms, _ in add.consumed:

@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
-from harness.ground.fluents import Fluents
+from harness.ground.fluents import FluentTable
 from harness.ground.polynomials import simplest
-from harness.ground.propositional import Metric, Propositional
+from harness.ground.propositional import Propositional, SplitMetric
 from harness.pddl import metrics, syntax, walk
 
 
 def split_metric(
-    task: Propositional, fluents: Fluents, domain: syntax.Domain, problem: syntax.Problem
-) -> Metric:
+    task: Propositional, fluents: FluentTable, domain: syntax.Domain, problem: syntax.Problem
+) -> SplitMetric:
     """A term of the metric's sum goes into the costs if its fluent is only ever added to."""
-    metric = Metric(task.new_atom())
+    metric = SplitMetric(task.new_atom())
     if not problem.metric:
         return metric
     linear, summed = metrics.linear_part(domain, problem), set()

@@ -43,7 +43,7 @@ class Fluent(NamedTuple):
 
 
 @dataclass(slots=True)
-class Metric:
+class SplitMetric:
     """The metric times `sign`: `start`, plus the cost of all steps, plus `rest`."""
 
     cost: int = NEVER
@@ -72,7 +72,7 @@ class Propositional:
     """The atoms that hold where their polynomial is at least 0."""
     updates: dict[int, tuple[int, Ratio]] = field(default_factory=dict)
     """An action that adds one of these atoms adds the amount to the fluent."""
-    metric: Metric = field(default_factory=Metric)
+    metric: SplitMetric = field(default_factory=SplitMetric)
 
     def new_atom(self) -> int:
         self.names.append(None)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from harness.ground.schemas import Formula, Literal, Quantified, Test
+from harness.ground.schemas import Formula, Literal, NumericLiteral, Quantified
 
 _MAX_BODIES = 32
 """A disjunction that would take a conjunction past this many bodies counts as true."""
@@ -17,7 +17,7 @@ def relax(formula: Formula, value: bool = True) -> list[Body]:
     """Bodies of which at least one holds wherever the formula has this truth value."""
     if isinstance(formula, Literal):
         return [Body((), (_asserted(formula, value),))]
-    if isinstance(formula, Test):
+    if isinstance(formula, NumericLiteral):
         return [Body()]
     if isinstance(formula, Quantified):
         if formula.universal == value:

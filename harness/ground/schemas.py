@@ -25,7 +25,7 @@ class Literal(NamedTuple):
     positive: bool = True
 
 
-class Test(NamedTuple):
+class NumericLiteral(NamedTuple):
     comparison: syntax.Comparison
     positive: bool
 
@@ -41,7 +41,7 @@ class Quantified(NamedTuple):
     body: Formula
 
 
-Formula = Literal | Test | Junction | Quantified
+Formula = Literal | NumericLiteral | Junction | Quantified
 Scope = Mapping[str, str]
 """From a variable as it was written to its new name."""
 
@@ -124,7 +124,7 @@ class Schema:
                 body = self._formula(condition.body, inner, positive)
                 return Quantified(isinstance(condition, syntax.Forall) == positive, variables, body)
             case syntax.Comparison():
-                return Test(walk.substitute(condition, scope), positive)
+                return NumericLiteral(walk.substitute(condition, scope), positive)
             case _:
                 assert_never(condition)
 
@@ -179,7 +179,7 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
 def terms_in(formula: Formula) -> Iterator[str]:
     if isinstance(formula, Literal):
         yield from formula.terms
-    elif isinstance(formula, Test):
+    elif isinstance(formula, NumericLiteral):
         yield from arguments_in(formula.comparison)
     elif isinstance(formula, Quantified):
         yield from terms_in(formula.body)

@@ -40,7 +40,7 @@ class Axiom(NamedTuple):
     fact: int
 
 
-class Update(NamedTuple):
+class Addition(NamedTuple):
     """Adds to a fluent if the condition holds. Condition and amount read the old state."""
 
     condition: tuple[int, ...]
@@ -48,7 +48,7 @@ class Update(NamedTuple):
     amount: Ratio
 
 
-class Test(NamedTuple):
+class SignTest(NamedTuple):
     """Holds where the polynomial is at least 0, or above 0 if it is `strict`."""
 
     polynomial: Polynomial
@@ -66,7 +66,7 @@ class Numbers:
     """The fluents that are 0 for want of a value, each with the fact that says it has got one."""
     comparisons: tuple[Polynomial, ...]
     """One for each of the first derived variables, which is 1 where this is at least 0."""
-    updates: tuple[tuple[Update, ...], ...]
+    updates: tuple[tuple[Addition, ...], ...]
     """For each operator."""
     rest: Ratio
     """The part of the metric that is no sum of costs. A step also costs what it adds to this."""
@@ -102,10 +102,10 @@ class GroundTask:
         return self.numbers.sign * (self.numbers.start + total) if self.numbers else total
 
     @cached_property
-    def tests(self) -> dict[int, Test]:
+    def tests(self) -> dict[int, SignTest]:
         """What the two facts of each comparison stand for."""
         first, tests = self.first_fact[len(self.initial) - self.derived], {}
         for number, polynomial in enumerate(self.numbers.comparisons if self.numbers else ()):
-            tests[first + 2 * number] = Test(scaled(polynomial, -1), strict=True)
-            tests[first + 2 * number + 1] = Test(polynomial, strict=False)
+            tests[first + 2 * number] = SignTest(scaled(polynomial, -1), strict=True)
+            tests[first + 2 * number + 1] = SignTest(polynomial, strict=False)
         return tests

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from harness.ground.fluents import Fluents, Value
+from harness.ground.fluents import FluentTable, Value
 from harness.ground.formulas import TRUE, Dnf, DnfBuilder, any_of
 from harness.ground.limits import MAX_TERMS, Budget
 from harness.ground.polynomials import ONE, ZERO, Number, Ratio, single
@@ -22,7 +22,7 @@ Key = TypeVar("Key")
 _KINDS = {"increase": "add", "decrease": "add", "scale-up": "scale", "scale-down": "scale"}
 
 
-class Change(NamedTuple):
+class WrittenUpdate(NamedTuple):
     """A ground numeric effect, as it was written."""
 
     fluent: Row
@@ -40,12 +40,12 @@ class Compiled(NamedTuple):
 
 class Updates:
     def __init__(
-        self, task: Propositional, formulas: DnfBuilder, fluents: Fluents, budget: Budget
+        self, task: Propositional, formulas: DnfBuilder, fluents: FluentTable, budget: Budget
     ) -> None:
         self._task, self._formulas, self._fluents, self._budget = task, formulas, fluents, budget
         self._atoms: dict[tuple[int, Ratio, int], int] = {}
 
-    def changes(self, block: EffectBlock) -> Iterator[list[Change]]:
+    def changes(self, block: EffectBlock) -> Iterator[list[WrittenUpdate]]:
         """For each row the block's numeric effects."""
         columns = block.columns
         parts = [
@@ -58,11 +58,11 @@ class Updates:
         ]
         for row in block.rows:
             yield [
-                Change((each.fluent.function, *pick(row)), each.operator, amount(row))
+                WrittenUpdate((each.fluent.function, *pick(row)), each.operator, amount(row))
                 for each, pick, amount in parts
             ]
 
-    def compile(self, name: str, changes: Sequence[tuple[Dnf, Change]]) -> Compiled:
+    def compile(self, name: str, changes: Sequence[tuple[Dnf, WrittenUpdate]]) -> Compiled:
         """`changes` has each effect with the condition under which it fires."""
         formulas, task = self._formulas, self._task
         required: list[Dnf] = []
@@ -91,7 +91,7 @@ class Updates:
             del sums[TRUE, task.metric.cost]
         return Compiled(formulas.all_of(required), effects + self._effects(sums), max(cost or 0, 0))
 
-    def _amount(self, change: Change) -> Value:
+    def _amount(self, change: WrittenUpdate) -> Value:
         """What to assign, to add or to multiply by, and where that can be done."""
         fluents, amount = self._fluents, change.amount
         if change.operator == "assign":

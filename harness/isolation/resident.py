@@ -42,7 +42,7 @@ _slow_to_start: set[Hashable] = set()
 
 
 class _NotReadError(DiedError):
-    """It ended after its last answer, so this request is not to blame."""
+    """The resident ended before it read this request, which is therefore not to blame."""
 
 
 class Resident:
@@ -104,7 +104,7 @@ class Resident:
         self._process = psutil.Process(self._pid)
 
     def send(self, sandbox: Sandbox, request: bytes) -> None:
-        """The request is written while the sandbox listens, since a pipe holds only so much."""
+        """Queue a request. It is written while the sandbox listens, since a pipe holds little."""
         self.requests += 1
         sandbox.previous, self._last_query = self._last_query, sandbox.name
         self._unsent, self._sent = memoryview(request), 0
@@ -157,7 +157,7 @@ class Resident:
         return int.from_bytes(count, sys.byteorder) >= self._sent
 
     def _weigh(self, sandbox: Sandbox, interval: float) -> None:
-        """Its own memory is quickly read. To find its children takes a scan of all processes."""
+        """Check its memory: its own each time, and its children's once in an interval."""
         self.megabytes = sandbox.weigh([self._process])
         if time.monotonic() - self._scanned > interval:
             self._scanned, processes = time.monotonic(), tree.of_the_run(self._pid)
@@ -194,7 +194,7 @@ class Resident:
 
 
 def _settle() -> None:
-    """Its daemons stay below it, so that they are weighed and ended with it."""
+    """Keep a new resident's daemons below it, so that they are weighed and ended with it."""
     tree.die_with_parent()
     tree.adopt_orphans()
 
@@ -261,7 +261,7 @@ def dismiss_all() -> None:
 
 
 def _disown_all() -> None:
-    """A fork must neither reach a resident's pipes nor hold them open."""
+    """Close the residents' pipes in a fork, which must neither use them nor hold them open."""
     tree.residents.clear()
     while _residents:
         _residents.popitem()[1].close_pipes()

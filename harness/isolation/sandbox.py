@@ -183,7 +183,7 @@ class Sandbox:
 
     @cached_property
     def directory(self) -> Path:
-        """Made on first use, since a resident's query may need none."""
+        """The run's own directory. It is made on first use, since a resident may need none."""
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
     def relative(self, text: str) -> str:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 
 class TimeIsUp(BaseException):
-    """An `except Exception` in the interrupted code does not catch this."""
+    """Interrupts the code at its limit. An `except Exception` there does not catch it."""
 
 
 def _interrupt(*_: object) -> NoReturn:

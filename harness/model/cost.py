@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ _ROOT2 = math.isqrt(2 * _ONE**2)
 _SINGLE_PRECISION_ERROR = Fraction(25, 10**9)
 """The error of √2 as a 32-bit float, with which some MovingAI files were summed."""
 _LARGEST_EXPONENT = 400
+_NUMBER = r"(-?[0-9]{1,1000}(?:\.[0-9]{1,1000}|/[1-9][0-9]{0,1000})?)"
+_COST = re.compile(rf"{_NUMBER}(?: ?\+ ?{_NUMBER}\*sqrt(?:2|\(2\)))?")
 
 
 def _mixed(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
@@ -252,3 +255,19 @@ def matches_printed_between(least: Cost, most: Cost, printed: str) -> bool:
         if least <= Decimal(printed) <= most:
             return True
     return matches_printed(least, printed) or matches_printed(most, printed)
+
+
+def format_cost(cost: Cost, compact: bool = False) -> str:
+    """The cost as exact text: `7`, `-7/2`, and `4 + 3*sqrt(2)` or, compact, `4+3*sqrt2`."""
+    form = "{}+{}*sqrt2" if compact else "{} + {}*sqrt(2)"
+    return form.format(cost.rational, cost.root2) if cost.root2 else str(cost.rational)
+
+
+def parse_cost(text: str) -> Cost | None:
+    match = _COST.fullmatch(text)
+    if not match:
+        return None
+    parts = [Fraction(part or 0) for part in match.groups()]
+    if max(map(abs, parts)) >= 10**300:
+        return None
+    return Cost(*(int(part) if part.denominator == 1 else part for part in parts))

@@ -27,7 +27,7 @@ class _Pickler(cloudpickle.Pickler):
 
 
 def by_value(value: object) -> bytes:
-    """Closures, lambdas, and the functions and classes of test modules travel by value."""
+    """The pickled value. Closures, lambdas and the definitions of test modules go by value."""
     pickler = _Pickler(file := io.BytesIO())
     try:
         pickler.dump(value)

@@ -31,7 +31,7 @@ class Sources:
 
 @dataclass(frozen=True, kw_only=True)
 class Planner(ABC):
-    """Adapters are frozen data, so that they pickle, and so that their repr is their settings."""
+    """The adapter of one planner. It is frozen data, so it pickles and its repr is its settings."""
 
     info: PlannerInfo
     env: tuple[tuple[str, str], ...] = ()
@@ -46,7 +46,7 @@ class Planner(ABC):
 
     @property
     def keeps_state(self) -> bool:
-        """If so, its processes are residents whose key is this planner."""
+        """Whether one process answers many tasks. This planner is then the key of its residents."""
         return self.info.keeps_state
 
     @property

@@ -35,7 +35,7 @@ class Builtin(Planner):
     depth_limit: int = DEFAULT_DEPTH
 
     def _searched_kind(self, task: Task) -> Kind:
-        """h-max and LM-cut read grids and puzzles through their PDDL view."""
+        """The kind of task to search. h-max and LM-cut read every kind through its PDDL view."""
         return "pddl" if self.heuristic and HEURISTICS[self.heuristic] == ("pddl",) else task.kind
 
     def prepare(self, task: Task) -> None:

@@ -35,7 +35,7 @@ def _count(text: str) -> int:
 
 
 def _cost(text: str) -> str:
-    """A pattern may catch more than a number, or none, and that is no claim of the planner's."""
+    """The number that a pattern caught. Raises ValueError for other text, which claims nothing."""
     text = text.strip().rstrip(".,;")
     if re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", text):
         return text.replace(",", "")

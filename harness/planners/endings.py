@@ -34,7 +34,7 @@ class Endings:
         return None
 
     def crash(self, output: str, facts: dict[str, Any]) -> Outcome | None:
-        """A printed crash outranks the exit code and any plan. Another pattern may explain it."""
+        """The outcome, if `crash_pattern` matches. That outranks the exit code and any plan."""
         return self.printed(output, facts) if self.patterns.last("crash_pattern", output) else None
 
     def exited(self, code: int, facts: dict[str, Any]) -> Outcome | None:

@@ -150,7 +150,7 @@ class Function(Planner):
 
 
 def _names_of(error: Exception) -> set[str]:
-    """Of its class and each base: alone, after its module, and after its top package."""
+    """The names of its class and bases: alone, after their module, and after their package."""
     return {
         f"{prefix}.{each.__name__}".lstrip(".")
         for each in type(error).__mro__
@@ -159,7 +159,7 @@ def _names_of(error: Exception) -> set[str]:
 
 
 def _unrolled(answer: Any) -> Any:
-    """A generator runs the function's code as it is read, so that belongs to the call."""
+    """The answer with a generator read to its end, since that runs the function's own code."""
     if isinstance(answer, Solved):
         return replace(answer, plan=_unrolled(answer.plan))
     return list(answer) if isinstance(answer, Iterator) else answer

@@ -27,7 +27,7 @@ _ROOT2 = isqrt(2 * _ONE**2)
 
 
 @dataclass(frozen=True)
-class _Space:
+class _WeightedSpace:
     start: Hashable
     is_goal: Callable[[Any], bool]
     successors: Callable[[Any], Iterable[tuple[Hashable, int]]]
@@ -41,13 +41,13 @@ class _OutOfExpansions(Exception):
     pass
 
 
-def _native_space(task: PathTask) -> _Space:
+def _native_space(task: PathTask) -> _WeightedSpace:
     scale = task.scale
 
     def weight(cost: Cost) -> int:
         return int(cost.rational * scale) * _ONE + int(cost.root2 * scale) * _ROOT2
 
-    return _Space(
+    return _WeightedSpace(
         task.start,
         task.is_goal,
         lambda state: ((successor, weight(cost)) for successor, cost in task.successors(state)),
@@ -67,10 +67,10 @@ def _outgoing(network: Network) -> list[list[tuple[int, int]]]:
     return edges
 
 
-def _graph_space(task: Graph) -> _Space:
-    """It takes the edges as they are listed, and not from the task's rules."""
+def _graph_space(task: Graph) -> _WeightedSpace:
+    """A graph's space, with the edges from networkx's own graph and not from the task's rules."""
     nodes, scale = task.nodes, task.scale
-    return _Space(
+    return _WeightedSpace(
         task.network.number[task.start],
         set(task.goal_numbers).__contains__,
         _outgoing(task.network).__getitem__,
@@ -79,10 +79,10 @@ def _graph_space(task: Graph) -> _Space:
     )
 
 
-def _ground_space(lifted: PddlTask) -> _Space:
+def _ground_space(lifted: PddlTask) -> _WeightedSpace:
     task = ground(lifted.domain, lifted.problem)
     transitions = Transitions(task)
-    return _Space(
+    return _WeightedSpace(
         transitions.initial_state,
         transitions.is_goal,
         lambda state: ((end, op.cost) for op, end in transitions.successors(state)),
@@ -95,7 +95,7 @@ def _ground_space(lifted: PddlTask) -> _Space:
 class _Adjacency:
     """Stands in for `DiGraph._adj`, which networkx reads once for each expansion."""
 
-    def __init__(self, space: _Space, limit: int | None) -> None:
+    def __init__(self, space: _WeightedSpace, limit: int | None) -> None:
         self.space, self.limit, self.expanded = space, limit, 0
 
     def __getitem__(self, state: Hashable) -> dict[Hashable, int]:
@@ -124,7 +124,7 @@ class _LazyGraph(nx.DiGraph):
         return sys.maxsize
 
 
-def _astar(graph: _LazyGraph, space: _Space) -> list[Any]:
+def _astar(graph: _LazyGraph, space: _WeightedSpace) -> list[Any]:
     # Ties go first in, first out, so the sink would wait behind every state with f = C*. Just
     # below C* it comes straight after the goal state that queued it, as a real target would.
     def heuristic(state: Hashable, _: object) -> int:
@@ -133,7 +133,7 @@ def _astar(graph: _LazyGraph, space: _Space) -> list[Any]:
     return list(nx.astar_path(graph, space.start, _SINK, heuristic, lambda _, __, cost: cost))
 
 
-def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
+def _bfs(graph: _LazyGraph, space: _WeightedSpace) -> list[Any]:
     parents: dict[Hashable, Hashable] = {}
     for parent, child in nx.bfs_edges(graph, space.start):
         parents[child] = parent
@@ -145,7 +145,7 @@ def _bfs(graph: _LazyGraph, space: _Space) -> list[Any]:
     raise nx.NetworkXNoPath
 
 
-def _bellman_ford(graph: _LazyGraph, space: _Space) -> tuple[list[Any], bool]:
+def _bellman_ford(graph: _LazyGraph, space: _WeightedSpace) -> tuple[list[Any], bool]:
     """A path, and whether it is a cheapest one. Only cycles on a way to the goal count."""
     whole, frontier = nx.DiGraph(), [space.start]
     whole.add_nodes_from((space.start, _SINK))

@@ -35,7 +35,7 @@ _QUOTED = 200
 
 
 def _number(text: str) -> float | int:
-    """Some languages write every number with a decimal point."""
+    """The number, as an int if it is whole: some languages write each with a decimal point."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
@@ -111,7 +111,7 @@ class Replies:
 
 
 def _outcome(reply: dict[str, Any], task: Task, units: Units) -> Outcome:
-    """A key that is null counts as left out."""
+    """The outcome that a reply states. A key that is null counts as left out."""
     items, status, cost, expanded = map(reply.get, ("plan", "status", "cost", "expanded"))
     if expanded is not None and (type(expanded) is not int or expanded < 0):
         raise ValueError('"expanded" must be a count')

@@ -21,7 +21,7 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=float).encode
 
 
 def request_line(number: int, task: Task, before: Task | None) -> str:
-    """`before` is the task of the same process's last request."""
+    """The request for a task. `before` is the task of the same process's last request."""
     alike = before if before and before.kind == task.kind else None
     fields = kind_module(REQUEST_MODULES, task.kind).fields(task, alike)
     return _encode({"id": number, "kind": task.kind, **fields}) + "\n"

@@ -80,7 +80,7 @@ class _Query(NamedTuple):
 
 
 def _without_many_atoms(view: PddlView) -> tuple[PddlView, tuple[Atom, ...]]:
-    """unified-planning reads an atom far more slowly than it is told one.
+    """The view without its initial atoms, and those atoms, which unified-planning reads slowly.
 
     A small problem stays as it was written, so that its reader is tested too.
     """
@@ -118,7 +118,7 @@ class Unified(Planner):
         return call_loaded(self, sandbox, self._loaded, query, self.environment)
 
     def _loaded(self) -> Callable[[_Query], Outcome]:
-        """Some engines are GPL, and so they load only in this process of their own."""
+        """Load the engine in its resident. Some engines are GPL, so they load nowhere else."""
         from unified_planning.io import PDDLReader
 
         warnings.simplefilter("ignore")
@@ -231,7 +231,7 @@ def _steps(plan: Any, problem: Any) -> Plan:
 
 
 def _decimal(time: Fraction) -> str:
-    """Exact where it has a short decimal form."""
+    """The time as a decimal, which is exact if it is short."""
     return f"{Context(prec=30).divide(Decimal(time.numerator), time.denominator):f}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from harness.model import Results
 from harness.model.words import counted
-from harness.report.causes import Cause, leading
+from harness.report.causes import FailureGroup, leading
 from harness.report.document import Block, Case, Fold, Heading, Picture, Table, Tags
 from harness.report.escape import clip
 from harness.report.failures import failure_blocks, fault_blocks, statement
@@ -15,7 +15,7 @@ MAX_STEPS = 300
 _KNOWN = "(known results)"
 
 
-def cause_table(results: Results, causes: Sequence[Cause]) -> Table:
+def cause_table(results: Results, causes: Sequence[FailureGroup]) -> Table:
     lines, tags = [], []
     for cause in causes:
         names = {row.planner.name for row in cause.rows}
@@ -30,7 +30,7 @@ def cause_table(results: Results, causes: Sequence[Cause]) -> Table:
 
 
 def cases_section(
-    results: Results, causes: Sequence[Cause], pictures: Mapping[tuple[str, str], Picture]
+    results: Results, causes: Sequence[FailureGroup], pictures: Mapping[tuple[str, str], Picture]
 ) -> Iterator[Block]:
     """`pictures` holds those of cases, by the names of instance and planner."""
     if not causes and not results.faults:

@@ -26,7 +26,7 @@ _EXCEPTION = re.compile(r"\b\w*(?:Error|Exception)\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Cause:
+class FailureGroup:
     culprit: str
     """A planner, or a group for all of its members."""
     check: str
@@ -60,7 +60,7 @@ def _title(row: Row, failure: Verdict) -> str:
     return f"{title}: {detail}" if detail else title
 
 
-def causes_of(failures: Iterable[Row]) -> list[Cause]:
+def causes_of(failures: Iterable[Row]) -> list[FailureGroup]:
     """A row that fails several checks counts for the gravest."""
     alike = defaultdict(list)
     for row in failures:
@@ -68,12 +68,12 @@ def causes_of(failures: Iterable[Row]) -> list[Cause]:
         culprit = row.planner.group or row.planner.name
         alike[_gravity(failure), culprit, failure.check, _title(row, failure)].append(row)
     return [
-        Cause(culprit, check, title, sorted(rows, key=size_of))
+        FailureGroup(culprit, check, title, sorted(rows, key=size_of))
         for (_, culprit, check, title), rows in sorted(alike.items())
     ]
 
 
-def leading(causes: Sequence[Cause], most: int) -> list[Cause]:
+def leading(causes: Sequence[FailureGroup], most: int) -> list[FailureGroup]:
     """The causes to show where not all fit: one for each check first, then for each title."""
     of_check = {cause.check: cause for cause in reversed(causes)}
     of_title = {cause.title: cause for cause in reversed(causes)}

@@ -58,7 +58,7 @@ def statement(verdict: Verdict) -> str:
 def failure_blocks(
     row: Row, results: Results, max_steps: int, command: str | None = None, listed: bool = False
 ) -> Iterator[Block]:
-    """A sketch takes the place of the witnesses' steps, unless they are to be `listed` too."""
+    """One failure in full. A sketch replaces the witnesses' steps, unless they are `listed`."""
     yield Heading(3, f"{row.planner.name} on {row.instance.name}")
     yield Bullets([*map(statement, row.failures)] or [clip(explanation(row), MESSAGE_WIDTH)])
     witnesses = dict.fromkeys(failure.witness for failure in row.failures if failure.witness)

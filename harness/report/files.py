@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from harness.baseline.changes import Changes
-from harness.model import Results, Row
+from harness.model import Instance, PlannerInfo, Results, Row
 from harness.report import overview
 from harness.report.answer import cases_section, cause_table
-from harness.report.causes import Cause, causes_of
+from harness.report.causes import FailureGroup, causes_of
 from harness.report.dataframe import results_csv
 from harness.report.document import Block, Case, Heading, Picture
-from harness.report.grades import Grade, grades_of, grades_section
+from harness.report.grades import GRADE_FILES, Grade, feedback_files, grades_of, grades_section
 
 Files = dict[str, str | bytes]
 
@@ -48,6 +48,25 @@ def report_files(
     return files
 
 
+def optional_files(
+    instances: Sequence[Instance],
+    planners: Sequence[PlannerInfo],
+    html: bool = False,
+    plots: bool = False,
+    **_: object,
+) -> list[str]:
+    """The names that `report_files` may use beyond the three that every report has."""
+    files = ["report.html"] if html else []
+    if feedback := feedback_files(planners):
+        files += [*GRADE_FILES, *feedback.values()]
+    if plots:
+        from harness.report.plots import picture_files
+
+        single = [each.name for each in planners if each.group is None]
+        files += picture_files([instance.name for instance in instances], single)
+    return files
+
+
 def comparison_files(
     results: Results,
     other_results: Results,
@@ -65,7 +84,7 @@ def comparison_files(
 def report_blocks(
     results: Results,
     changes: Changes | None,
-    causes: Sequence[Cause],
+    causes: Sequence[FailureGroup],
     grades: Sequence[Grade],
     pictures: Sequence[Picture] = (),
     of_cases: Mapping[tuple[str, str], Picture] = {},

@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.baseline.changes import Changes
 from harness.model import Results
 from harness.model.words import counted
-from harness.report.causes import Cause, causes_of, leading
+from harness.report.causes import FailureGroup, causes_of, leading
 from harness.report.escape import annotation_message, annotation_property, clip
 from harness.report.failures import describe_failure, describe_fault
 from harness.report.files import report_blocks
@@ -39,7 +39,7 @@ def publish_to_github(results: Results, changes: Changes | None = None) -> None:
 
 
 def _append_summary(
-    path: Path, results: Results, changes: Changes | None, causes: Sequence[Cause]
+    path: Path, results: Results, changes: Changes | None, causes: Sequence[FailureGroup]
 ) -> None:
     from harness.report.markdown import MAX_BYTES, render_markdown
 
@@ -51,7 +51,7 @@ def _append_summary(
             file.write(b"\n" + render_markdown(blocks, room).encode())
 
 
-def _annotations(results: Results, causes: Sequence[Cause]) -> Iterator[str]:
+def _annotations(results: Results, causes: Sequence[FailureGroup]) -> Iterator[str]:
     problems = [("not enough evidence", gap) for gap in results.gaps[:2]]
     problems += [
         (f"the known result of {name}", describe_fault(name, fault, results, _MAX_STEPS))

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from harness.model import PlannerInfo, Results, Row
 from harness.model.record import FEEDBACK
 from harness.model.words import counted
-from harness.report.causes import Cause, causes_of
+from harness.report.causes import FailureGroup, causes_of
 from harness.report.document import Alert, Block, Cell, Heading, Table, titled
 
 Result = Literal["pass", "fail", "incomplete"]
@@ -25,7 +25,7 @@ class Grade:
     planner: PlannerInfo
     rows: Sequence[Row]
     """Its runs on the tasks that were not ruled out."""
-    causes: Sequence[Cause]
+    causes: Sequence[FailureGroup]
     feedback_file: str
 
     @property

@@ -11,7 +11,7 @@ from harness.model.errors import suggestion
 from harness.model.words import counted
 from harness.report.answer import MAX_CASES
 from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
-from harness.report.causes import Cause, leading
+from harness.report.causes import FailureGroup, leading
 from harness.report.document import Picture
 from harness.report.pictures import draw, has_picture, instance_pictures
 from harness.report.sketches.plans import concerns_the_plan
@@ -37,7 +37,7 @@ def run_pictures(results: Results, pairs: Sequence[tuple[str, str]] = ()) -> lis
     return [each for each in pictures if each is not None]
 
 
-def case_pictures(causes: Sequence[Cause]) -> dict[tuple[str, str], Picture]:
+def case_pictures(causes: Sequence[FailureGroup]) -> dict[tuple[str, str], Picture]:
     """The wrong path of each case that the report shows, by the names of instance and planner."""
     pictures = {}
     for number, cause in enumerate(leading(causes, MAX_CASES), 1):

@@ -25,7 +25,7 @@ def output_tail(record: Record) -> list[str]:
 
 
 def unanswered_lines(rows: Sequence[Row], with_output: bool) -> Iterator[str]:
-    """Tasks that were ruled out get a line only if there were no others."""
+    """A line for each reason. Tasks that were ruled out get one only if there were no others."""
     shown = [row for row in rows if row.handed] or rows
     alike = defaultdict(list)
     for row in shown:

@@ -112,7 +112,7 @@ def _out_of_scope(task: Task, planner: PlannerInfo) -> str | None:
 
 
 def execute(instance: Instance, planner: Planner, limits: Limits, series: str = "") -> Record:
-    """Only inside a Pool's worker.
+    """Run one planner on one instance. Only inside a Pool's worker.
 
     A planner that keeps state gets a new process and the instance's earlier queries, so that the
     record depends on the instance alone. The instances of a named `series` share a process, which

@@ -49,7 +49,7 @@ def _hash(path: Path, _: tuple[int, int, int]) -> str:
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
-    """Any write changes it, even one that restores the earlier content."""
+    """A file's size and times. Any write changes them, even one that restores the content."""
     with suppress(OSError):
         stat = path.stat()
         return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
@@ -93,7 +93,7 @@ def _may_matter(path: Path) -> bool:
 
 
 def program_digest(sources: Sources) -> str:
-    """The same on any machine that has the same program."""
+    """A hash of the planner's code, which is the same on any machine."""
     return digest_of(_content(path, float("inf")) for path in sources.files if is_code(path))
 
 
@@ -116,7 +116,7 @@ class Survey:
         return list(islice(_walk(folder, skipped), MAX_FILES + 1))
 
     def files_of(self, sources: Sources) -> list[Path] | None:
-        """All that the planner may read. None where there is no telling."""
+        """The files that the planner may read. None if some are out of sight, or too many."""
         if not sources.complete:
             return None
         found = (self._files_in(folder, sources.submissions) for folder in sources.folders)

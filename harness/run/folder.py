@@ -56,7 +56,7 @@ class RunFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """One writer at a time. The system frees the lock of a process that dies."""
+        """Hold the folder's lock for writing. The system frees the lock of a process that dies."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.path / _LOCK)
@@ -185,7 +185,7 @@ class RunFolder:
     def judge(
         self, pool: Pool, instances: Sequence[Instance], records: Sequence[Record]
     ) -> Results:
-        """For a caller that holds the instances and records, and saves reading them."""
+        """Like `results`, for a caller that holds the instances and the records already."""
         manifest = self.manifest
         planners = [planner.info for planner in manifest.planners]
         results = judged(pool, instances, planners, records, manifest.limits, manifest.references)
@@ -196,7 +196,7 @@ class RunFolder:
             self._save_manifest(replace(self.manifest, references=references))
 
     def _earlier(self) -> Manifest | None:
-        """None also if it is damaged: the records of its run stand on their own keys."""
+        """The manifest of the folder's earlier run. None if there is none, or it is damaged."""
         try:
             return self.manifest
         except InputError as error:

@@ -45,12 +45,12 @@ def new_manifest(
 
 
 def unrepeatable(planner: StoredPlanner) -> StoredPlanner:
-    """Its records may come from several versions of it, so no resumed run keeps them."""
+    """The planner, marked so that no resumed run keeps its records: they may mix versions."""
     return replace(planner, files=None)
 
 
 def as_submitted(planner: Planner, stored: StoredPlanner) -> bool:
-    """For a queued job. Other files than its fixed parts may be the logs of the jobs before it."""
+    """Whether a queued job's planner is unchanged. Files that a run may write do not count."""
     now = store_planner(planner)
     same_files = now.files is None or (stored.files or {}).items() <= now.files.items()
     return same_files and (now.settings, now.program) == (stored.settings, stored.program)

@@ -53,7 +53,7 @@ class Manifest:
 
     @property
     def own_instances(self) -> tuple[StoredInstance, ...]:
-        """A shard takes whole instances, so that it can judge them."""
+        """The instances of this shard. A shard takes whole instances, so that it can judge them."""
         number, shards = self.shard or (1, 1)
         return self.instances[number - 1 :: shards]
 
@@ -70,7 +70,7 @@ def _text_hash(text: str) -> str:
 
 
 def store_instance(instance: Instance, texts: dict[str, str]) -> StoredInstance:
-    """Adds the task's texts to `texts`, by hash."""
+    """The instance as the manifest lists it. Its texts are added to `texts`, by hash."""
     files = {}
     for name, text in files_of(instance).items():
         files[name] = _text_hash(text)

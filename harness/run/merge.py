@@ -21,7 +21,7 @@ def _identity(manifest: Manifest) -> dict[str, object]:
 
 
 def merge_folders(shards: Sequence[RunFolder], out: RunFolder) -> None:
-    """The runs of a shard that is absent have no records, so the result is never green."""
+    """Copy the shards' records into `out`. A missing shard leaves gaps, and so no green."""
     first = shards[0]
     taken: dict[object, RunFolder] = {}
     for shard in shards:

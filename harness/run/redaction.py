@@ -10,7 +10,7 @@ from harness.model.plan import ReplayLimitError
 
 
 def _figure(printed: str, secrets: Sequence[str]) -> str:
-    """A pattern may catch any text. A number is a claim to be judged, so it stays."""
+    """What a pattern caught, without secrets. A number is a claim to be judged, so it stays."""
     try:
         float(printed)
     except ValueError:
@@ -27,7 +27,7 @@ def _failing_step(task: Task, plan: Plan) -> int | None:
 
 
 def _plan(plan: Plan, task: Task, secrets: Sequence[str]) -> Plan:
-    """Text that the task holds, or that a step needs in order to apply, is no secret here."""
+    """The plan without secrets, apart from text that the task holds or that a step needs."""
     for secret in sorted(secrets, key=len, reverse=True):
         blanked = tuple(redact(step, [secret]) for step in plan)
         if (

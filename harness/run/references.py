@@ -142,7 +142,7 @@ def easy_plan(instance: Instance) -> Plan | None:
 
 
 def bounded(search: Callable[[], T], seconds: float) -> T | None:
-    """None if the task is too large for the search in plain Python."""
+    """The result of a search in plain Python, or None if the task is too large for it."""
 
     def within_limits() -> T | None:
         with suppress(InputError, UnsupportedError):

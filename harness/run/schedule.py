@@ -121,7 +121,7 @@ def until_settled(
 
 
 def _to_trace(results: Results, records: Mapping[tuple[str, str], Record]) -> Iterator[Pending]:
-    """Tracing may ask all the earlier queries again, so only the first failures get that."""
+    """The failures to trace to earlier queries. That is slow, so only the first get it in full."""
     counts: Counter[str] = Counter()
     for row in results.rows:
         record = row.record
@@ -148,7 +148,7 @@ def complete_folder(
 
 
 def missing_runs(folder: RunFolder, kept: Iterable[Record]) -> list[Pending]:
-    """A few planners at a time get all instances, so that a worker can keep them loaded."""
+    """The runs without a record, a few planners at a time, so that workers keep those loaded."""
     done = {(record.instance, record.planner) for record in kept}
     names = (planner.info.name for planner in folder.manifest.planners)
     turn = {name: number // _PLANNERS_AT_A_TIME for number, name in enumerate(names)}
@@ -157,7 +157,7 @@ def missing_runs(folder: RunFolder, kept: Iterable[Record]) -> list[Pending]:
 
 
 def perform_all(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
-    """A job that keeps killing its worker leaves no record, and so no green."""
+    """The record of each job. One that keeps killing its worker leaves none, and so no green."""
     with Pool(1) as alone:
         chosen = alone if any(job.alone for job in jobs) else pool
         with closing(chosen.map(perform, jobs, skip_lost=True)) as finished:
@@ -165,7 +165,7 @@ def perform_all(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
 
 
 def perform_unless_hanging(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
-    """A planner that keeps hanging on easy tasks, also when run alone, gets no further jobs."""
+    """Like `perform_all`, but a planner that keeps hanging on easy tasks gets no further jobs."""
     if any(job.alone for job in jobs):
         yield from perform_all(pool, jobs)
         return

@@ -9,7 +9,7 @@ _OURS = (f"{Path(__file__).parents[1]}/", "<frozen importlib")
 
 
 def from_own_frame(output: str, submission: str | None) -> str:
-    """Each traceback starts in the file of the submission, or else after our own frames."""
+    """The output, with each traceback starting in the submission's file or after our frames."""
     own = f"/{Path(submission or '')}"
 
     def trimmed(frames: re.Match[str]) -> str:

@@ -22,7 +22,7 @@ _SEARCH_PATHS = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "
 
 
 def existing(folder: Path, word: str) -> Path | None:
-    """A bare word such as `astar` may happen to name a folder, so folders need a slash."""
+    """The file or folder that a word names. A folder needs a slash, since `astar` may be one."""
     path = folder / os.path.expanduser(word)  # noqa: PTH111 - Path's own raises on `~x`
     # Unlike Path's, these never raise on a word that is too long for a file name.
     is_folder = ("/" in word or word == ".") and os.path.isdir(path)  # noqa: PTH112

@@ -22,7 +22,7 @@ _FILLED_KEYS = ("command", "serve", "callable", "env", "params")
 
 
 def _filled(value: Any, file: str, folder: Path) -> Any:
-    """The path is absolute, since the planner starts in another directory."""
+    """The value with `{file}` filled in, as an absolute path: the planner starts elsewhere."""
     if isinstance(value, str):
         parts = _WHOLE_PATH.split(value)
         return str(folder / file).join(part.replace(_FILE, file) for part in parts)

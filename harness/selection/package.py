@@ -30,13 +30,13 @@ class Package:
         return word.replace("{package}", str(self.folder))
 
     def command(self, words: list[str]) -> list[str]:
-        """The package's own program comes before any other of that name on the PATH."""
+        """The words with `{package}` filled in. The package's own program outranks the PATH's."""
         program, *rest = map(self.located, words)
         scripts = (file for file in self.files if not file.is_relative_to(self.folder))
         return [next((str(file) for file in scripts if file.name == program), program), *rest]
 
     def added_to(self, sources: Sources) -> Sources:
-        """If the planner names only files of the package, then it is the package and no more."""
+        """The sources with the package's folders; with only those, if all its files are its own."""
         inside = (file for file in self.files if file.is_relative_to(self.folder))
         own = sorted({self.folder / file.relative_to(self.folder).parts[0] for file in inside})
         alone = sources.files and self.files.issuperset(file.resolve() for file in sources.files)

@@ -10,7 +10,7 @@ from harness.model import InputError
 from harness.shrink.edits import Pass, Plans
 
 
-class Case(Protocol):
+class Shrinkable(Protocol):
     """A failing task, or any other hashable input, with the plans that show its failure."""
 
     @property
@@ -20,7 +20,7 @@ class Case(Protocol):
     def plans(self) -> Plans: ...
 
 
-C = TypeVar("C", bound=Case)
+C = TypeVar("C", bound=Shrinkable)
 
 
 def shrink(

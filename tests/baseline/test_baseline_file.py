@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.baseline.changes import compare
-from harness.baseline.figures import Baseline, Entry, make_baseline
+from harness.baseline.figures import Baseline, BaselineEntry, make_baseline
 from harness.baseline.file import dump_baseline, parse_baseline
 from harness.model import Cost, InputError, LimitHit, Limits, Solved
 from harness.model.files import read_text
@@ -21,7 +21,7 @@ QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=10
 def test_the_kept_sample_of_version_1_is_read_and_written_back_unchanged():
     baseline = parse_baseline(SAMPLE)
 
-    assert baseline.entries["arena/7", "astar"] == Entry("solved", Cost(4, 3), 7, 12, 0.1)
+    assert baseline.entries["arena/7", "astar"] == BaselineEntry("solved", Cost(4, 3), 7, 12, 0.1)
     assert baseline.entries["tolls/half", "astar"].cost == Cost(Fraction(5, 2))
     assert baseline.limits == Limits(30, None, 5000)
     assert dump_baseline(baseline) == SAMPLE
@@ -67,7 +67,7 @@ def test_order_quick_timings_and_counts_at_a_limit_do_not_reach_the_file():
 counts = st.none() | st.integers(0, 10**20)
 shares = st.fractions(0, 10**6, max_denominator=1000)
 entries = st.builds(
-    Entry,
+    BaselineEntry,
     st.sampled_from(["solved", "unsolvable", "wrong"]),
     st.none() | st.builds(Cost, shares, shares),
     counts,

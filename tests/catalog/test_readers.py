@@ -14,7 +14,7 @@ from harness.catalog import load_instances
 from harness.domains import Grid, Puzzle, Terrain
 from harness.domains.grid import movingai
 from harness.domains.grid.movingai import parse_map, parse_scenarios
-from harness.domains.toml_table import Table
+from harness.domains.toml_table import TaskTable
 from harness.model import Cost, InputError
 from harness.model.cost import matches_printed
 from harness.search import search
@@ -209,7 +209,7 @@ def test_any_input_gives_a_result_or_an_input_error(map_text, scenario_text, tom
     with suppress(InputError):
         assert parse_scenarios(scenario_text, Path("y.scen"), lambda name: (MAP, name))
     with suppress(InputError):
-        assert Table(toml_text, "t.toml", lambda name: (TERRAIN.map_text, name)).task().pddl()
+        assert TaskTable(toml_text, "t.toml", lambda name: (TERRAIN.map_text, name)).task().pddl()
 
 
 def test_astar_matches_a_sample_of_the_published_lengths(shared_data):

@@ -21,7 +21,7 @@ from harness.model import (
     Solved,
     Unsolvable,
 )
-from harness.model.cost_text import format_cost, parse_cost
+from harness.model.cost import format_cost, parse_cost
 from harness.planners.plan_files import best_of
 from harness.reference import solve
 from tests.pddl.numeric_tasks import numeric_task

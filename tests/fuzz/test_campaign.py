@@ -12,7 +12,8 @@ from harness.catalog import load_instances
 from harness.config.loading import load_config
 from harness.domains import PddlTask
 from harness.findings.triage import MAX_FINDINGS
-from harness.fuzz import Campaign, Profile, generate
+from harness.fuzz import Profile, generate
+from harness.fuzz.campaign import Campaign
 from harness.model import InputError, Instance, Known
 from harness.selection import select_one
 

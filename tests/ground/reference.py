@@ -4,7 +4,8 @@ import heapq
 from fractions import Fraction
 from itertools import count
 
-from harness.ground import Transitions, ground
+from harness.ground import ground
+from harness.ground.transitions import Transitions
 from harness.pddl import Simulator, parse_domain, parse_problem
 
 

@@ -9,7 +9,8 @@ from itertools import pairwise
 import pytest
 
 from harness.catalog import load_instances
-from harness.ground import Transitions, ground, joins, relations
+from harness.ground import ground, joins, relations
+from harness.ground.transitions import Transitions
 from harness.model import UnsupportedError
 from tests.conftest import REPOSITORY
 from tests.ground.reference import assert_same_space, optimal_cost, parse

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from harness.ground import Transitions, ground
+from harness.ground import ground
 from harness.ground.bounds import Bounds
+from harness.ground.transitions import Transitions
 from harness.model import UnsupportedError
 from tests.pddl.numeric_tasks import numeric_task
 from tests.search.random_numeric import random_numeric_task

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from harness.model import Cost
-from harness.model.cost_text import format_cost, parse_cost
+from harness.model.cost import format_cost, parse_cost
 
 
 @pytest.mark.parametrize(

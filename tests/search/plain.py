@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 from harness import reference
 from harness.domains import Grid, Terrain
-from harness.ground import Transitions
 from harness.ground.task import Axiom, GroundTask, Operator
+from harness.ground.transitions import Transitions
 
 COSTS = ((1,), (0, 1), (0, 1, 2, 7), (10**15, 10**15 + 1, 10**15 + 2), (1, 3, 2**40))
 

@@ -15,7 +15,7 @@ def may_refuse(planner: PlannerInfo, task: Task) -> bool:
 
 
 def with_refusal(instance: Instance, record: Record) -> Record:
-    """On rare notation, a planner that stops without an answer has declined the task."""
+    """The record, with a stop on a task in rare notation turned into a refusal."""
     match record.outcome:
         case Crashed(reason, signal=None) | GaveUp(reason) if instance.family == RARE_NOTATION:
             refusal = Unsupported(f"it stopped on notation that many planners refuse ({reason})")

@@ -11,7 +11,7 @@ from harness.domains.graph.dimacs import parse_arcs, parse_queries, with_coordin
 from harness.domains.graph.names import name_of
 from harness.domains.graph.network import Edge, Network, Node, Price
 from harness.domains.graph.task import Graph
-from harness.domains.toml_table import Table, exact_number, typed
+from harness.domains.toml_table import TaskTable, exact_number, typed
 from harness.model import InputError, Known
 from harness.model.errors import suggestion
 from harness.model.files import file_in, read_text
@@ -23,7 +23,7 @@ _NODE = "a node is a name in quotes, or a whole number"
 _MAX_SUGGESTED = 5000
 
 
-def from_table(table: Table) -> Graph:
+def from_table(table: TaskTable) -> Graph:
     in_files = table.read("edges", lambda value: isinstance(value, str))
     with table.at("directed"):
         directed = typed(table.values.get("directed", in_files), bool, "directed is true or false")
@@ -49,7 +49,7 @@ def read_queries(path: Path) -> list[tuple[Graph, Known | None]]:
     return [(Graph(network, source, (target,)), None) for source, target in queries]
 
 
-def _network_in_table(table: Table, directed: bool) -> Network:
+def _network_in_table(table: TaskTable, directed: bool) -> Network:
     if "coordinates" in table.values:
         with table.at("coordinates"):
             raise InputError('coordinates go with edges that are a DIMACS file, like "roads.gr"')
@@ -70,7 +70,7 @@ def _network_in_table(table: Table, directed: bool) -> Network:
     return network
 
 
-def _network_in_files(table: Table, directed: bool) -> Network:
+def _network_in_files(table: TaskTable, directed: bool) -> Network:
     def file(key: str) -> _File | None:
         with table.at(key):
             return table.named_file(key, table.values[key]) if key in table.values else None

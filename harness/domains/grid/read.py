@@ -8,7 +8,7 @@ from typing import Any
 from harness.domains.grid.movingai import terrain_between
 from harness.domains.grid.task import Grid
 from harness.domains.grid.terrain import MAX_CELL_COST, Terrain
-from harness.domains.toml_table import Table, exact_number, rectangle, typed
+from harness.domains.toml_table import TaskTable, exact_number, rectangle, typed
 from harness.model import InputError
 from harness.model.movement import corners_of, diagonal_cost_of
 
@@ -18,7 +18,7 @@ KEYS = ("start", "goal", "diagonal", "corners", "diagonal_cost", "rows", "legend
 _LEGEND: dict[str, Price] = {".": 1, "#": 0, "@": 0, **{str(n): n for n in range(1, 10)}}
 
 
-def from_table(table: Table) -> Grid:
+def from_table(table: TaskTable) -> Grid:
     given = [key for key in ("rows", "costs", "map") if key in table.values]
     with table.at(given[-1] if given else "rows"):
         if len(given) != 1:

@@ -5,13 +5,13 @@ from math import isqrt
 from typing import Any
 
 from harness.domains.puzzle.task import Puzzle, ordered_tiles
-from harness.domains.toml_table import Table, rectangle, typed
+from harness.domains.toml_table import TaskTable, rectangle, typed
 from harness.model import InputError
 
 KEYS = ("start", "goal")
 
 
-def from_table(table: Table) -> Puzzle:
+def from_table(table: TaskTable) -> Puzzle:
     width, height, start = table.read("start", _board)
     with table.at("start"):
         puzzle = Puzzle(width, height, start, ordered_tiles(len(start)))

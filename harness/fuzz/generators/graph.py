@@ -42,7 +42,7 @@ _ODD_NAMES = (
 )
 
 
-class _Costs:
+class _EdgeWeights:
     def __init__(self, swarm: Swarm) -> None:
         self._rng = swarm.rng
         self.weighted = "action-costs" in swarm.profile.features
@@ -58,7 +58,7 @@ class _Costs:
 
 def tangle(swarm: Swarm) -> Graph | None:
     """Edges between random nodes, with a way from the first node to all others."""
-    rng, costs = swarm.rng, _Costs(swarm)
+    rng, costs = swarm.rng, _EdgeWeights(swarm)
     size = swarm.size(2, 100 if swarm.chance(0.03) else 16)
     reach = rng.choice((2, 3, size))
     ends = [(rng.randint(max(node - reach, 0), node - 1), node) for node in range(1, size)]
@@ -77,7 +77,7 @@ def detours(swarm: Swarm) -> Graph | None:
     the goal on generation, keeps a node's first cost, never reopens a node, or runs from both ends
     and stops where the two meet.
     """
-    rng, costs = swarm.rng, _Costs(swarm)
+    rng, costs = swarm.rng, _EdgeWeights(swarm)
     stages = swarm.size(1, 30 if swarm.chance(0.03) else 4)
     # The nodes between two stages are numbered from 0, and those inside a stage follow them.
     size, edges = stages + 1, []
@@ -99,7 +99,7 @@ def detours(swarm: Swarm) -> Graph | None:
 
 def streets(swarm: Swarm) -> Graph | None:
     """A lattice with gaps, crossed from corner to corner: a wide frontier, and many rival paths."""
-    costs = _Costs(swarm)
+    costs = _EdgeWeights(swarm)
     width, height = (swarm.size(2, 14 if swarm.habit("town", 0.1) else 6) for _ in range(2))
     size = width * height
     ends = [(node, node + 1) for node in range(size) if (node + 1) % width]
@@ -115,7 +115,7 @@ def lure(swarm: Swarm) -> Graph | None:
     That one costs just more than the planner's bound allows, so A* takes it if its heuristic has
     a greater weight than that bound.
     """
-    rng, costs, guarantee = swarm.rng, _Costs(swarm), swarm.profile.guarantee
+    rng, costs, guarantee = swarm.rng, _EdgeWeights(swarm), swarm.profile.guarantee
     by_cost = costs.weighted and guarantee.objective != "length"
     if by_cost:
         first, dear = costs.draw(), rng.choice((1, 10, 1000)) * (1 + costs.draw())
@@ -143,7 +143,7 @@ def lure(swarm: Swarm) -> Graph | None:
 
 
 def _finished(
-    swarm: Swarm, costs: _Costs, size: int, edges: list[Edge], goal: int = -1
+    swarm: Swarm, costs: _EdgeWeights, size: int, edges: list[Edge], goal: int = -1
 ) -> Graph | None:
     """The graph that starts at node 0. None if its costs are too high for the planner."""
     rng, goals, directed = swarm.rng, [goal % size], swarm.chance(0.65)
@@ -169,7 +169,7 @@ def _finished(
     return Graph(network, nodes[place[0]], tuple(nodes[end] for end in ends), estimates)
 
 
-def _additions(swarm: Swarm, costs: _Costs, size: int, edges: list[Edge]) -> list[Edge]:
+def _additions(swarm: Swarm, costs: _EdgeWeights, size: int, edges: list[Edge]) -> list[Edge]:
     """Parallel edges, loops and cycles of free edges, each in some of the graphs."""
     rng, added = swarm.rng, []
     if swarm.chance(0.25):

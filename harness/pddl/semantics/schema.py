@@ -41,7 +41,7 @@ def commit(world: World, changes: Sequence[Change], reading: Reading) -> None:
             world.values[fluent] = reading.updated(world.values.get(fluent), update)
 
 
-class _Update(NamedTuple):
+class _CompiledUpdate(NamedTuple):
     effect: syntax.NumericEffect
     fluent: Callable[..., Fluent]
     amount: Value
@@ -49,16 +49,16 @@ class _Update(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Block:
+class _CompiledEffects:
     """Simple effects that fire together, once for each solution of the search."""
 
     search: Search
     deletes: list[Callable] = field(default_factory=list)
     adds: list[Callable] = field(default_factory=list)
-    updates: list[_Update] = field(default_factory=list)
+    updates: list[_CompiledUpdate] = field(default_factory=list)
 
 
-class Schema:
+class CompiledAction:
     """With `numeric` off, the only numeric effects are costs, which are read if `priced`."""
 
     def __init__(
@@ -150,9 +150,9 @@ class Schema:
         effects: Iterable[syntax.Effect],
         variables: tuple[syntax.Typed, ...],
         guards: tuple[syntax.Condition, ...],
-    ) -> list[_Block]:
-        block = _Block(self._compiler.search(variables, syntax.And(guards)))
-        nested: list[_Block] = []
+    ) -> list[_CompiledEffects]:
+        block = _CompiledEffects(self._compiler.search(variables, syntax.And(guards)))
+        nested: list[_CompiledEffects] = []
         for effect in effects:
             match effect:
                 case syntax.Delete(atom):
@@ -163,7 +163,7 @@ class Schema:
                     fluent, amount = picker(fluent_of(effect.fluent)), effect.amount
                     reads = [picker(fluent_of(term)) for term in walk.function_terms(amount)]
                     block.updates.append(
-                        _Update(effect, fluent, self._reading.value(amount), reads)
+                        _CompiledUpdate(effect, fluent, self._reading.value(amount), reads)
                     )
                 case syntax.When(condition, inner):
                     guard = self._guard(condition, variables, guards)
@@ -187,13 +187,13 @@ class Schema:
         self._undecided.append((search, condition))
         return walk.negation_normal_form(self._reading.condition(condition))
 
-    def _cost(self, world: World, update: _Update) -> Fraction | int:
+    def _cost(self, world: World, update: _CompiledUpdate) -> Fraction | int:
         if (amount := update.amount(world)) is None:
             cost = write(walk.substitute(update.effect.amount, world.binding))
             raise StepError(f"its cost {cost} has no value", "undefined-cost")
         return amount
 
-    def _amount(self, world: World, update: _Update, fluent: Fluent) -> Number:
+    def _amount(self, world: World, update: _CompiledUpdate, fluent: Fluent) -> Number:
         amount, kind = update.amount(world), update.effect.operator
         if (
             amount is None
@@ -203,7 +203,7 @@ class Schema:
             return self._reading.undefined(partial(self._why_undefined, world, update, fluent))
         return amount
 
-    def _why_undefined(self, world: World, update: _Update, fluent: Fluent) -> str:
+    def _why_undefined(self, world: World, update: _CompiledUpdate, fluent: Fluent) -> str:
         effect = walk.substitute(update.effect, world.binding)
         if update.amount(world) is None:
             cause = why_undefined(world, effect.amount)

@@ -21,7 +21,7 @@ from harness.pddl.semantics.explanation import why_false, why_undefined
 from harness.pddl.semantics.interference import Happening, Interference
 from harness.pddl.semantics.numbers import EXACT, NetUpdate, Number, Reading, fluent_of
 from harness.pddl.semantics.query import Compiler, prepared
-from harness.pddl.semantics.schema import Change, Schema, commit
+from harness.pddl.semantics.schema import Change, CompiledAction, commit
 from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, Fluent, World, past_limit, picker
 from harness.pddl.writer import write
 
@@ -61,7 +61,7 @@ class Simulator:
         self._facts = frozenset([(atom.predicate, *atom.terms) for atom in problem.init])
         self._values = {fluent_of(term): reading.number(value) for term, value in problem.values}
         self._actions = {action.name: action for action in domain.actions}
-        self._schemas: dict[str, Schema] = {}
+        self._schemas: dict[str, CompiledAction] = {}
         self._goal = self.compiler.holds(problem.goal)
         self._goal_reads = self.derivation.needed_by(problem.goal)
         self._timed = self.numeric and metrics.reads_time(domain, problem)
@@ -199,12 +199,12 @@ class Simulator:
             return self.reading.undefined(cause)
         return value
 
-    def schema(self, name: str) -> Schema:
+    def schema(self, name: str) -> CompiledAction:
         if name not in self._schemas:
             if name not in self._actions:
                 advice = "the domain does not define it"
                 raise StepError(unknown("action", name, self._actions, advice), "unknown-action")
-            self._schemas[name] = Schema(
+            self._schemas[name] = CompiledAction(
                 self._actions[name],
                 self.compiler,
                 self.derivation,

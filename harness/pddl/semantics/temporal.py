@@ -25,7 +25,7 @@ from harness.pddl.semantics.timeline import (
     DURATION_TOLERANCE,
     LITERALS,
     Conventions,
-    Fault,
+    InvalidPlanError,
     Time,
     Timeline,
     as_time,
@@ -103,7 +103,7 @@ class TemporalSimulator(Simulator):
         timeline = Timeline(self, world, conventions)
         try:
             timeline.run(plan, self._literals)
-        except Fault as fault:
+        except InvalidPlanError as fault:
             return fault.invalid
         makespan = Fraction(timeline.makespan)
         ending = self.ending(world, len(plan), makespan)
@@ -188,7 +188,7 @@ class TemporalSimulator(Simulator):
         world = self.world(state)
         try:
             run(Timeline(self, world, _OURS))
-        except Fault as fault:
+        except InvalidPlanError as fault:
             raise StepError(fault.invalid.reason, fault.invalid.code) from None
         facts = (fact for fact in world.facts if fact[0] not in self.derivation.predicates)
         values = (each for each in world.values.items() if each[0][0] in self._state_functions)

@@ -51,7 +51,7 @@ class Conventions:
     """Whether a step of duration 0 ends after its start, and not at the same instant."""
 
 
-class _TimedStep(NamedTuple):
+class _RunningStep(NamedTuple):
     number: int
     words: list[str]
     end: Time
@@ -65,11 +65,11 @@ class _Point(NamedTuple):
     time: Time
     phase: int
     """Orders the points of an instant, where a convention does."""
-    step: _TimedStep | None
+    step: _RunningStep | None
     part: Part | None = None
 
 
-class Fault(Exception):
+class InvalidPlanError(Exception):
     def __init__(self, invalid: Invalid) -> None:
         self.invalid = invalid
 
@@ -87,7 +87,7 @@ class Timeline:
         self._simulator, self._world, self._conventions = simulator, world, conventions
         self.instants: list[Time] = []
         self.makespan = Time(0)
-        self._watchers: dict[object, dict[int, _TimedStep]] = defaultdict(dict)
+        self._watchers: dict[object, dict[int, _RunningStep]] = defaultdict(dict)
         """The running steps, under each atom, fluent or name on which their invariants rest."""
         self._recent: deque[tuple[Time, Happening]] = deque()
         """The points within the least separation of the present."""
@@ -120,7 +120,7 @@ class Timeline:
 
     def _pass(self, time: Time, instant: Iterable[_Point], literals: dict[Time, Change]) -> None:
         self.instants.append(time)
-        due: dict[int, tuple[_TimedStep, Happening | None]] = {}
+        due: dict[int, tuple[_RunningStep, Happening | None]] = {}
         for _, group in groupby(instant, itemgetter(1)):
             together = list(group)
             happenings = [self._happening(point, literals) for point in together]
@@ -144,13 +144,13 @@ class Timeline:
             if durative and duration is None:
                 raise StepError('it has no duration; write one such as "[2]"', "wrong-timing")
         except StepError as error:
-            raise Fault(error.at(number, step)) from None
+            raise InvalidPlanError(error.at(number, step)) from None
         time = Time(start)
         if not (durative and duration):
-            yield _Point(time, 0, _TimedStep(number, words, time, None))
+            yield _Point(time, 0, _RunningStep(number, words, time, None))
             return
         length = Time(duration)
-        timed = _TimedStep(number, words, _EXACT.add(time, length), Fraction(length))
+        timed = _RunningStep(number, words, _EXACT.add(time, length), Fraction(length))
         yield _Point(time, 0, timed, "start")
         yield _Point(timed.end, int(self._conventions.zero_is_ordered and not length), timed, "end")
 
@@ -169,7 +169,7 @@ class Timeline:
         except StepError as error:
             raise _fault(error, time, step.number, step.words) from None
 
-    def _enter(self, step: _TimedStep) -> World:
+    def _enter(self, step: _RunningStep) -> World:
         world = self._world
         world.next_step()
         world.binding[STEP] = str(step.number)
@@ -177,7 +177,7 @@ class Timeline:
             world.values[_DURATION] = self._simulator.reading.number(step.duration)
         return world
 
-    def _require_duration(self, step: _TimedStep, at_end: bool) -> None:
+    def _require_duration(self, step: _RunningStep, at_end: bool) -> None:
         """The step's parameters must be bound."""
         assert step.duration is not None
         for constraint, value in self._simulator.bounds(step.words[0]):
@@ -219,7 +219,7 @@ class Timeline:
         self,
         point: _Point,
         happening: Happening,
-        due: dict[int, tuple[_TimedStep, Happening | None]],
+        due: dict[int, tuple[_RunningStep, Happening | None]],
     ) -> None:
         """Note which invariants the point has begun, ended or may have broken."""
         simulator, watchers, step = self._simulator, self._watchers, point.step
@@ -248,7 +248,7 @@ class Timeline:
                 self._watchers[key].pop(step.number, None)
         return True
 
-    def _require_invariant(self, time: Time, step: _TimedStep, cause: Happening | None) -> None:
+    def _require_invariant(self, time: Time, step: _RunningStep, cause: Happening | None) -> None:
         schema = self._simulator.schema(snap_name(step.words[0], "invariant"))
         world = self._enter(step)
         try:
@@ -261,6 +261,6 @@ class Timeline:
             raise _fault(told, time, step.number, step.words) from None
 
 
-def _fault(error: StepError, time: Time, number: int, words: Sequence[str]) -> Fault:
+def _fault(error: StepError, time: Time, number: int, words: Sequence[str]) -> InvalidPlanError:
     reason = f"step {number}, {format_step(*words)}: {error} (at time {shown(Fraction(time))})"
-    return Fault(Invalid(number, reason, error.code, Fraction(time)))
+    return InvalidPlanError(Invalid(number, reason, error.code, Fraction(time)))

@@ -40,12 +40,12 @@ class DownwardFamily(Planner):
             )
 
     def within_range(self, search: str, view: PddlView) -> str:
-        """Past its range Fast Downward hangs or errs. Near that, a bound keeps it inside."""
+        """The search, with a bound where costs near the range past which Fast Downward errs."""
         near = view.max_action_cost * _LONG_PLAN >= self.max_cost
         return with_bound(search, self.max_cost) if near else search
 
     def require_within_range(self, outcome: Outcome, code: int) -> None:
-        """For a run to which `within_range` gave a bound."""
+        """Raise UnsupportedError if the run ended only for the bound that `within_range` added."""
         if outcome.status == "gave-up" and code in (log.INCOMPLETE, log.PAST_BOUND):
             raise UnsupportedError(f"no plan costs less than its max_cost of {self.max_cost}")
 

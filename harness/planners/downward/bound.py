@@ -37,6 +37,6 @@ def with_bound(search: str, bound: int) -> str:
 
 
 def _value(text: str) -> float:
-    """Fast Downward also reads `infinity`, and suffixes as in `2k`."""
+    """The value of a bound, which may be `infinity` or have a suffix as in `2k`."""
     number = re.fullmatch(r"(\d+)([kmg]?)", text.lower())
     return int(number[1]) * 1000 ** " kmg".index(number[2] or " ") if number else float("inf")

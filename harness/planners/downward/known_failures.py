@@ -22,7 +22,7 @@ _FAULTS = (
 
 
 def known_failures(folder: Path | None) -> tuple[KnownFailure, ...]:
-    """Those of the Fast Downward whose fast-downward.py lies in this folder."""
+    """The known failures of the Fast Downward whose fast-downward.py lies in this folder."""
     release = _release(folder) if folder else None
     return tuple(
         KnownFailure(f"semantics/{case}", f"Fast Downward {release} {fault}", check, shipped=True)

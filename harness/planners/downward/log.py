@@ -50,7 +50,7 @@ _MEANINGS: dict[int, tuple[Callable[..., Outcome], str]] = {
 
 
 def _last(pattern: str, log: str) -> str | None:
-    """Anchored, which passes over lookalikes such as `Actual search time:`."""
+    """The last match at the start of a line, which passes over `Actual search time:` and such."""
     found = re.findall(rf"^(?:\[[^]\n]*\] )?{pattern}", log, re.MULTILINE)
     return found[-1] if found else None
 

@@ -1,4 +1,4 @@
-"""Fast Downward's options are tried before a run, since a misspelt one is no crash of its own."""
+"""Tries Fast Downward's options before a run, so that a misspelt one is not taken for a crash."""
 
 import re
 import subprocess
@@ -20,7 +20,7 @@ _ONE_STEP_SAS = (
 
 
 def value_of(option: str, options: Sequence[str]) -> str | None:
-    """From `--option value` or `--option=value`."""
+    """The option's value, written as `--option value` or `--option=value`."""
     words = [
         part for word in options for part in (word.split("=", 1) if word[:2] == "--" else [word])
     ]

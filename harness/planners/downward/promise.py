@@ -63,7 +63,7 @@ def _plugins(search: str) -> set[str]:
 
 
 def guarantee_of(search: str) -> Guarantee | None:
-    """None if it has parts that we do not know, such as a fork's own heuristic."""
+    """What the search promises. None if it has unknown parts, such as a fork's own heuristic."""
     plugins, packed = _plugins(search), "".join(search.lower().split())
     if (
         plugins & _SATISFICING

@@ -114,12 +114,12 @@ class Service(DownwardFamily):
 
 
 def _printable(text: str) -> str:
-    """JSON may hold half of a surrogate pair."""
+    """The text without the halves of surrogate pairs that JSON may hold."""
     return text.encode(errors="replace").decode()
 
 
 def _may_follow(response: "httpx.Response") -> bool:
-    """The task goes on only to the same host, still as a POST, and never from HTTPS to HTTP."""
+    """Whether a redirect stays on the host, stays a POST, and does not go from HTTPS to HTTP."""
     assert response.next_request
     old, new = response.request, response.next_request
     secure = new.url.scheme in (old.url.scheme, "https")
@@ -127,7 +127,7 @@ def _may_follow(response: "httpx.Response") -> bool:
 
 
 def _is_local(url: str) -> bool:
-    """Not over HTTPS, where the environment also names the certificates."""
+    """Whether it is plain HTTP on this machine. HTTPS needs the environment's certificates."""
     parts = urlsplit(url)
     return parts.scheme == "http" and parts.hostname in ("localhost", "127.0.0.1", "::1")
 

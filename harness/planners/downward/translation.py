@@ -55,7 +55,7 @@ def translate(sandbox: Sandbox, options: Sequence[str] = ()) -> int:
 
 
 def has_conditional_effects(directory: Path) -> bool:
-    """The translator also makes them out of plain deletes, so the PDDL does not tell."""
+    """Whether the SAS file has any. The translator also makes them out of plain deletes."""
     with suppress(FileNotFoundError), (directory / SAS_FILE).open("rb") as lines:
         return any(map(_CONDITIONAL_EFFECT.fullmatch, lines))
     return False

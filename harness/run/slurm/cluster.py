@@ -78,7 +78,7 @@ class Settings:
         return ours | given
 
     def runs_per_job(self, limits: Limits) -> int:
-        """So many fit even if each takes its whole time limit."""
+        """How many runs fit in one job, even if each takes its whole time limit."""
         seconds = 60 * self.minutes(limits.seconds) - _START_SECONDS
         return max(1, int(seconds // (limits.seconds + 2)))
 
@@ -99,7 +99,7 @@ def slurm_request(
 
 
 def _guarded(call: Call, refusal: Path) -> None:
-    """Bad input would recur in every round, so it goes to whoever collects."""
+    """Make the call. Bad input would recur in every round, so it is left for whoever collects."""
     try:
         call()
     except InputError as error:
@@ -109,7 +109,7 @@ def _guarded(call: Call, refusal: Path) -> None:
 
 @contextmanager
 def _without_own_variables() -> Iterator[None]:
-    """For sbatch, a variable outranks the script, but we need the script's name and array."""
+    """Hide the variables by which sbatch would override the script's job name and array."""
     hidden = {name: os.environ.pop(name) for name in _OWN_VARIABLES if name in os.environ}
     try:
         yield
@@ -136,7 +136,7 @@ class Cluster:
             raise InputError("the file is damaged; submit again with --resume", path) from None
 
     def clear(self) -> None:
-        """Before a new run takes the folder."""
+        """Remove the last submission's files, before a new run takes the folder."""
         if not self.state.is_dir():
             return
         if shutil.which("squeue") and (jobs := queued_jobs(self._tag)):

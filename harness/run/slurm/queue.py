@@ -26,7 +26,7 @@ class QueuedJob(NamedTuple):
 
 
 def _ask(*command: str) -> str:
-    """Outlasts a restart of the controller."""
+    """The output of a Slurm command. It is tried again, to outlast a restart of the controller."""
     deadline = time.monotonic() + _OUTAGE_SECONDS
     while (asked := subprocess.run(command, capture_output=True)).returncode:
         if time.monotonic() > deadline:

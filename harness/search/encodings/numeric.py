@@ -10,7 +10,7 @@ import numpy as np
 
 from harness.ground.bounds import Bounds
 from harness.ground.polynomials import ONE, Number, Polynomial, constant, simplest, total
-from harness.ground.task import COST, GroundTask, Update
+from harness.ground.task import COST, Addition, GroundTask
 from harness.ground.transitions import Transitions
 from harness.model import Units
 from harness.search.arrays import Packing, rows
@@ -96,7 +96,7 @@ class NumericEncoding(TaskEncoding):
             effort=10 + 5 * sum(map(len, (*tests, *task.numbers.updates))) // len(tests),
         )
 
-    def _update(self, update: Update, number: int, polynomials: list[Polynomial]) -> list[Any]:
+    def _update(self, update: Addition, number: int, polynomials: list[Polynomial]) -> list[Any]:
         head = [update.fluent, number if update.condition else -1]
         if (amount := update.amount.constant) is not None:
             return [*head, int(amount * self._scaling.scales[update.fluent]), -1, -1]

@@ -23,7 +23,7 @@ from harness.ground.polynomials import (
     split,
     total,
 )
-from harness.ground.task import Axiom, GroundTask, Test, Update
+from harness.ground.task import Addition, Axiom, GroundTask, SignTest
 from harness.search.encodings.relaxation import add_relaxation
 from harness.search.kernels.layout import CEILING, RelaxedNumericSpace, Repetitions
 
@@ -41,7 +41,7 @@ def add_numeric_relaxation(
     bounds: Bounds,
     cost_factor: int,
     factor_of: Callable[[Polynomial], int],
-) -> list[Test]:
+) -> list[SignTest]:
     """Returns the tests. The kernels must get the value of each times `factor_of` it."""
     assert task.numbers
     jumping = {u.fluent for each in task.numbers.updates for u in each if _jumps(u)}
@@ -86,14 +86,14 @@ def least_costs(bounds: Bounds, factor: int) -> list[int]:
     return [min(floor(max(cost, 0) * factor), CEILING) for cost in bounds.least_costs]
 
 
-def _jumps(update: Update) -> bool:
+def _jumps(update: Addition) -> bool:
     """An assignment or a scaling can go far in one step, so its repetitions are not counted."""
     return update.fluent in fluents_in(*update.amount)
 
 
-def _with_tests_as_facts(task: GroundTask, jumping: set[int]) -> tuple[GroundTask, list[Test]]:
+def _with_tests_as_facts(task: GroundTask, jumping: set[int]) -> tuple[GroundTask, list[SignTest]]:
     """A task with a new derived variable for each test, and as its last axioms a free one each."""
-    numbered: dict[Test, int] = {}
+    numbered: dict[SignTest, int] = {}
     first = task.first_fact[-1]
 
     @cache
@@ -126,7 +126,7 @@ def _with_tests_as_facts(task: GroundTask, jumping: set[int]) -> tuple[GroundTas
     return replace(relaxed, axioms=tuple(axioms)), list(numbered)
 
 
-def _implied(tests: Sequence[Test]) -> Iterator[Test]:
+def _implied(tests: Sequence[SignTest]) -> Iterator[SignTest]:
     """Sums of two tests in which a fluent cancels, such as x + y >= 4 and y - x >= 2 for y >= 3."""
     for one, other in islice(combinations(tests, 2), _MAX_PAIRS):
         coefficients = dict(one.polynomial)
@@ -135,12 +135,12 @@ def _implied(tests: Sequence[Test]) -> Iterator[Test]:
                 factor = Fraction(-coefficients[monomial], each)
                 both = total(one.polynomial + scaled(other.polynomial, simplest(factor)))
                 if fluents_in(both):
-                    yield Test(both, one.strict or other.strict)
+                    yield SignTest(both, one.strict or other.strict)
                 break
 
 
 def _achievers(
-    task: GroundTask, bounds: Bounds, tests: Sequence[Test]
+    task: GroundTask, bounds: Bounds, tests: Sequence[SignTest]
 ) -> Iterator[tuple[int, int, Number | None]]:
     """(test, operator, step) wherever the step may be above 0. It is None if it has no bound."""
     assert task.numbers

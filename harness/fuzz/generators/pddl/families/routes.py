@@ -14,7 +14,7 @@ from harness.pddl.builder import TaskBuilder
 def routes(swarm: Swarm, low: int, high: int) -> Draft:
     """One traveller and one destination. Long roads are dear, so cheap paths are found late."""
     swarm.favour("action-costs", 0.7)
-    world = _World(swarm, swarm.size(low, high))
+    world = _RoadMap(swarm, swarm.size(low, high))
     world.travel()
     world.goal.append(world.at(world.places[-1]))
     return world.draft()
@@ -37,7 +37,7 @@ def errands(swarm: Swarm, places: int = 4, loads: int = 2) -> Draft:
     """Places to visit or parcels to carry: shared subgoals, and objects that are nearly alike."""
     swarm.favour("action-costs", 0.4)
     rng = swarm.rng
-    world = _World(swarm, rng.randint(places - 1, places + 1))
+    world = _RoadMap(swarm, rng.randint(places - 1, places + 1))
     if swarm.chance(0.4):
         seen = world.predicate(world.place)
         world.travel(syntax.Add(seen(world.y)))
@@ -50,7 +50,7 @@ def errands(swarm: Swarm, places: int = 4, loads: int = 2) -> Draft:
     return world.draft()
 
 
-class _World:
+class _RoadMap:
     """Draws a map, and the things that move on it."""
 
     def __init__(self, swarm: Swarm, size: int) -> None:

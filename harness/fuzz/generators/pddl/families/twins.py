@@ -15,7 +15,7 @@ from harness.pddl.syntax import Add, Atom, Condition, Delete, Effect, Not, When
 
 def twins(swarm: Swarm) -> Draft:
     swarm.favour("conditional-effects", 0.6)
-    row = _Row(swarm)
+    row = _Stages(swarm)
     stages = row.task.facts(swarm.rng.randint(3, 6))
     for here, there in pairwise(stages):
         row.stage(here, there)
@@ -26,7 +26,7 @@ def twins(swarm: Swarm) -> Draft:
     return row.task.draft([stages[0], *row.init], [stages[-1], *row.goal])
 
 
-class _Row:
+class _Stages:
     def __init__(self, swarm: Swarm) -> None:
         self.swarm, self.task = swarm, Propositions(swarm)
         [self.kept] = self.task.facts(1)

@@ -1,4 +1,4 @@
-"""Fuzzing on Slurm, and `collect`, which takes over whatever was submitted from a folder."""
+"""A campaign on Slurm: each job searches one shard, and whoever collects them concludes."""
 
 import math
 import pickle
@@ -7,13 +7,14 @@ from contextlib import chdir
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from harness.api.bug_finding import past_known_bugs
-from harness.api.inputs import PathLike, instances_of
-from harness.api.parity import collect_run
-from harness.api.stored import Run
+from harness.catalog import load_instances
 from harness.config.loading import Config, load_config
+from harness.findings.known import finding_folders
+from harness.fuzz.campaign import DEFAULT_BUDGET, Campaign
+from harness.fuzz.entrant import past_known_bugs
+from harness.fuzz.results import FuzzResults
 from harness.model import SATISFICING, HarnessError, Limits, PlannerInfo
 from harness.model.files import write_atomically
 from harness.model.verdict import FAILED
@@ -21,12 +22,8 @@ from harness.planners import Planner
 from harness.run import RunFolder
 from harness.run.identity import store_planner
 from harness.run.manifest import StoredPlanner
-from harness.run.schedule import Progress
 from harness.run.slurm.batches import enter_job, unchanged_planners
 from harness.run.slurm.cluster import Cluster, Settings, slurm_request
-
-if TYPE_CHECKING:
-    from harness.fuzz import Campaign, FuzzResults
 
 FUZZ_JOBS = 8
 _SECONDS_PER_TASK = 1
@@ -44,8 +41,6 @@ def submit_fuzz(
     arguments: dict[str, Any],
 ) -> None:
     """`arguments` has `fuzz`'s instances and domain, and the keywords `past` and `campaign`."""
-    from harness.findings.known import finding_folders
-    from harness.fuzz import DEFAULT_BUDGET
 
     finding_folders(name for planner in planners for name in planner.info.known_findings)
     jobs, campaign = jobs or FUZZ_JOBS, arguments["campaign"]
@@ -79,11 +74,11 @@ def _stored(plan: dict[str, Any]) -> list[StoredPlanner]:
     ]
 
 
-def _campaign(request: dict[str, Any], **more: Any) -> "Campaign":
-    from harness.fuzz import Campaign
+def _campaign(request: dict[str, Any], **more: Any) -> Campaign:
 
     plan, config = request["fuzz"], load_config(request["config"])
-    own = plan["instances"] and instances_of(plan["instances"], config, plan["domain"])
+    names, domain = plan["instances"], plan["domain"] and Path(plan["domain"])
+    own = names and load_instances(names, domain=domain, suites=config.suites)
     limits = Limits(**plan["limits"])
     return Campaign(limits=limits, instances=own, options=config.options, **plan["campaign"] | more)
 
@@ -109,7 +104,7 @@ def _fuzz_shard(out: Path, shard: int) -> None:
     write_atomically(_tally_file(out, shard), pickle.dumps(campaign.search(planners)))
 
 
-def collect_fuzz(out: Path) -> "FuzzResults":
+def collect_fuzz(out: Path) -> FuzzResults:
     cluster = Cluster(out)
     request = cluster.request()
     plan = request["fuzz"]
@@ -132,12 +127,3 @@ def collect_fuzz(out: Path) -> "FuzzResults":
     if missing() and results.exit_code != FAILED:
         raise lost
     return results
-
-
-def collect(path: PathLike, progress: Progress | None = None) -> "Run | FuzzResults":
-    """Wait for the jobs, run lost ones again, and give the verdict."""
-    request, folder = Cluster(Path(path)).request(), RunFolder(path)
-    with folder.locked():
-        if "fuzz" in request:
-            return collect_fuzz(folder.path)
-        return collect_run(folder, request["report"], progress)
