@@ -38,7 +38,7 @@ def small(sample):
 
 def test_a_numeric_planner_gets_mostly_numeric_tasks_of_every_family(sample):
     assert 65 < len(sample) < 85
-    assert len({each.family for each in sample}) == 7
+    assert len({each.family for each in sample}) == 8
     assert 0 < sum(not each.known.solvable for each in sample) < len(sample) / 4
 
 

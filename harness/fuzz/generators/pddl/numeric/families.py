@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial, wraps
 from itertools import pairwise
@@ -9,10 +10,11 @@ from itertools import pairwise
 from harness.domains import PddlTask
 from harness.fuzz.generators.pddl.domains.conditions import Scope
 from harness.fuzz.generators.pddl.numeric.draft import NumericDraft, written
-from harness.fuzz.generators.pddl.numeric.goals import choose_goal
+from harness.fuzz.generators.pddl.numeric.goals import checked_goal, choose_goal
 from harness.fuzz.generators.pddl.numeric.metrics import paying
 from harness.fuzz.generators.pddl.numeric.near_misses import with_near_misses
 from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
+from harness.fuzz.generators.pddl.numeric.space import NumericSpace
 from harness.fuzz.generators.profile import Swarm
 from harness.model import SATISFICING
 from harness.pddl import TaskBuilder, syntax, walk
@@ -101,8 +103,7 @@ def gates(swarm: Swarm, scale: Scale) -> Trees | None:
         changed = [term for term, old, new in values if old != new and term != blank]
     formulas.aim(state)
     goal = [stages[-1], *(() if shortcuts else tests(draft.words.objects, True))]
-    _ = list(map(draft.compiler.holds(syntax.And(tuple(goal))), draft.states))
-    return draft.trees(goal)
+    return draft.trees(checked_goal(draft, goal))
 
 
 @_family
@@ -133,6 +134,25 @@ def budgets(swarm: Swarm, scale: Scale) -> Trees | None:
         draft = NumericDraft(swarm, scale, {}, {budget: unit * rng.randint(3, 7)}, True, 70)
         limits = [partial(_spending, budget, unit * rng.choice((1, 1, 2, 3))) for _ in range(count)]
     for limit in limits:
+        draft.add(partial(_random_action, draft, limit, draft.states))
+    return _finished(draft)
+
+
+@_family
+def capped_costs(swarm: Swarm, scale: Scale) -> Trees | None:
+    """The fluent that the metric minimises is read by preconditions, and perhaps by the goal."""
+    spent = syntax.TOTAL_COST if swarm.chance(0.6) else FunctionTerm(swarm.names.new("f"))
+    swarm.habit("metric", 0)
+    draft = NumericDraft(swarm, scale, {}, {spent: Fraction()}, True, 70)
+    draft.problem = replace(draft.problem, metric=syntax.Metric("minimize", spent))
+    draft.space = NumericSpace(draft.compiler, draft.problem.metric, ())
+    draft.own.remove(spent)
+    cap = Comparison("<=", spent, scale.unit * swarm.rng.randint(3, 7))
+
+    def limit(*_: object) -> tuple[list, list]:
+        return [cap], [paying(spent, scale.unit * swarm.rng.randint(1, 4))]
+
+    for _ in range(swarm.rng.randint(2, 4)):
         draft.add(partial(_random_action, draft, limit, draft.states))
     return _finished(draft)
 

@@ -5,6 +5,7 @@ Each construct is a habit of the task, named after its trait.
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -133,6 +134,15 @@ class NumericFormulas(Formulas):
                 new = syntax.Update(kind, new.fluent, self.expression(scope, last.fluent, 1))
             updates.append(new)
         effects = [self.guarded(scope, update) for update in updates]
+        if isinstance(first := effects[0], syntax.When):
+            if swarm.chance(0.4):
+                effects = [syntax.When(first.condition, tuple(updates))]
+            elif swarm.uses("negative-preconditions") and swarm.chance(0.4):
+                # Effects on one fluent that would conflict, if both could fire.
+                test = self.comparison(scope, self.term(scope))
+                opposite = test.part if isinstance(test, syntax.Not) else syntax.Not(test)
+                other = replace(self._update(scope), fluent=updates[0].fluent)
+                effects[:1] = syntax.When(test, first.effects), syntax.When(opposite, (other,))
         if swarm.habit("facts", 0.4) and (atom := self.atom(scope)):
             effects.append(
                 self.guarded(scope, (syntax.Add if swarm.chance(0.6) else syntax.Delete)(atom))

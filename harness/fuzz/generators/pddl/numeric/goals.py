@@ -72,10 +72,16 @@ def choose_goal(
             goal = [*flags, *_describe(draft, rng.choice(rng.choice(pools)), unsolvable)]
             score = _score(draft, goal, truth, wrong, unsolvable)
             if score > best_score:
-                # Each state must be able to tell whether it is a goal.
-                _ = list(map(draft.compiler.holds(syntax.And(tuple(goal))), draft.states))
-                best, best_score = goal, score
+                best, best_score = checked_goal(draft, goal), score
     return None if best is None else (rng.shuffled(best), truth)
+
+
+def checked_goal(draft: NumericDraft, goal: Goal) -> Goal:
+    """The goal, or a CornerError if testing it leaves the scale in some state."""
+    holds = draft.compiler.holds(syntax.And(tuple(goal)))
+    for state in draft.states:
+        holds(state)
+    return goal
 
 
 def _describe(draft: NumericDraft, target: State, unsolvable: bool) -> Goal:

@@ -72,7 +72,7 @@ class Pricing:
             if compound and swarm.habit("nonlinear", 0.3):
                 parts = [Arithmetic("*", (parts[0], rng.choice(terms)))]
         for term in sums:
-            started = term != TOTAL_COST and swarm.habit("metric-offset", 0.3)
+            started = swarm.habit("metric-offset", 0.3)
             self.sums[term] = scale.price() if started else Fraction(0)
         parts += sums
         if not compound:
