@@ -46,7 +46,7 @@ def test_a_seed_means_the_same_numeric_tasks_everywhere(sample):
     """A change to a generator changes this digest. Score the zoo before pinning a new one."""
     texts = "".join(text for each in sample for text in each.task.files().values())
 
-    assert sha256(texts.encode()).hexdigest()[:16] == "bc47785b57467264"
+    assert sha256(texts.encode()).hexdigest()[:16] == "b31a4d60cfebb53a"
 
 
 def test_spaces_are_finite_and_nothing_in_them_is_rounded_or_left_open(small):

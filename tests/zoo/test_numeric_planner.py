@@ -12,7 +12,7 @@ from numeric.bugs import FIRST
 from score_numeric import first_catch
 
 # These need a rare task, which would take seconds to reach.
-SLOW = {"goal-estimates-summed", "scale-down-assigns"}
+SLOW = {"effect-conditions-make-nothing-relevant", "repetitions-rounded-up"}
 
 
 def test_with_its_bugs_off_it_raises_no_alarm():
