@@ -1,7 +1,7 @@
 """One task put to the planner, inside a worker."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -49,6 +49,7 @@ VARIANT_EVERY = 40
 """One generated task in so many is also put through a metamorphic relation."""
 
 _GRACE_SECONDS = 0.5
+_VARIANT_DRAWS = 20
 _generated = lru_cache(maxsize=2)(generate_instance)  # Several planners get each task in turn.
 # The user's own tasks are slow, and each comes round again with every variant.
 _own_rows: dict[tuple[str, str, bool], Row] = {}
@@ -165,8 +166,7 @@ class _Runner:
         """Run a variant, and hold each side's plan against the other side's answer."""
         instance, plan = row.instance, _valid_plan(row)
         rng = Seeded(f"{self.seed}/{self.job.number}/variant")
-        relations = kind_module("harness.fuzz.variants.{}", instance.task.kind)
-        variant: Variant = relations.variant(instance.task, plan, rng)
+        variant = variant_of(instance.task, plan, rng, self.planner.info.avoid)
         known = variant.known
         if plan is not None:
             known = _witness(variant.task, variant.forward(plan), "the task it came from") or known
@@ -241,6 +241,15 @@ class _Runner:
             unanswered_easy=row.easy and is_unanswered(row),
             digest=short_digest(row.instance.task),
         )
+
+
+def variant_of(task: Task, plan: Plan | None, rng: Seeded, avoid: Sequence[str]) -> Variant:
+    """One that gains no avoided trait."""
+    relations = kind_module("harness.fuzz.variants.{}", task.kind)
+    unwanted = set(avoid) - traits_of(task, avoid)
+    variants = (relations.variant(task, plan, rng) for _ in range(_VARIANT_DRAWS))
+    fitting = (each for each in variants if not traits_of(each.task, unwanted))
+    return next(fitting, Variant(task, "no change"))
 
 
 def _valid_plan(row: Row) -> Plan | None:

@@ -6,6 +6,7 @@ import pytest
 
 from harness.catalog.seeded import Seeded
 from harness.fuzz import Profile, generate_instance
+from harness.fuzz.trial import variant_of
 from harness.fuzz.variants import numeric, pddl
 from harness.fuzz.variants.variant import Editor
 from harness.model import FEATURES, OPTIMAL, PlannerInfo, Valid
@@ -104,3 +105,14 @@ def test_every_variant_of_a_numeric_task_takes_its_plan_and_gains_no_corner(smal
 
         assert isinstance(variant.task.replay(variant.forward(plan)), Valid), variant.change
         assert corners(variant.task) <= corners(each.task), variant.change
+
+
+def test_a_variant_gains_no_avoided_trait(small):
+    task = next(each.task for each in small if not traits_of(each.task, ["number-first"]))
+
+    def gains(avoid):
+        variants = (variant_of(task, None, Seeded(seed), avoid) for seed in range(20))
+        return any(traits_of(each.task, ["number-first"]) for each in variants)
+
+    assert gains([])
+    assert not gains(["number-first"])

@@ -49,6 +49,14 @@ def test_a_fluent_that_grows_unread_makes_the_space_infinite():
     assert LARGE in corners(task_with(action("a", "(p)", "(increase (y) 1)")))
 
 
+def test_a_comparison_that_reads_no_function_is_a_degenerate_shape():
+    actions = action("a", "(p)", "(not (p)) (increase (x) 1)")
+
+    gained = corners(task_with(actions, "(= 1 2)")) - corners(task_with(actions))
+
+    assert gained == {"a comparison of mere numbers"}
+
+
 @dataclass(frozen=True)
 class Case:
     task: PddlTask

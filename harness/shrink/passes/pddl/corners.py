@@ -92,6 +92,10 @@ def _degenerate(domain: syntax.Domain, problem: syntax.Problem) -> dict[str, boo
         ),
         "an empty condition": nodes.count(syntax.And()) + nodes.count(syntax.Or())
         > whole_preconditions,
+        "a comparison of mere numbers": any(
+            isinstance(node, syntax.Comparison) and not any(walk.function_terms(node))
+            for node in nodes
+        ),
         "a quantifier without variables": any(
             isinstance(node, syntax.Exists | syntax.Forall | syntax.ForallEffect)
             and not node.variables
