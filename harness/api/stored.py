@@ -13,9 +13,9 @@ from harness.baseline.rules import Gate
 from harness.model import InputError, Results, Row
 from harness.model.files import as_path, read_text, write_atomically
 from harness.model.words import counted
-from harness.report.dataframe import frame
 from harness.report.files import comparison_files, report_files
-from harness.report.terminal import terminal_summary
+from harness.report.formats.dataframe import frame
+from harness.report.formats.terminal import terminal_summary
 from harness.run import RunFolder
 from harness.run.merge import merge_folders
 

@@ -17,7 +17,7 @@ class Stopped(BaseException):
 
 
 def conclude(run: "Run") -> int:
-    from harness.report.github import publish_to_github
+    from harness.report.formats.github import publish_to_github
 
     assert run.folder
     click.echo(f"{run}\nReport: {run.folder / 'report.md'}")

@@ -14,7 +14,7 @@ from harness.findings.repeat import SCRIPT, script
 from harness.findings.write_up import WriteUp
 from harness.model import HarnessError
 from harness.model.files import PARTIAL_SUFFIX, out_folder, write_atomically
-from harness.report.markdown import render_markdown
+from harness.report.formats.markdown import render_markdown
 
 
 def write_finding(out: Path, write_up: WriteUp) -> Path:

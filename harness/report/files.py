@@ -4,12 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from harness.baseline.changes import Changes
 from harness.model import Instance, PlannerInfo, Results, Row
-from harness.report import overview
-from harness.report.answer import cases_section, cause_table
 from harness.report.causes import FailureGroup, causes_of
-from harness.report.dataframe import results_csv
+from harness.report.course.grades import (
+    GRADE_FILES,
+    Grade,
+    feedback_files,
+    grades_of,
+    grades_section,
+)
 from harness.report.document import Block, Case, Heading, Picture
-from harness.report.grades import GRADE_FILES, Grade, feedback_files, grades_of, grades_section
+from harness.report.formats.dataframe import results_csv
+from harness.report.sections import overview
+from harness.report.sections.cases import cases_section, cause_table
 
 Files = dict[str, str | bytes]
 
@@ -27,14 +33,14 @@ def report_files(
 
     `pairs` names the planners of each scatter plot, and implies `plots`.
     """
-    from harness.report.feedback import course_files
-    from harness.report.junit import junit_xml
+    from harness.report.course.feedback import course_files
+    from harness.report.formats.junit import junit_xml
 
     causes, grades = causes_of(results.failures), grades_of(results)
     pictures: Sequence[Picture] = ()
     of_cases: dict[tuple[str, str], Picture] = {}
     if plots or pairs:
-        from harness.report.plots import case_pictures, run_pictures
+        from harness.report.pictures.plots import case_pictures, run_pictures
 
         pictures, of_cases = run_pictures(results, pairs), case_pictures(causes)
     blocks = report_blocks(results, changes, causes, grades, pictures, of_cases)
@@ -42,7 +48,7 @@ def report_files(
     files.update(course_files(results, grades))
     files |= {"results.csv": results_csv(results), "junit.xml": junit_xml(results)}
     if properties:
-        from harness.report.lab import lab_properties
+        from harness.report.formats.lab import lab_properties
 
         files["properties"] = lab_properties(results)
     return files
@@ -60,7 +66,7 @@ def optional_files(
     if feedback := feedback_files(planners):
         files += [*GRADE_FILES, *feedback.values()]
     if plots:
-        from harness.report.plots import picture_files
+        from harness.report.pictures.plots import picture_files
 
         single = [each.name for each in planners if each.group is None]
         files += picture_files([instance.name for instance in instances], single)
@@ -76,7 +82,7 @@ def comparison_files(
     plots: bool = False,
 ) -> Files:
     """comparison.md and extras: how `results` differs from the earlier `other_results`."""
-    from harness.report.comparison import comparison_blocks
+    from harness.report.sections.comparison import comparison_blocks
 
     return _pages("comparison", list(comparison_blocks(results, other_results, names, plots)), html)
 
@@ -89,7 +95,7 @@ def report_blocks(
     pictures: Sequence[Picture] = (),
     of_cases: Mapping[tuple[str, str], Picture] = {},
 ) -> list[Block]:
-    from harness.report import aggregates, families
+    from harness.report.sections import aggregates, families
 
     table = aggregates.figures(results)
     return [
@@ -107,13 +113,13 @@ def report_blocks(
 
 
 def _pages(stem: str, blocks: Sequence[Block], html: bool, rows: Sequence[Row] = ()) -> Files:
-    from harness.report.markdown import render_markdown
+    from harness.report.formats.markdown import render_markdown
 
     files: Files = {f"{stem}.md": render_markdown(blocks)}
     shown = (block.picture if isinstance(block, Case) else block for block in blocks)
     files |= {each.file: each.png for each in shown if isinstance(each, Picture)}
     if html:
-        from harness.report.page import render_html
+        from harness.report.formats.page import render_html
 
         files[f"{stem}.html"] = render_html(blocks, rows)
     return files

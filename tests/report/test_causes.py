@@ -8,9 +8,9 @@ from harness.domains import Grid, Terrain
 from harness.model import Crashed, GaveUp, Solved, Unsolvable
 from harness.model.verdict import Check
 from harness.report.causes import TITLES, causes_of, leading
+from harness.report.course.grades import feedback_files
 from harness.report.files import report_files
-from harness.report.grades import feedback_files
-from harness.report.terminal import terminal_summary
+from harness.report.formats.terminal import terminal_summary
 from tests.report.judged import POND, ROUND, STRAIGHT, planner, pond, run
 
 LAKE = Grid(Terrain(3, 3, (*POND.terrain.costs, 1, 1, 1)), POND.start, POND.goal)

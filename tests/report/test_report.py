@@ -25,11 +25,11 @@ from harness.model import (
     Solved,
     Unsolvable,
 )
-from harness.report.dataframe import frame
 from harness.report.failures import describe_failure, repeat_command
 from harness.report.files import comparison_files, report_files
-from harness.report.markdown import MAX_BYTES
-from harness.report.terminal import terminal_summary
+from harness.report.formats.dataframe import frame
+from harness.report.formats.markdown import MAX_BYTES
+from harness.report.formats.terminal import terminal_summary
 from tests.report.judged import POND, ROUND, STRAIGHT, one, planner, pond, run
 
 RIGHT = Solved(ROUND, expanded=7)

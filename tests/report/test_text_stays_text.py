@@ -14,8 +14,8 @@ from harness.model import Crashed, Solved
 from harness.report import escape
 from harness.report.failures import repeat_command
 from harness.report.files import report_files
-from harness.report.github import MAX_ANNOTATIONS, MAX_SUMMARY_BYTES, publish_to_github
-from harness.report.terminal import terminal_summary
+from harness.report.formats.github import MAX_ANNOTATIONS, MAX_SUMMARY_BYTES, publish_to_github
+from harness.report.formats.terminal import terminal_summary
 from tests.report.judged import ROUND, STRAIGHT, one, planner, pond, run
 
 GITHUB_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -5,8 +5,8 @@ from itertools import chain, zip_longest
 
 from harness.model import Results, Row, kind_module
 from harness.model.kinds import has_kind_module
-from harness.report.canvas import file_name
 from harness.report.document import Picture
+from harness.report.pictures.canvas import file_name
 from harness.report.pictures.panels import is_wrong
 
 _MODULES = "harness.report.pictures.{}"

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 
 from harness.domains import Graph
 from harness.model import Row
-from harness.report.canvas import label
 from harness.report.document import Picture
+from harness.report.pictures.canvas import label
 from harness.report.pictures.panels import draw_ends, draw_paths, finished, panels, paths_in
 
 Places = dict[int, tuple[float, float]]

@@ -13,8 +13,8 @@ from matplotlib.ticker import MaxNLocator
 
 from harness.domains import Grid
 from harness.model import Row, UnsupportedError
-from harness.report.canvas import COLOURS
 from harness.report.document import Picture
+from harness.report.pictures.canvas import COLOURS
 from harness.report.pictures.panels import draw_ends, draw_paths, finished, panels, paths_in
 from harness.report.sketches.grid import claimed_path, faulty_cell
 from harness.report.sketches.plans import Plans

@@ -9,8 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from harness.model import Invalid, Row
-from harness.report.canvas import ALERT, COLOURS, label, picture
 from harness.report.document import Picture
+from harness.report.pictures.canvas import ALERT, COLOURS, label, picture
 from harness.report.sketches.plans import Plans, concerns_the_plan
 from harness.report.wording import status_words
 

@@ -7,7 +7,7 @@ from harness.baseline.figures import make_baseline
 from harness.model import Cost, Results, Row
 from harness.model.words import counted
 from harness.report.document import Alert, Block, Cell, Heading, Paragraph, Table, titled
-from harness.report.overview import change_tables
+from harness.report.sections.overview import change_tables
 from harness.report.wording import has_answer, status_words, verdict_sentence, verdict_word
 
 Pairs = Sequence[tuple[Row, Row]]
@@ -112,8 +112,8 @@ def _change(pairs: Pairs, figure: Callable[[Row], float | None]) -> str:
 
 
 def _scatters(paired: dict[str, list[tuple[Row, Row]]]) -> Iterator[Block]:
-    from harness.report.canvas import file_name
-    from harness.report.plots import scatter
+    from harness.report.pictures.canvas import file_name
+    from harness.report.pictures.plots import scatter
 
     taken: set[str] = set()
     pictures = []

@@ -8,8 +8,8 @@ from harness.checks.evidence import optimum
 from harness.domains.grid.restatement import rules_of
 from harness.model import Instance, Results, Row
 from harness.model.words import counted
-from harness.report.aggregates import single_planners
 from harness.report.document import FOLD_ROWS, Alert, Block, Cell, Fold, Heading, Paragraph, Table
+from harness.report.sections.aggregates import single_planners
 from harness.report.wording import status_words
 
 _MAX_OPEN_FAMILIES = 12

@@ -9,10 +9,10 @@ from harness.baseline.changes import Changes
 from harness.model import Results
 from harness.model.words import counted
 from harness.report.causes import FailureGroup, causes_of, leading
+from harness.report.course.grades import grades_of
 from harness.report.escape import annotation_message, annotation_property, clip
 from harness.report.failures import describe_failure, describe_fault
 from harness.report.files import report_blocks
-from harness.report.grades import grades_of
 
 MAX_SUMMARY_BYTES = 2**20
 """The largest job summary. GitHub drops the whole summary of a step that writes more."""
@@ -41,7 +41,7 @@ def publish_to_github(results: Results, changes: Changes | None = None) -> None:
 def _append_summary(
     path: Path, results: Results, changes: Changes | None, causes: Sequence[FailureGroup]
 ) -> None:
-    from harness.report.markdown import MAX_BYTES, render_markdown
+    from harness.report.formats.markdown import MAX_BYTES, render_markdown
 
     with path.open("ab") as file:
         # Earlier commands of the same step share the file and its limit.

@@ -8,14 +8,21 @@ from pathlib import PurePosixPath
 
 from harness.model import PlannerInfo, Results, Row, Verdict
 from harness.model.words import counted
-from harness.report.answer import MAX_CASES, MAX_STEPS
 from harness.report.causes import leading, size_of
-from harness.report.dataframe import csv_table
+from harness.report.course.grades import (
+    GRADE_FILES,
+    HEADER,
+    Grade,
+    by_group,
+    class_sentence,
+    grade_table,
+)
 from harness.report.document import Block, Code, Fold, Heading, Paragraph, Table, titled
 from harness.report.escape import clip
 from harness.report.failures import failure_blocks
-from harness.report.grades import GRADE_FILES, HEADER, Grade, by_group, class_sentence, grade_table
-from harness.report.markdown import render_markdown
+from harness.report.formats.dataframe import csv_table
+from harness.report.formats.markdown import render_markdown
+from harness.report.sections.cases import MAX_CASES, MAX_STEPS
 from harness.report.wording import CELL_WIDTH, explanation
 
 _ANOTHER = "another planner"

@@ -9,11 +9,11 @@ from matplotlib.ticker import MaxNLocator
 from harness.model import InputError, Results, Row
 from harness.model.errors import suggestion
 from harness.model.words import counted
-from harness.report.answer import MAX_CASES
-from harness.report.canvas import ALERT, COLOURS, file_name, label, picture
 from harness.report.causes import FailureGroup, leading
 from harness.report.document import Picture
 from harness.report.pictures import draw, has_picture, instance_pictures
+from harness.report.pictures.canvas import ALERT, COLOURS, file_name, label, picture
+from harness.report.sections.cases import MAX_CASES
 from harness.report.sketches.plans import concerns_the_plan
 from harness.report.wording import has_answer
 

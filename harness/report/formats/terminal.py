@@ -6,12 +6,12 @@ from harness.baseline.changes import Changes
 from harness.checks.coverage import under_test
 from harness.model import Results
 from harness.model.words import counted, some_of
-from harness.report.answer import cause_table
 from harness.report.causes import causes_of, leading
+from harness.report.course.grades import by_group, class_sentence, grades_of
 from harness.report.document import Table
 from harness.report.escape import clip, log_text, one_line
 from harness.report.failures import describe_failure, describe_fault
-from harness.report.grades import by_group, class_sentence, grades_of
+from harness.report.sections.cases import cause_table
 from harness.report.unanswered import unanswered_lines
 from harness.report.wording import (
     changes_sentence,

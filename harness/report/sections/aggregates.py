@@ -8,8 +8,8 @@ import pandas as pd
 
 from harness.model import PlannerInfo, Results, Row
 from harness.model.words import counted, some_of
-from harness.report.dataframe import frame
 from harness.report.document import Alert, Block, Cell, Heading, Paragraph, Table, titled
+from harness.report.formats.dataframe import frame
 from harness.report.wording import VERDICTS, has_answer
 
 _COUNTS = ("solved", "unsolvable", *VERDICTS)

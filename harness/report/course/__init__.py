@@ -1,0 +1,1 @@
+"""The grades and the feedback of a course."""
