@@ -11,8 +11,8 @@ from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.sequence import generate_instance
 from harness.model import KINDS, Task, Valid, kind_module
 from harness.model.kinds import KINDS_WITH_A_MAP
-from harness.planners.replies import REQUEST_MODULES
-from harness.planners.served import Served
+from harness.planners.programs.replies import REQUEST_MODULES
+from harness.planners.programs.served import Served
 from harness.search.encodings.base import Encoding
 from harness.search.names import HEURISTICS
 from harness.traits import traits_for, traits_of

@@ -9,8 +9,8 @@ from harness.findings.witnesses import known_of
 from harness.model import Instance, Limits, Task
 from harness.pddl import with_requirements
 from harness.planners import Planner
-from harness.planners.command import Command
 from harness.planners.downward.base import DownwardFamily
+from harness.planners.programs.command import Command
 
 _REFERENCE_SECONDS, _HANG_SECONDS = 2.0, 0.3
 _NEED_A_PLAN = ("cost", "length", "solvability", "claimed-cost", "expansions", "completeness")

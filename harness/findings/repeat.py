@@ -11,10 +11,10 @@ from harness.findings.finding import Finding
 from harness.isolation import machine
 from harness.model import Limits
 from harness.planners import Planner
-from harness.planners.command import Command
 from harness.planners.downward.adapter import Downward
-from harness.planners.program import Program, filled
-from harness.planners.served import Served
+from harness.planners.programs.base import Program, filled
+from harness.planners.programs.command import Command
+from harness.planners.programs.served import Served
 
 SCRIPT = "repeat.sh"
 

@@ -13,8 +13,8 @@ from harness.isolation.programs import is_code, require_startable
 from harness.model import InputError
 from harness.model.errors import suggestion
 from harness.planners.base import Sources
-from harness.planners.command import PLACEHOLDERS
-from harness.planners.copies import require_small
+from harness.planners.programs.command import PLACEHOLDERS
+from harness.planners.programs.copies import require_small
 
 _SCRIPT = re.compile(r"[^\s{}=-][^\s{}=]*\.(py|sh|jar|pl|rb|js|jl|lisp)")
 NO_JAVA = "Java is not installed; put a `java` of version 17 or later on the PATH"

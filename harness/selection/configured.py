@@ -15,16 +15,16 @@ from harness.config.secrets import redact, secrets_among, secrets_in
 from harness.isolation.packages import editable_projects
 from harness.model import OPTIMAL, Guarantee, InputError, KnownFailure, PlannerInfo
 from harness.model.errors import suggestion
-from harness.planners import served
 from harness.planners.base import Planner, Sources, version_of
-from harness.planners.command import PLACEHOLDERS, Command
 from harness.planners.downward.adapter import DEFAULT_SEARCH, downward
 from harness.planners.downward.base import DownwardFamily
 from harness.planners.downward.service import service
-from harness.planners.endings import ENDINGS, Endings
 from harness.planners.function import Function
-from harness.planners.patterns import Patterns
 from harness.planners.probe import ProbeError, probe
+from harness.planners.programs import served
+from harness.planners.programs.command import PLACEHOLDERS, Command
+from harness.planners.programs.endings import ENDINGS, Endings
+from harness.planners.programs.patterns import Patterns
 from harness.planners.unified import unified
 from harness.planners.unstartable import Unstartable
 from harness.selection.argv import anchored, existing, resolve_command

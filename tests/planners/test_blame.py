@@ -11,7 +11,7 @@ from harness.domains import PddlTask
 from harness.isolation.sandbox import Sandbox
 from harness.model import HarnessError, InputError, Limits, UnsupportedError
 from harness.model.cost import matches_printed
-from harness.planners import copies, patterns
+from harness.planners.programs import copies, patterns
 from harness.search import search
 from harness.selection import select_one
 from tests.helpers import CHEAP, ROADS_DOMAIN, ROADS_PROBLEM, WRITES_CHEAP

@@ -16,8 +16,8 @@ from harness.config.loading import Config
 from harness.domains import Graph, Grid, Terrain
 from harness.isolation import resident
 from harness.model import InputError, Instance, Limits
-from harness.planners import served
-from harness.planners.replies import Replies
+from harness.planners.programs import served
+from harness.planners.programs.replies import Replies
 from harness.report.failures import describe_failure, repeat_command
 from harness.run import Pool
 from harness.run.schedule import Job, perform

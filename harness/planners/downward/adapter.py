@@ -28,8 +28,8 @@ from harness.planners.downward.translation import (
     bundled_folder,
     translate,
 )
-from harness.planners.endings import Endings
 from harness.planners.plan_files import best_of, plans_at, with_plans_left
+from harness.planners.programs.endings import Endings
 
 DEFAULT_SEARCH = "astar(lmcut())"
 MISSING = (

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from pathlib import Path
 
-from harness.planners.patterns import Patterns
+from harness.planners.programs.patterns import Patterns
 
 
 def save_printed_plans(patterns: Patterns, stdout: str, path: Path) -> None:

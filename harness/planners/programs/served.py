@@ -10,8 +10,8 @@ from functools import partial
 from harness.isolation.resident import Resident, consult
 from harness.isolation.sandbox import BadAnswerError, DiedError, LimitError, Sandbox
 from harness.model import Limits, Outcome, Task, Units, kind_module
-from harness.planners.program import Program, filled
-from harness.planners.replies import REQUEST_MODULES, Replies
+from harness.planners.programs.base import Program, filled
+from harness.planners.programs.replies import REQUEST_MODULES, Replies
 
 PLACEHOLDERS = ("seed", "memory_limit")
 

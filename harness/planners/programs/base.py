@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness.config.secrets import secrets_among
 from harness.planners.base import Planner
-from harness.planners.copies import copy_to
+from harness.planners.programs.copies import copy_to
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,11 +21,11 @@ from harness.model import (
 )
 from harness.model.files import read_text
 from harness.planners.base import write_view
-from harness.planners.endings import Endings
-from harness.planners.patterns import Patterns
 from harness.planners.plan_files import best_of, plan_files, plans_at, with_plans_left
-from harness.planners.printed_plans import save_printed_plans
-from harness.planners.program import Program, filled
+from harness.planners.programs.base import Program, filled
+from harness.planners.programs.endings import Endings
+from harness.planners.programs.patterns import Patterns
+from harness.planners.programs.printed_plans import save_printed_plans
 
 PLACEHOLDERS = ("domain", "problem", "plan", "seed", "time_limit", "memory_limit")
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from harness.model import Crashed, GaveUp, LimitHit, Outcome, Unsolvable, Unsupported
-from harness.planners.patterns import Patterns
+from harness.planners.programs.patterns import Patterns
 
 ENDINGS: dict[str, Callable[..., Outcome]] = {
     "unsupported": Unsupported,

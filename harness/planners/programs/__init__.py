@@ -1,0 +1,1 @@
+"""Planners that are programs: a `command` for each task, or one `serve` process for many."""
