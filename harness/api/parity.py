@@ -26,8 +26,6 @@ from harness.model import InputError, Instance
 from harness.model.files import as_path, read_text
 from harness.report.files import optional_files
 from harness.run import Pool, RunFolder
-from harness.run.identity import new_manifest
-from harness.run.manifest import Manifest
 from harness.run.schedule import (
     Performer,
     Progress,
@@ -37,6 +35,8 @@ from harness.run.schedule import (
 )
 from harness.run.slurm.batches import Batches
 from harness.run.slurm.cluster import Cluster, slurm_request
+from harness.run.store.identity import new_manifest
+from harness.run.store.manifest import Manifest
 from harness.selection import PlannerSpec, select_planners
 
 if TYPE_CHECKING:

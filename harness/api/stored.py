@@ -17,7 +17,7 @@ from harness.report.files import comparison_files, report_files
 from harness.report.formats.dataframe import frame
 from harness.report.formats.terminal import terminal_summary
 from harness.run import RunFolder
-from harness.run.merge import merge_folders
+from harness.run.store.merge import merge_folders
 
 if TYPE_CHECKING:
     from pandas import DataFrame

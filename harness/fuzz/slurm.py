@@ -20,10 +20,10 @@ from harness.model.files import write_atomically
 from harness.model.verdict import FAILED
 from harness.planners import Planner
 from harness.run import RunFolder
-from harness.run.identity import store_planner
-from harness.run.manifest import StoredPlanner
 from harness.run.slurm.batches import enter_job, unchanged_planners
 from harness.run.slurm.cluster import Cluster, Settings, slurm_request
+from harness.run.store.identity import store_planner
+from harness.run.store.manifest import StoredPlanner
 
 FUZZ_JOBS = 8
 _SECONDS_PER_TASK = 1

@@ -2,6 +2,6 @@
 
 from harness.isolation.pool import Pool
 from harness.run.execute import execute
-from harness.run.folder import RunFolder
+from harness.run.store.folder import RunFolder
 
 __all__ = ["Pool", "RunFolder", "execute"]

@@ -15,8 +15,8 @@ from harness.model.words import counted
 from harness.planners import Planner
 from harness.run.earlier import after, asked_before, traced
 from harness.run.execute import execute
-from harness.run.folder import RunFolder
 from harness.run.hangs import Hangs, timed_out
+from harness.run.store.folder import RunFolder
 
 _PLANNERS_AT_A_TIME = MOST_RESIDENTS - 1
 _TRACED_IN_FULL, _FEW_EARLIER = 20, 2

@@ -8,7 +8,7 @@ import pytest
 from harness import api
 from harness.config.loading import load_config
 from harness.model import InputError
-from harness.run.identity import store_planner
+from harness.run.store.identity import store_planner
 from harness.run.tracebacks import from_own_frame
 from harness.selection import select_planners
 from tests.helpers import REPOSITORY, write_config

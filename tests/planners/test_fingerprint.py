@@ -6,7 +6,7 @@ import os
 import pytest
 
 from harness.config.loading import load_config
-from harness.run.identity import store_planner
+from harness.run.store.identity import store_planner
 from harness.selection import select_one
 from tests.helpers import write_config
 

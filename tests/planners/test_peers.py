@@ -10,7 +10,7 @@ from harness.config.presets import presets
 from harness.domains import PddlTask
 from harness.model import Valid
 from harness.plans import read_plan
-from harness.run.identity import store_planner
+from harness.run.store.identity import store_planner
 from harness.selection import select_one
 from harness.selection.package import status
 

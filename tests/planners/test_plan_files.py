@@ -5,7 +5,7 @@ import pytest
 from harness.domains import PddlTask
 from harness.model import OPTIMAL, SATISFICING, SHORTEST, GaveUp, LimitHit, Solved, Unsolvable
 from harness.planners.plan_files import best_of, with_plans_left
-from harness.run.codec import dump_record, parse_record
+from harness.run.store.codec import dump_record, parse_record
 from tests.helpers import CHEAP, DIRECT, ROADS_DOMAIN, ROADS_PROBLEM
 
 ROADS = PddlTask.from_text(ROADS_DOMAIN, ROADS_PROBLEM)

@@ -14,7 +14,7 @@ from harness.config.schema import PlannerTable
 from harness.domains import PddlTask
 from harness.isolation.capture import KEPT_BYTES
 from harness.model import OPTIMAL, SATISFICING, InputError
-from harness.run.identity import store_planner
+from harness.run.store.identity import store_planner
 from harness.selection import select_one
 from tests.helpers import CHEAP, DIRECT, ROADS_DOMAIN, ROADS_PROBLEM, WRITES_CHEAP, write_config
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from harness import api
 from harness.model import InputError
-from harness.run import RunFolder, codec
+from harness.run import RunFolder
+from harness.run.store import codec
 
 SAMPLE = Path(__file__).parent / "folder-version-1"
 RECORDS = sorted((SAMPLE / "records").iterdir())

@@ -7,7 +7,7 @@ import pytest
 from harness import api
 from harness.config.secrets import redact, redact_message, secrets_in
 from harness.model import GaveUp, InputError, Record
-from harness.run import codec
+from harness.run.store import codec
 from tests.helpers import WRITES_CHEAP, script, write_config, write_roads
 
 

@@ -13,11 +13,11 @@ from harness.config.loading import load_config
 from harness.isolation.pool import Pool
 from harness.model import InputError, Record, Solved
 from harness.planners import Planner
-from harness.run.folder import RunFolder
-from harness.run.identity import as_submitted
-from harness.run.manifest import StoredPlanner
 from harness.run.schedule import Pending, Progress, jobs_of, perform
 from harness.run.slurm.cluster import Cluster, Settings
+from harness.run.store.folder import RunFolder
+from harness.run.store.identity import as_submitted
+from harness.run.store.manifest import StoredPlanner
 from harness.selection import select_planners
 
 _EVICTION_SECONDS = 1.0

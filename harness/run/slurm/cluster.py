@@ -24,8 +24,8 @@ from harness.config.loading import Config
 from harness.isolation.machine import OVERHEAD_MB
 from harness.model import InputError, Limits
 from harness.model.files import read_text, write_atomically
-from harness.run.fingerprint import digest_of
 from harness.run.slurm.queue import largest_array, queued_jobs
+from harness.run.store.fingerprint import digest_of
 
 Call = Callable[[], object]
 

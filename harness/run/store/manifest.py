@@ -8,7 +8,7 @@ from harness.catalog.earlier import files_of
 from harness.model import Instance, Known, Limits, PlannerInfo
 from harness.model.reference import Reference
 from harness.planners.base import version_of
-from harness.run.fingerprint import digest_of
+from harness.run.store.fingerprint import digest_of
 
 
 @dataclass(frozen=True, slots=True)

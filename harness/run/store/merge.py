@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.model import InputError
-from harness.run.folder import RunFolder
-from harness.run.identity import unrepeatable
-from harness.run.manifest import Manifest
+from harness.run.store.folder import RunFolder
+from harness.run.store.identity import unrepeatable
+from harness.run.store.manifest import Manifest
 
 
 def _identity(manifest: Manifest) -> dict[str, object]:

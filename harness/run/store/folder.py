@@ -20,10 +20,10 @@ from harness.model import HarnessError, InputError, Instance, LimitHit, Record, 
 from harness.model.files import PARTIAL_SUFFIX, as_path, out_folder, read_text, write_atomically
 from harness.model.record import MANIFEST
 from harness.model.reference import Reference
-from harness.run import codec
-from harness.run.fingerprint import digest_of
-from harness.run.manifest import Manifest, StoredInstance
 from harness.run.references import judged
+from harness.run.store import codec
+from harness.run.store.fingerprint import digest_of
+from harness.run.store.manifest import Manifest, StoredInstance
 
 REPORTS = ("report.md", "results.csv", "junit.xml")
 _LOCK = ".planparity.lock"

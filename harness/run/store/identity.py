@@ -6,8 +6,14 @@ from dataclasses import replace
 
 from harness.model import InputError, Instance, Limits
 from harness.planners.base import Planner, Sources
-from harness.run.fingerprint import Survey, digest_of, fixed_parts, program_digest, state_digest
-from harness.run.manifest import Manifest, StoredPlanner, store_instance, versions
+from harness.run.store.fingerprint import (
+    Survey,
+    digest_of,
+    fixed_parts,
+    program_digest,
+    state_digest,
+)
+from harness.run.store.manifest import Manifest, StoredPlanner, store_instance, versions
 
 
 def store_planner(planner: Planner, survey: Survey | None = None) -> StoredPlanner:

@@ -35,7 +35,7 @@ _FINDING = re.compile(
     r".*\.(pddl|plan|map|jsonl)|(grid|puzzle|graph)\.toml|expected\.txt|README\.md|repeat\.sh"
 )
 
-HARNESS = Path(__file__).parents[1]
+HARNESS = Path(__file__).parents[2]
 
 
 def digest_of(parts: Iterable[object]) -> str:

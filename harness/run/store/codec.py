@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from harness.model import GaveUp, Guarantee, InputError, Outcome, Record
 from harness.model.record import FEEDBACK
-from harness.run.manifest import Manifest
+from harness.run.store.manifest import Manifest
 
 FORMAT_VERSION = 1
 _RECORD, _RUN = "planparity-record", "planparity-run"

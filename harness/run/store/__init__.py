@@ -1,0 +1,1 @@
+"""The run folder: its files, and whether its records still hold."""
