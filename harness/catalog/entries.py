@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from harness.catalog import conditions, grids, large, numeric, problems, puzzles
 from harness.catalog.expected import EXPECTED, read_known
+from harness.catalog.families import conditions, grids, large, numeric, problems, puzzles
+from harness.catalog.families.sketches import TaskSketch, sketch_of
 from harness.catalog.paths import shipped
-from harness.catalog.sketches import TaskSketch, sketch_of
 from harness.catalog.task_files import read_task
 from harness.model import Instance, Known, Task
 from harness.model.cost import parse_cost

@@ -6,7 +6,7 @@ import pytest
 
 from harness import api
 from harness.catalog import load_instances
-from harness.catalog.problems import gripper
+from harness.catalog.families.problems import gripper
 from harness.catalog.seeded import Seeded
 from harness.checks.evidence import OWN_SEARCH
 from harness.config.loading import load_config

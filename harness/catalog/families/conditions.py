@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-from harness.catalog.sketches import TaskSketch
+from harness.catalog.families.sketches import TaskSketch
 
 _PREDICATE = re.compile(r"\((?!(?:and|or|not|imply|exists|forall)\b)(?=[a-z])")
 

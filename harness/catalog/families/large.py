@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from harness.catalog.sketches import TaskSketch
+from harness.catalog.families.sketches import TaskSketch
 
 
 def counters(*targets: int) -> TaskSketch:
