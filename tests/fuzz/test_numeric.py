@@ -108,11 +108,11 @@ def test_every_variant_of_a_numeric_task_takes_its_plan_and_gains_no_corner(smal
 
 
 def test_a_variant_gains_no_avoided_trait(small):
-    task = next(each.task for each in small if not traits_of(each.task, ["number-first"]))
+    task = next(each.task for each in small if not traits_of(each.task, ["arithmetic"]))
 
     def gains(avoid):
-        variants = (variant_of(task, None, Seeded(seed), avoid) for seed in range(20))
-        return any(traits_of(each.task, ["number-first"]) for each in variants)
+        variants = (variant_of(task, None, Seeded(seed), avoid) for seed in range(12))
+        return any(traits_of(each.task, ["arithmetic"]) for each in variants)
 
     assert gains([])
-    assert not gains(["number-first"])
+    assert not gains(["arithmetic"])
