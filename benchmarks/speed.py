@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from tabulate import tabulate
 from timing import adapters, commands, grounding, roads, search, validation
+from timing.clocks import compile_kernels
 
 
 class Row(NamedTuple):
@@ -140,6 +141,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}; there are {', '.join(ROWS)}")
+    compile_kernels()
     names = options.rows or ROWS
     table = [(name, ROWS[name].work, ROWS[name].goal, measured(name, options)) for name in names]
     print(tabulate(table, ("Row", "Work", "Goal", "Measured"), "github", disable_numparse=True))

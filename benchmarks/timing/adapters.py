@@ -20,7 +20,6 @@ def _cpu(*words: object) -> float:
 def fuzzing(planner: str, tasks: int, *options: str) -> str:
     """Each seed is a command of its own, whose start-up counts."""
     words = ("fuzz", "-p", planner, "--tasks", tasks, *options)
-    command(PLANPARITY, "run", "smoke", "numeric", "-p", "astar")  # Compiles the kernels.
     seconds = [_cpu(*words, "--seed", seed) for seed in SEEDS]
     spread = f"{tasks / max(seconds):.0f} to {tasks / min(seconds):.0f} over {len(SEEDS)} seeds"
     return f"{tasks * len(SEEDS) / sum(seconds):.0f} tasks a second ({spread})"

@@ -39,6 +39,11 @@ def command(*argv: object, folder: Path | None = None, code: int = 0) -> Usage:
     return Usage(*json.loads(done.stdout)[1:])
 
 
+def compile_kernels() -> None:
+    """So that no timed command waits for the compiler."""
+    command(sys.executable, "-c", "from harness.search import warm_up; warm_up()")
+
+
 def timed(work: Callable[[], Any], at_least: int = 1) -> tuple[Any, float]:
     """The result and the CPU time. A short call gets the best of up to five."""
     times: list[float] = []

@@ -50,7 +50,6 @@ def without_compiler() -> str:
 
 def whole_solve(heuristic: str, benchmarks: Path) -> str:
     ratios = {}
-    command(PLANPARITY, "solve", "gripper/2")  # Compiles the kernels.
     for name, task in listed(heuristic, benchmarks).items():
         theirs = command(*_driver(), find_domain(task), task, "--search", f"astar({heuristic}())")
         ratios[name] = (
