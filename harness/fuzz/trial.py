@@ -175,7 +175,7 @@ class _Runner:
         record = self._run(other)
         other_row = self._judge(other, record)
         if plan is None and row.verdict == "pass":  # Our search finished on the task itself.
-            other_row = self._judge(settled(other_row), record)
+            other_row = self._judge(settled(other_row, is_small=not self.job.own), record)
         varied = f"a variant of {origin} with {variant.change}"
         trial = self._trial(other_row, varied, f"variant {self.job.number}")
         if other_row.failures or not other_row.answered:

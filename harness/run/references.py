@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from harness import reference
 from harness.checks import judge, judge_instance
 from harness.checks.coverage import is_unanswered, open_questions
 from harness.checks.evidence import OWN_SEARCH
-from harness.domains import PddlTask
+from harness.domains import Grid, PddlTask
 from harness.domains.grid.restatement import name_with_rules
 from harness.isolation import worker
 from harness.isolation.pool import Pool
@@ -42,6 +43,8 @@ _EASY_SECONDS = 10.0
 """Guards against tasks with huge states. It is far more than an easy task's expansions take."""
 _TEXTBOOK_SECONDS, _TEXTBOOK_EXPANSIONS = 1.0, 2000
 _ENGINE_SECONDS = 4.0
+SMALL_STATES = 20_000
+"""Tasks of this size, such as the catalog's grids, never wait for the engine's compiler."""
 
 
 class _Inquiry(NamedTuple):
@@ -50,6 +53,8 @@ class _Inquiry(NamedTuple):
     before: Reference
     in_the_run: frozenset[str]
     """The planners that have had their turn already, by name."""
+    is_small: bool = False
+    """The caller knows it for a task that the textbook search can settle."""
 
 
 def judged(
@@ -93,10 +98,10 @@ def judged_row(
     return row, faults
 
 
-def settled(row: Row) -> Instance:
+def settled(row: Row, is_small: bool = False) -> Instance:
     """The row's instance, with our own search's result if it needs one. Only inside a worker."""
     questions = {verdict.question for verdict in row.verdicts if verdict.question}
-    known = _answer(_Inquiry(row.instance, questions, Reference(), frozenset())).known
+    known = _answer(_Inquiry(row.instance, questions, Reference(), frozenset(), is_small)).known
     return replace(row.instance, known=known) if known else row.instance
 
 
@@ -105,14 +110,17 @@ def ask(pool: Pool, instance: Instance, questions: Iterable[Question]) -> Refere
 
 
 def _answer(inquiry: _Inquiry) -> Reference:
-    instance, questions, found, in_the_run = inquiry
+    instance, questions, found, in_the_run, is_small = inquiry
+    task = instance.task
+    is_small |= isinstance(task, Grid) and task.terrain.free_cells <= SMALL_STATES
     if "easy" in questions:
         found = replace(found, easy_plan=easy_plan(instance))
     if questions - {"easy"}:
-        known = found.known or bounded(
-            lambda: reference.solve(instance.task, _TEXTBOOK_EXPANSIONS), _TEXTBOOK_SECONDS
-        )
-        for question, name in (("cost", "astar"), ("length", "bfs")):
+        expansions = SMALL_STATES if is_small else _TEXTBOOK_EXPANSIONS
+        seconds = _EASY_SECONDS if is_small else _TEXTBOOK_SECONDS
+        solve = partial(reference.solve, task, expansions)
+        known = found.known or bounded(solve, seconds)
+        for question, name in () if is_small else (("cost", "astar"), ("length", "bfs")):
             is_open = known is None or (known.solvable and getattr(known, question) is None)
             if question in questions and is_open and name not in in_the_run:
                 known = with_engine(instance, name, known, Limits(_ENGINE_SECONDS))
