@@ -53,7 +53,7 @@ class Session:
         return self.judge(one_instance(instance, self.config, domain))
 
     def judge(self, instance: Instance, also: Sequence[Question] = ()) -> Results:
-        """`also` is asked of our own search whether or not a verdict needs it."""
+        """Run and judge one instance. Our own search is asked `also`, even with no need."""
         infos = [planner.info for planner in self.planners]
         handed = dict.fromkeys(restated(instance, info.grid) for info in infos if also)
         references = {name_with_rules(each): ask(self._pool, each, also) for each in handed}

@@ -33,7 +33,7 @@ class BuiltinHeuristic:
 
 @dataclass(frozen=True)
 class UserHeuristic:
-    """The function is imported and called only inside a sandbox."""
+    """A user's function. It is imported and called only inside a sandbox."""
 
     name: str
     folders: tuple[Path, ...]

@@ -102,7 +102,7 @@ def _is_confirmed_proof(row: Row) -> bool:
 
 
 def _round_up(seconds: float, limits: Limits) -> float:
-    """Coarse, so that quick runs always read the same, yet finer than a tenth of the limit."""
+    """The time rounded up, so that quick runs read the same. It stays finer than the gate needs."""
     step = Decimal("0.1" if limits.seconds >= 1 else "0.01")
     rounded = Context(prec=2, rounding=ROUND_CEILING).create_decimal(repr(seconds))
     return float(max(step, (rounded / step).to_integral_value(ROUND_CEILING) * step))

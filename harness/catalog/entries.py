@@ -65,7 +65,7 @@ class Entry:
 
 @cache
 def catalog_entries() -> tuple[Entry, ...]:
-    """No task is built or parsed until its entry is asked for it."""
+    """All entries of the catalog. No task is built or parsed until its entry is asked for it."""
     results = json.loads(read_text(shipped() / RESULTS_FILE))
     families = (
         _grids,
@@ -110,7 +110,7 @@ def _known(result: dict) -> Known:
 def _seeded(
     name: str, suites: tuple[str, ...], family: Callable[..., Task], *size: object
 ) -> Recipe:
-    """The name is the seed."""
+    """The recipe of a random task, whose seed is its name."""
     return name, suites, partial(family, name, *size)
 
 

@@ -16,8 +16,9 @@ def confirmation(
     settles: Callable[[Known], bool],
     agrees: Callable[[Claim], bool],
 ) -> Verdict:
-    """A known result or a built-in planner confirms it. Otherwise our own search is to be asked.
+    """The verdict on a claim that nothing refutes.
 
+    A known result or a built-in planner confirms it. Otherwise our own search is to be asked.
     Another program's word counts only where that search cannot finish, and is called agreement.
     """
     for source, known in evidence.known.items():

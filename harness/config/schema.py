@@ -17,13 +17,13 @@ from harness.config.presets import with_preset
 from harness.model import ALL_FEATURES, FEATURES, InputError, Kind
 from harness.model.errors import suggestion
 from harness.model.movement import Corners, Movement, Weights, diagonal_cost_of
-from harness.model.planner import Promise
+from harness.model.planner import ADL, Promise
 from harness.model.verdict import Check
 
 _BUNDLES = {
     "strips": set(),
     "quantified-preconditions": {"existential-preconditions", "universal-preconditions"},
-    "adl": FEATURES - {"action-costs", "derived-predicates"},
+    "adl": ADL,
     "classical": FEATURES,
     "fluents": {"numeric-fluents"},
 }

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from harness.model import InputError
 from harness.model.plan import StepError
@@ -36,3 +37,11 @@ def named_cell(name: str, width: int, height: int) -> Cell:
     if not (0 <= x < width and 0 <= y < height):
         raise StepError(f"{name} is outside the {width}×{height} board", "unknown-object")
     return x, y
+
+
+def whole_number_lists(items: list[Any], size: int, form: str) -> list[Any]:
+    """The states of a `serve` reply, if each is so many whole numbers, as `form` says in words."""
+    for item in items:
+        if type(item) is not list or len(item) != size or set(map(type, item)) != {int}:
+            raise ValueError(f"{form}, in whole numbers")
+    return items

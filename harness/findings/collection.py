@@ -51,7 +51,7 @@ def selected(triage: Triage) -> Iterator[tuple[Cause, list[Failure], list[Failur
 
 
 class Folders:
-    """It never changes a folder that was there before."""
+    """The folders of one planner's findings. It never changes one that was there before."""
 
     def __init__(self, out: Path) -> None:
         self._out = out_folder(out)

@@ -5,22 +5,11 @@ from dataclasses import replace
 
 from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.profile import Swarm
+from harness.model.planner import ADL
 from harness.pddl import with_requirements, write_domain, write_problem
 from harness.pddl.read.forms import TOKEN
 from harness.pddl.syntax import And, Condition, Domain, Problem
 
-_ADL = frozenset(
-    {
-        "strips",
-        "typing",
-        "equality",
-        "negative-preconditions",
-        "disjunctive-preconditions",
-        "existential-preconditions",
-        "universal-preconditions",
-        "conditional-effects",
-    }
-)
 _REMARKS = ("; note", ";; (an open one", "; a closed one)", ";", "; one ; two", ";(:action none)")
 _ATOM = re.compile(r"\([a-z][^()]*\)")
 _GROUP = re.compile(r"(?<=\()((?:\?[\w-]+ ){2,})- ([\w-]+)")
@@ -71,8 +60,8 @@ def _bare(condition: Condition) -> Condition:
 
 
 def _requirements(swarm: Swarm, needed: tuple[str, ...]) -> tuple[str, ...]:
-    if swarm.profile.features | {"strips"} >= _ADL and swarm.chance(0.08):
-        return ("adl", *(name for name in needed if name not in _ADL))
+    if swarm.profile.features >= ADL and swarm.chance(0.08):
+        return ("adl", *(name for name in needed if name not in {"strips", *ADL}))
     # STRIPS is implied.
     names = needed[1:] if swarm.chance(0.3) else needed
     return tuple(swarm.rng.shuffled(names))

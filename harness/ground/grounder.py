@@ -20,7 +20,7 @@ from harness.model import UnsupportedError
 from harness.pddl import is_numeric, strata
 from harness.pddl.analysis import is_temporal
 from harness.pddl.metrics import state_functions
-from harness.pddl.syntax import Add, Atom, Domain, Problem, Rule
+from harness.pddl.syntax import Add, Domain, Problem
 
 
 def ground(domain: Domain, problem: Problem, *, relevance: bool = True) -> GroundTask:
@@ -68,7 +68,9 @@ def _instantiate(
     if numeric:
         domain, problem = made_strict(domain, problem)
     actions = [Schema(a.name, a.parameters, a.precondition, a.effects) for a in domain.actions]
-    rules = [_rule_schema(rule) for rule in domain.rules]
+    rules = [
+        Schema(r.head.name, r.head.parameters, r.body, [Add(r.head.atom)]) for r in domain.rules
+    ]
     database = Database(domain, problem, actions + rules)
     explore(database, actions + rules)
     instantiation = Instantiation(database, problem, actions, strata(domain) if rules else {})
@@ -81,9 +83,3 @@ def _instantiate(
         instantiation.add_rules(schema)
     instantiation.set_goal(Schema("the goal", (), problem.goal))
     return instantiation.task, candidate_groups(actions, instantiation.task)
-
-
-def _rule_schema(rule: Rule) -> Schema:
-    name, parameters = rule.head.name, rule.head.parameters
-    head = Atom(name, tuple(parameter.name for parameter in parameters))
-    return Schema(name, parameters, rule.body, [Add(head)])

@@ -17,7 +17,7 @@ ONE: Polynomial = (((), 1),)
 
 
 def simplest(number: Number) -> Number:
-    """Ints add, compare and hash far faster than fractions."""
+    """The number as an int if it is whole. Ints are far faster than fractions."""
     return number.numerator if number.denominator == 1 else number
 
 
@@ -84,7 +84,7 @@ def value(polynomial: Polynomial, values: Sequence[Number]) -> Number:
 
 
 class Ratio(NamedTuple):
-    """The denominator is ONE unless it has a fluent."""
+    """A quotient of two polynomials. The denominator is ONE unless it has a fluent."""
 
     numerator: Polynomial
     denominator: Polynomial = ONE

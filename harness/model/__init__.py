@@ -1,4 +1,4 @@
-"""Plain frozen data that every layer shares. Nothing here imports a third-party package."""
+"""What every layer shares: frozen data, errors, and the reading and writing of files."""
 
 from harness.model.cost import Cost, Units
 from harness.model.errors import HarnessError, InputError, UnsupportedError

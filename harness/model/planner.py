@@ -56,6 +56,8 @@ FEATURES = frozenset(
 )
 """Classical PDDL beyond STRIPS, by requirement name. A planner reads these unless it says less."""
 
+ADL = FEATURES - {"action-costs", "derived-predicates"}
+"""What the requirement `:adl` stands for, beyond STRIPS."""
 TEMPORAL_FEATURES = frozenset(
     {"durative-actions", "duration-inequalities", "timed-initial-literals"}
 )

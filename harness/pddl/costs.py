@@ -24,7 +24,7 @@ def cost_effects(
 
 
 def amounts(domain: syntax.Domain) -> list[syntax.Expression]:
-    """In the order of the text."""
+    """The amount of each cost effect, in the order of the text."""
     return [amount for action in domain.actions for _, amount in cost_effects(action)]
 
 
@@ -93,7 +93,7 @@ def negative_cost(domain: syntax.Domain, problem: syntax.Problem) -> str | None:
     signed = {term.function for term, value in problem.values if value.numerator < 0}
     for action in domain.actions if domain.functions else ():
         if any(_may_be_negative(amount, signed) for _, amount in cost_effects(action)):
-            action = walk.rename_apart(action, {parameter.name for parameter in action.parameters})
+            action = walk.named_apart(action)
             for guards, amount in cost_effects(action):
                 if _may_be_negative(amount, signed) and (
                     cause := _negative_instance(domain, problem, action, guards, amount)
@@ -125,15 +125,10 @@ def _negative_instance(
         for _, effect in walk.leaf_effects(other.effects)
         if isinstance(effect, syntax.Add | syntax.Delete)
     }
-    conditions = (action.precondition, *(g.condition for g in guards if isinstance(g, syntax.When)))
-    static: list[syntax.Condition] = [
-        part
-        for part in walk.conjuncts(syntax.And(conditions))
-        if changing.isdisjoint(atom.predicate for atom in walk.atoms(part))
-    ]
-    quantified = (v for g in guards if isinstance(g, syntax.ForallEffect) for v in g.variables)
+    needs = (*walk.conjuncts(action.precondition), *walk.guard_conjuncts(guards))
+    static = [part for part in needs if changing.isdisjoint(a.predicate for a in walk.atoms(part))]
     used = walk.free_variables(amount) | walk.free_variables(syntax.And(tuple(static)))
-    variables = [v for v in (*action.parameters, *quantified) if v.name in used]
+    variables = [v for v in (*action.parameters, *walk.guard_variables(guards)) if v.name in used]
     values = dict(problem.values)
     solutions = Simulator(domain, problem).solutions(variables, syntax.And(tuple(static)))
     negative = []

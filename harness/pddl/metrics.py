@@ -116,12 +116,11 @@ _Known = Collection[tuple[syntax.Expression, syntax.Expression]]
 
 def _guarded_effects(action: syntax.Action) -> Iterator[tuple[syntax.NumericEffect, _Known]]:
     """Each numeric effect, with the comparisons that hold whenever it fires."""
-    action = walk.rename_apart(action, {parameter.name for parameter in action.parameters})
+    action = walk.named_apart(action)
     for guards, effect in walk.leaf_effects(action.effects):
         if isinstance(effect, syntax.NumericEffect):
-            conditions = (guard.condition for guard in guards if isinstance(guard, syntax.When))
             known = set()
-            for part in walk.conjuncts(syntax.And((action.precondition, *conditions))):
+            for part in (*walk.conjuncts(action.precondition), *walk.guard_conjuncts(guards)):
                 if isinstance(part, syntax.Comparison) and "<" not in part.operator:
                     known.add((part.left, part.right))
                 if isinstance(part, syntax.Comparison) and ">" not in part.operator:

@@ -13,7 +13,7 @@ from harness.pddl.analysis import features, objects_by_type
 from harness.pddl.costs import amounts, cost_effects
 from harness.pddl.read.declarations import MAX_DIGITS, NUMBER
 from harness.pddl.read.forms import COMMENT, TOKEN, blank_comments, plain_newlines
-from harness.pddl.syntax import Arithmetic, Domain, Expression, ForallEffect, FunctionTerm, Problem
+from harness.pddl.syntax import Arithmetic, Domain, Expression, FunctionTerm, Problem
 from harness.pddl.writer import write
 
 MAX_QUOTIENTS = 250_000
@@ -27,7 +27,7 @@ _Edit = tuple[int, int, str]
 
 
 def pddl_view(domain_text: str, problem_text: str, domain: Domain, problem: Problem) -> PddlView:
-    """The numbers of a numeric or temporal task are never scaled."""
+    """The view of a PDDL task. The numbers of a numeric or temporal one are never scaled."""
     domain_text, problem_text = _plain(domain_text), _plain(problem_text)
     used = features(domain, problem)
     if not used <= FEATURES:
@@ -125,9 +125,7 @@ def _dearest_step(domain: Domain, problem: Problem, costs: _WholeCosts) -> int:
     magnitude = {amount: costs.magnitude(whole) for amount, whole in costs.of.items()}
 
     def firings(guards: tuple[walk.Guard, ...]) -> int:
-        variables = (
-            v for guard in guards if isinstance(guard, ForallEffect) for v in guard.variables
-        )
+        variables = walk.guard_variables(guards)
         return math.prod(sum(len(objects[name]) for name in v.types) for v in variables)
 
     totals = (

@@ -91,8 +91,6 @@ TOTAL_COST = FunctionTerm("total-cost")
 TOTAL_TIME = FunctionTerm("total-time")
 """Only in a metric. It is the makespan in a temporal task, and else the number of steps."""
 DURATION = FunctionTerm("?duration")
-BUILT_IN = (TOTAL_COST, TOTAL_TIME, DURATION)
-"""The terms that need no declaration."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +149,11 @@ class Signature:
 
     name: str
     parameters: tuple[Typed, ...] = ()
+
+    @property
+    def atom(self) -> Atom:
+        """The predicate over its own parameters, as the head of a rule has it."""
+        return Atom(self.name, tuple(parameter.name for parameter in self.parameters))
 
 
 @dataclass(frozen=True, slots=True)

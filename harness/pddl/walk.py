@@ -24,6 +24,7 @@ Node = (
     | syntax.Problem
 )
 N = TypeVar("N", bound=Node)
+A = TypeVar("A", bound=syntax.AnyAction)
 _Quantifier = syntax.Exists | syntax.Forall | syntax.ForallEffect | syntax.DelayedEffect
 _QUANTIFIERS = frozenset(get_args(_Quantifier))
 
@@ -182,6 +183,15 @@ def leaf_effects(
                 assert_never(effect)
 
 
+def guard_conjuncts(guards: Iterable[Guard]) -> list[syntax.Condition]:
+    """The parts of the conditions of the `when`s among the guards."""
+    return [p for g in guards if isinstance(g, syntax.When) for p in conjuncts(g.condition)]
+
+
+def guard_variables(guards: Iterable[Guard]) -> list[syntax.Typed]:
+    return [v for g in guards if isinstance(g, syntax.ForallEffect) for v in g.variables]
+
+
 def free_variables(node: Node) -> set[str]:
     if isinstance(node, (syntax.Atom, syntax.FunctionTerm)):
         return {term for term in node.terms if term[0] == "?"}
@@ -225,6 +235,11 @@ def _renamed_apart(node: Any, names: dict[str, str], taken: set[str]) -> Any:
             names = names | {variable.name: fresh_name(f"{variable.name}-{len(taken)}-", taken)}
         taken.add(names.get(variable.name, variable.name))
     return map_children(node, lambda child: _renamed_apart(child, names, taken))
+
+
+def named_apart(action: A) -> A:
+    """The action, with no quantifier that reuses the name of a parameter or of another variable."""
+    return rename_apart(action, {parameter.name for parameter in action.parameters})
 
 
 def negation_normal_form(condition: syntax.Condition, positive: bool = True) -> syntax.Condition:

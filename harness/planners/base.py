@@ -42,7 +42,7 @@ class Planner(ABC):
 
     @abstractmethod
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
-        """May raise UnsupportedError, and lets the sandbox's errors through."""
+        """Run it on a task. May raise UnsupportedError, and lets the sandbox's errors through."""
 
     @property
     def keeps_state(self) -> bool:

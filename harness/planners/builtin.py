@@ -7,12 +7,11 @@ from harness.isolation.sandbox import Sandbox
 from harness.model import FEATURES, InputError, Kind, Outcome, PlannerInfo, Task, Units
 from harness.model.errors import suggestion
 from harness.planners.base import Planner, version_of
-from harness.search.names import ALGORITHMS, HEURISTICS, INFORMED
+from harness.search.names import ALGORITHMS, DEPTH_LIMIT, HEURISTICS, INFORMED
 
 if TYPE_CHECKING:
     from harness.domains import PddlTask
 
-DEFAULT_DEPTH = 1000
 GROUND_FEATURES = tuple(sorted(FEATURES | {"numeric-fluents"}))
 """What the grounder reads."""
 _HEAD_START = 0.05
@@ -32,7 +31,7 @@ def as_pddl_task(task: Task) -> tuple["PddlTask", Units]:
 class Builtin(Planner):
     algorithm: str
     heuristic: str | None = None
-    depth_limit: int = DEFAULT_DEPTH
+    depth_limit: int = DEPTH_LIMIT
 
     def _searched_kind(self, task: Task) -> Kind:
         """The kind of task to search. h-max and LM-cut read every kind through its PDDL view."""
@@ -69,7 +68,7 @@ class Builtin(Planner):
 
 def builtin(name: str) -> Builtin:
     algorithm, colon, option = name.partition(":")
-    heuristic, depth = None, DEFAULT_DEPTH
+    heuristic, depth = None, DEPTH_LIMIT
     if colon and algorithm in INFORMED:
         if option not in HEURISTICS:
             raise InputError(

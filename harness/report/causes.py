@@ -61,7 +61,7 @@ def _title(row: Row, failure: Verdict) -> str:
 
 
 def causes_of(failures: Iterable[Row]) -> list[FailureGroup]:
-    """A row that fails several checks counts for the gravest."""
+    """The failures in groups, the gravest first. A row counts for its gravest check."""
     alike = defaultdict(list)
     for row in failures:
         failure = min(row.failures, key=_gravity)

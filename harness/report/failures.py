@@ -180,3 +180,5 @@ def _lines(block: Block) -> Iterator[str]:
             yield f"  {one_line(summary)}:"
             for each in inner:
                 yield from _lines(each)
+        case _:
+            raise TypeError(f"a terminal cannot show a {type(block).__name__}")

@@ -94,7 +94,7 @@ def _may_be_printed(cost: Range, printed: str) -> bool:
 def _behind_worse_plan(
     task: PddlTask, claim: Claim, plan: Plan, evidence: Evidence, failure: Verdict
 ) -> Iterable[str]:
-    """The corners, if each better plan may be invalid or no better."""
+    """The corners that excuse a dearer plan, if each better one may be invalid or no better."""
     own, bound = _doubts(task, plan), claim.planner.guarantee.bound
     rivals = [_doubts(task, each) for each in _rivals(task, claim, evidence, failure)]
     if not rivals:

@@ -76,7 +76,7 @@ def name_of(node: Hashable) -> str:
 
 
 def _repr(value: object) -> str:
-    """Without addresses, and with sets in order, so that each run gives the same text."""
+    """A repr that is the same in each run: it has no addresses, and its sets are in order."""
     if isinstance(value, frozenset):
         return f"{{{', '.join(sorted(map(_repr, value)))}}}"
     if type(value) is tuple and len(value) > 1:

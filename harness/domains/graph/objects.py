@@ -77,7 +77,7 @@ def exact_edges(edges: Iterable[Sequence[Any]]) -> tuple[list[Edge], bool]:
 
 
 def exact_estimates(blind: GraphRules, heuristic: Any, floats: bool) -> tuple[Price, ...]:
-    """Where floats took part, a value that is too high by mere rounding is lowered."""
+    """The heuristic's value of each node, lowered where only rounding has made it too high."""
     if not (callable(heuristic) or hasattr(heuristic, "get")):
         raise InputError("heuristic is a mapping from nodes to numbers, or a function of the node")
     value_of = heuristic if callable(heuristic) else lambda node: heuristic.get(node, 0)
@@ -114,7 +114,7 @@ def _is_float(number: Any) -> bool:
 
 
 def _exact(number: Any, what: str, node: Node) -> Price:
-    """A float stands for its shortest decimal, so that 0.1 is a tenth."""
+    """The number as an exact one. A float stands for its shortest decimal, so 0.1 is a tenth."""
     if type(number) in (int, Fraction) and number >= 0:
         return number
     if not isinstance(number, Real | Decimal) or not math.isfinite(number) or number < 0:

@@ -15,7 +15,7 @@ _ACTION = """
 
 
 def graph_pddl(graph: GraphRules) -> PddlView:
-    """Of parallel edges the view has the cheapest, and it has no loops."""
+    """The view of a graph. It has no loops, and of parallel edges only the cheapest."""
     network = graph.network
     for count, what in ((len(network.nodes), "nodes"), (len(network.arcs[0]), "edges")):
         if count > MAX_PDDL_EDGES:

@@ -67,7 +67,7 @@ class GraphRules(PathTask[Node]):
         return self.numbered(self.network, ends, self.estimates)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Only the network knows how to pickle a user's nodes."""
+        """Pickle the ends as numbers, since only the network can pickle a user's nodes."""
         ends = self.network.number[self.start], *self.goal_numbers
         return self.numbered, (self.network, ends, self.estimates)
 
@@ -136,7 +136,7 @@ class GraphRules(PathTask[Node]):
         return Cost(network.price(sum(max(network.between(*ends)) for ends in pairwise(path))))
 
     def rounding_error(self, replay: Valid) -> Cost:
-        """That of a sum in doubles, and that of costs which were floats and had to be rounded."""
+        """The error of a sum in doubles, and of costs that were floats and had to be rounded."""
         if self.whole_costs:
             return Cost()
         rounded = sum(self.network.weights) > MAX_TOTAL // 16
@@ -146,7 +146,7 @@ class GraphRules(PathTask[Node]):
         return given
 
     def as_path(self, items: Sequence[Any]) -> list[Node] | None:
-        """Nodes come first: only what is no node can be a step, such as `(move a b)`."""
+        """The items as nodes, or None if they are all steps such as `(move a b)` and no nodes."""
         are_steps = all(
             _is_step(item) and (isinstance(item, list) or item not in self.network.number)
             for item in items

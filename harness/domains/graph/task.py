@@ -33,7 +33,7 @@ class Graph(GraphRules):
         directed: bool = False,
         nodes: Iterable[Node] = (),
     ) -> "Graph":
-        """The arguments mean what the keys of a `[graph]` table do."""
+        """A graph from Python values. The arguments mean what the keys of `[graph]` do."""
         if isinstance(goals, str) or not isinstance(goals, Iterable):
             raise InputError(f"goals is a list of nodes, such as [{goals!r:.80}]")
         exact, floats = objects.exact_edges(edges)

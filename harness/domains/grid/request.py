@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from harness.domains.cells import Cell
+from harness.domains.cells import Cell, whole_number_lists
 from harness.domains.grid.task import Grid
-from harness.domains.replied import whole_number_lists
 
 
 def fields(grid: Grid, before: Grid | None) -> dict[str, Any]:

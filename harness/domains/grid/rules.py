@@ -71,7 +71,7 @@ class GridRules(PathTask[Cell]):
         return self.scale == 1 and not (self.diagonal and self.diagonal_cost.root2)
 
     def rounding_error(self, replay: Valid) -> Cost:
-        """That of single precision, in which many correct pathfinders add up √2 and fractions."""
+        """The error of single precision, in which many correct pathfinders add up costs."""
         return Cost() if self.whole_costs else replay.cost * Fraction(replay.length + 2, 2**25)
 
     @cached_property

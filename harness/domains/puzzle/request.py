@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from harness.domains.cells import whole_number_lists
 from harness.domains.puzzle.task import Puzzle, Tiles
-from harness.domains.replied import whole_number_lists
 
 
 def fields(puzzle: Puzzle, before: Puzzle | None) -> dict[str, Any]:

@@ -10,7 +10,7 @@ _SERIES = "fuzz"
 
 
 class Process:
-    """Only inside a Pool's worker, which has one series at a time."""
+    """A planner's process for one series. It lives in a worker, which has one series at a time."""
 
     def __init__(self, planner: Planner) -> None:
         self._planner = planner

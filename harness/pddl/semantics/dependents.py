@@ -27,8 +27,7 @@ class Dependents:
         self._links: dict[str, list[_Link]] = defaultdict(list)
         self._proofs: dict[str, list[tuple[_Bind, Test]]] = defaultdict(list)
         for rule in domain.rules:
-            name, parameters = rule.head.name, rule.head.parameters
-            head = syntax.Atom(name, tuple(parameter.name for parameter in parameters))
+            name, parameters, head = rule.head.name, rule.head.parameters, rule.head.atom
             test = compiler.holds(rule.body, parameters)
             self._proofs[name].append((compiler.binder(head, parameters), test))
             for atom, positive, inner, context in _occurrences(prepared(rule.body, parameters)):

@@ -135,7 +135,7 @@ class Derivation:
 
     def _compile(self, rule: syntax.Rule) -> None:
         name, parameters = rule.head.name, rule.head.parameters
-        head = grounder(syntax.Atom(name, tuple(parameter.name for parameter in parameters)))
+        head = grounder(rule.head.atom)
         body = prepared(self._compiler.reading.condition(rule.body), parameters)
         self._rules[name].append((head, self._compiler.search(parameters, body)))
         for atom, variables, rest in self._uses(body, self._layer[name]):

@@ -48,7 +48,7 @@ _ANY = Range(-math.inf, math.inf)
 
 
 def _rounded(value: Fraction) -> Range:
-    """A fraction is rounded outwards, since a planner may add the same terms in another order."""
+    """The floats around a value. It is rounded outwards, as terms may be added in any order."""
     if abs(value) > 3e38:
         return _ANY
     (single,) = struct.unpack("f", struct.pack("f", value))
@@ -227,7 +227,7 @@ class _Replayer:
 
 
 def doubts_about(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
-    """For a numeric task. Past `MAX_BRANCHES`, anything may become of the plan."""
+    """What may become of a numeric plan. Past `MAX_BRANCHES`, anything may."""
     doubts = Doubts()
     strict, lenient = (_Replayer(domain, problem, lenient) for lenient in (False, True))
     try:

@@ -38,7 +38,7 @@ def why_undecided(compiler: Compiler, world: World, condition: syntax.Condition)
 
 
 def why_undefined(world: World, expression: syntax.Expression) -> str:
-    """For an undefined expression without variables."""
+    """Why an expression without variables is undefined."""
     if not isinstance(expression, syntax.Arithmetic):
         return f"{write(expression)} has no value"
     for operand in expression.operands:
@@ -48,7 +48,7 @@ def why_undefined(world: World, expression: syntax.Expression) -> str:
 
 
 def shown(value: Fraction | int) -> str:
-    """Exact if that is short."""
+    """The number for a message. It is exact if that is short."""
     if max(abs(value.numerator), value.denominator) >= 10**30:
         return f"about {Context(prec=15).divide(Decimal(value.numerator), value.denominator):g}"
     text = write(Fraction(value))

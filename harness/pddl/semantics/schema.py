@@ -59,7 +59,7 @@ class _CompiledEffects:
 
 
 class CompiledAction:
-    """With `numeric` off, the only numeric effects are costs, which are read if `priced`."""
+    """One action. Unless `numeric`, its only numeric effects are costs, read if `priced`."""
 
     def __init__(
         self,

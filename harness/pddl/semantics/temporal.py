@@ -78,7 +78,7 @@ class _Tolerant(Reading):
 
 
 class TemporalSimulator(Simulator):
-    """Without a metric, the cost of a plan is its makespan."""
+    """A simulator of timed plans. Without a metric, the cost of a plan is its makespan."""
 
     def __init__(
         self, domain: syntax.Domain, problem: syntax.Problem, reading: Reading = EXACT

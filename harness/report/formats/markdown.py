@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import assert_never
 
 from tabulate import tabulate
 
@@ -69,6 +70,8 @@ def _render(block: Block, max_rows: int | None) -> str:
             return "\n\n".join(_render(each, max_rows) for each in parts)
         case Table():
             return _table(block, max_rows)
+        case _:
+            assert_never(block)
 
 
 def _table(table: Table, max_rows: int | None) -> str:

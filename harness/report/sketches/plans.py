@@ -55,6 +55,6 @@ def costs_along(task: PathTask, path: Sequence[Any]) -> list[Cost]:
 
 
 def concerns_the_plan(row: Row) -> bool:
-    """False for a right answer that fails only by its effort, where a path shows nothing."""
+    """Whether a path shows the failure, as it does not for a right answer with too much effort."""
     effort_only = all(failure.check in ("expansions", "baseline") for failure in row.failures)
     return not effort_only or row.excess is not None or not row.answered

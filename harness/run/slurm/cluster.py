@@ -64,7 +64,7 @@ class Settings:
         return self.memory or (needed if limits.memory_mb else 4000)
 
     def sbatch_options(self, seconds: float, limits: Limits) -> dict[str, Any]:
-        """For jobs of `seconds`. The user's `options` outrank ours; a false one is left out."""
+        """The options for jobs of `seconds`. The user's outrank ours; a false one is left out."""
         given = {key.lstrip("-").replace("-", "_"): value for key, value in self.options.items()}
         given = {key: value for key, value in given.items() if value is not False}
         for key in given:

@@ -31,7 +31,7 @@ _HASHED_NAME = re.compile(r"[0-9a-f]{32}(\.json)?")
 
 
 def _moot(record: Record) -> bool:
-    """The default memory limit moves with the machine and `--jobs`, so hitting it tells nothing."""
+    """Whether it only hit the default memory limit, which moves with the machine and `--jobs`."""
     out_of_memory = isinstance(record.outcome, LimitHit) and record.outcome.limit == "memory"
     return out_of_memory and record.limits.memory_mb is None
 
@@ -127,7 +127,7 @@ class RunFolder:
         write_atomically(self._record_path(record.key), codec.dump_record(record))
 
     def record(self, key: str) -> Record | None:
-        """None if it is missing or damaged: either way, that run has yet to happen."""
+        """The record of this key. None if it is missing or damaged, so that it is run again."""
         path = self._record_path(key)
         try:
             record = codec.parse_record(read_text(path), path)

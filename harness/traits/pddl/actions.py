@@ -62,10 +62,6 @@ def _kept_apart(
     return written(domain, problem)
 
 
-def _named_apart(action: syntax.AnyAction) -> syntax.AnyAction:
-    return walk.rename_apart(action, {parameter.name for parameter in action.parameters})
-
-
 def _clashes(
     task: PddlTask, action: syntax.AnyAction
 ) -> Iterator[tuple[syntax.Delete, list[Pair]]]:
@@ -98,7 +94,9 @@ def _without_clashes(task: PddlTask) -> PddlTask | None:
             gone += [] if outside else [delete]
         return erase(action, gone.__contains__), list(dict.fromkeys(apart))
 
-    return _kept_apart(task, (mended(_named_apart(action)) for action in task.domain.all_actions))
+    return _kept_apart(
+        task, (mended(walk.named_apart(action)) for action in task.domain.all_actions)
+    )
 
 
 def _delete_only(task: PddlTask) -> set[str]:
@@ -213,7 +211,7 @@ TRAITS = (
     Trait(
         "add-and-delete",
         "One step may both add and delete a fact",
-        lambda task: any(any(_clashes(task, _named_apart(a))) for a in task.domain.all_actions),
+        lambda task: any(any(_clashes(task, walk.named_apart(a))) for a in task.domain.all_actions),
         _without_clashes,
     ),
     Trait(

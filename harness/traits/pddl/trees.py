@@ -88,11 +88,9 @@ def static_bindings(
     guards: Sequence[walk.Guard] = (),
 ) -> Iterator[dict[str, str]]:
     """Those that types, `wanted`, and the static conditions of action and guards allow."""
-    own = compressed(action).precondition
-    conditions = (own, *(g.condition for g in guards if isinstance(g, syntax.When)))
-    static = [part for part in walk.conjuncts(syntax.And(conditions)) if is_static(task, part)]
-    quantified = (v for g in guards if isinstance(g, syntax.ForallEffect) for v in g.variables)
-    variables = list(dict.fromkeys((*action.parameters, *quantified)))
+    needs = (*walk.conjuncts(compressed(action).precondition), *walk.guard_conjuncts(guards))
+    static = [part for part in needs if is_static(task, part)]
+    variables = list(dict.fromkeys((*action.parameters, *walk.guard_variables(guards))))
     return task.simulator.solutions(variables, syntax.And((*wanted, *static)))
 
 

@@ -165,7 +165,7 @@ class BitsetCompiler:
         level = strata(domain)
         layers: dict[int, list[tuple[Test, int]]] = {n: [] for n in sorted(level.values())}
         for rule in domain.rules:
-            head = syntax.Atom(rule.head.name, tuple(p.name for p in rule.head.parameters))
+            head = rule.head.atom
             for binding in self.bindings(rule.head.parameters, {}):
                 body = self.test(rule.body, binding)
                 if body is not NEVER:

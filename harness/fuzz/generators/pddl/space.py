@@ -19,7 +19,7 @@ def _needs(step: BitsetAction) -> tuple[int, int, tuple[bool, int, int, BitsetAc
 
 
 class BitsetSpace:
-    """States hold their derived atoms. Mutants are subclasses that get one rule wrong."""
+    """A state space over bitsets, derived atoms included. A mutant is a subclass with a fault."""
 
     def __init__(
         self,

@@ -126,9 +126,7 @@ def _well_typed(domain: syntax.Domain, problem: syntax.Problem) -> bool:
         bound = getattr(node, "variables", getattr(node, "parameters", ()))
         if isinstance(node, syntax.Rule):
             bound = node.head.parameters
-            yield from fits(
-                syntax.Exists(bound, syntax.Atom(node.head.name, tuple(v.name for v in bound))), {}
-            )
+            yield from fits(syntax.Exists(bound, node.head.atom), {})
         for child in walk.children(node):
             yield from fits(child, {**scope, **{variable.name: variable for variable in bound}})
 
