@@ -160,8 +160,6 @@ def test_states_are_compared_only_with_each_other(state):
 @pytest.mark.parametrize(
     "make, cause",
     [
-        (lambda: Graph.of([("s", "ab"), ("s", "a"), ("s", "b")], "s", "ab"), "goals is a list"),
-        (lambda: Graph.of([(0, 1)], 0, 1), "goals is a list"),
         (lambda: Graph.of([(0, 1)], 0, [1], [1, 0]), "heuristic is a mapping"),
         (lambda: Graph.from_networkx(nx.path_graph(2), 0, 1, weight="lenght"), "no edge"),
         (lambda: Graph.from_networkx(nx.path_graph(2), 0, 1, weight=max), "name of an edge"),
@@ -170,3 +168,8 @@ def test_states_are_compared_only_with_each_other(state):
 def test_an_argument_that_would_give_another_graph_is_refused(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+@pytest.mark.parametrize("goal", ["ab", 1])
+def test_a_lone_name_or_number_is_one_goal(goal):
+    assert Graph.of([("s", goal), ("s", "a"), ("s", "b")], "s", goal).goals == (goal,)

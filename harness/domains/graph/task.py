@@ -27,7 +27,7 @@ class Graph(GraphRules):
         cls,
         edges: Iterable[Sequence[Any]],
         start: Node,
-        goals: Iterable[Node],
+        goals: Iterable[Node] | Node,
         heuristic: Heuristic = None,
         *,
         directed: bool = False,
@@ -35,7 +35,7 @@ class Graph(GraphRules):
     ) -> "Graph":
         """A graph from Python values. The arguments mean what the keys of `[graph]` do."""
         if isinstance(goals, str) or not isinstance(goals, Iterable):
-            raise InputError(f"goals is a list of nodes, such as [{goals!r:.80}]")
+            goals = [goals]
         exact, floats = objects.exact_edges(edges)
         start, *goals = map(objects.hashable, (start, *goals))
         blind = cls(Network.of(exact, directed, nodes), start, tuple(goals))
@@ -55,8 +55,7 @@ class Graph(GraphRules):
         """`goals` is one node or several. `weight` names the attribute that is an edge's cost."""
         if not objects.is_networkx(graph):
             raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
-        several = goals not in graph and isinstance(goals, Iterable) and not isinstance(goals, str)
-        edges, goals = objects.networkx_edges(graph, weight), goals if several else [goals]
+        edges, goals = objects.networkx_edges(graph, weight), [goals] if goals in graph else goals
         return cls.of(edges, start, goals, heuristic, directed=graph.is_directed(), nodes=graph)
 
     @classmethod
