@@ -9,18 +9,23 @@ from __future__ import annotations
 import os
 import shlex
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pytest
 
 if TYPE_CHECKING:
     from harness.api import Session
+    from harness.config.loading import Config
     from harness.model import Instance, Results, Row
+    from harness.planners import Planner
     from harness.selection import PlannerSpec
 
+T = TypeVar("T")
+_SELECTED = pytest.StashKey[dict[object, Any]]()
 _PROPERTY = "planparity:"
 _CONFIG_PROPERTY = "planparity-config"
 
@@ -94,6 +99,12 @@ def _origin(planner: object) -> str:
     return f" ({os.path.relpath(code.co_filename)}:{code.co_firstlineno})" if code else ""
 
 
+def _select_all(spec: PlannerSpec, config: Config) -> list[Planner]:
+    from harness.selection import select_planners
+
+    return select_planners([spec], config)
+
+
 class PlannerCheck:
     def __init__(self, item: pytest.Item, session: Session) -> None:
         self._item, self._session = item, session
@@ -132,17 +143,29 @@ class PlannerCheck:
                 planner = api.planner(planner, **settings)
             elif settings:
                 raise InputError(f"set {', '.join(settings)} where the planner is defined")
-            checked = select_one(planner, session.config)
+            checked = self._selected(select_one, planner)
             if against is None:
                 shortest = checked.info.guarantee.objective == "length"
                 choices = ("bfs", "networkx:bfs") if shortest else ("astar", "networkx")
                 against = next(name for name in choices if name != checked.info.name)
             references = [against] if isinstance(against, str) else against
-            session.planners = select_planners([checked, *references], session.config)
+            groups = (self._selected(_select_all, each) for each in references)
+            session.planners = select_planners([checked, *chain(*groups)], session.config)
             session.limits = limits_of(session.config, limits)
             loaded = one_instance(instance, session.config, None)
             results = session.judge(loaded, also=["easy"])
         return self._conclude(results, origin, on_command_line=isinstance(planner, str))
+
+    def _selected(self, select: Callable[[PlannerSpec, Config], T], spec: PlannerSpec) -> T:
+        """Looking a planner up may load its code, so one without a function is looked up once."""
+        from harness.selection.choice import Defined
+
+        if not (isinstance(spec, str) or (isinstance(spec, Defined) and not spec.function)):
+            return select(spec, self._session.config)
+        known = self._item.config.stash.setdefault(_SELECTED, {})
+        if (key := (select, repr(spec))) not in known:
+            known[key] = select(spec, self._session.config)
+        return known[key]
 
     def _conclude(self, results: Results, origin: str, on_command_line: bool) -> Row:
         __tracebackhide__ = True

@@ -131,7 +131,8 @@ def serving(folder: Path, size: int) -> Iterator[Work]:
     write_roads(folder / "roads.p2p", 20, 200 * size)
     amount = f"{200 * size:,} queries"
     yield _cli("`run`, a `serve` planner", amount, "run", "roads.p2p", "-p", "served")
-    yield _pytest("The same in pytest", amount, folder, "roads.p2p", "served")
+    write_roads(folder / "few.p2p", 20, 20 * size)
+    yield _pytest("The same in pytest", f"{20 * size} queries", folder, "few.p2p", "served")
 
 
 def courses(folder: Path, size: int) -> Iterator[Work]:

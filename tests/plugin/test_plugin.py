@@ -171,3 +171,22 @@ def test_the_config_is_found_above_the_root_directory_and_named(run_pytest):
     code, output = run_pytest("--rootdir=.", "-k", "listed and uniform")
 
     assert (code, "planparity: config: ../planparity.toml" in output) == (0, True), output
+
+
+def test_a_configured_planner_is_not_imported_again_for_each_test(run_pytest, tmp_path):
+    log = tmp_path / "imports"
+    (tmp_path / "logged.py").write_text(
+        f"open({str(log)!r}, 'a').write('x')\nfrom planners import right\n"
+    )
+    (tmp_path / "planparity.toml").write_text('[planners.mine]\ncallable = "logged:right"\n')
+    (tmp_path / "tests" / "test_many.py").write_text(
+        "import pytest\n"
+        "@pytest.mark.parametrize('_', range(6))\n"
+        "def test_it(_, check_planner):\n"
+        "    check_planner('grid/uniform', 'mine')\n"
+    )
+
+    code, output = run_pytest("test_many.py")
+
+    assert code == 0, output
+    assert len(log.read_text()) <= 3  # To look it up, and in each of at most two workers.
