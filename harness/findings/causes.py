@@ -11,6 +11,10 @@ from harness.shrink.order import structure
 from harness.traits import traits_for, traits_of
 
 _DIGEST_LENGTH = 10
+_COMMON = FEATURES | {"constants", "cost-function", "negative-goal", "universal-effect"}
+"""Parts of PDDL that a small task often needs only to make another bug show."""
+_MISSED_PLAN = frozenset({"cost", "length", "solvability"})
+"""The checks that a planner fails if it overlooks a plan."""
 
 
 def short_digest(task: Task) -> str:
@@ -72,16 +76,24 @@ class CauseSignature(NamedTuple):
             return False
         if bool(finding.instance.earlier) != self.of_state:
             return False
-        is_marked = self.telling or self.of_state
-        spans_kinds = self.details or (is_marked and self.symptom == "wrong answer")
-        return bool(spans_kinds) or finding.kind in self.kinds
+        if self.details or (self.of_state and self.symptom == "wrong answer"):
+            return True
+        if self.telling and _way(finding.kind) in map(_way, self.kinds):
+            return True
+        return finding.kind in self.kinds
 
     def explains(self, finding: Finding, other: "CauseSignature") -> bool:
-        """Whether that failure needs what this one does, and beyond that at most whole features."""
+        """Whether that failure needs what this one does, and beyond that at most common parts."""
         if not self.may_explain(finding) or self.details != other.details:
             return False
         further = other.telling - self.telling
-        return self.telling <= other.telling and further <= (FEATURES if self.telling else set())
+        return self.telling <= other.telling and further <= (_COMMON if self.telling else set())
+
+
+def _way(kind: str) -> str:
+    """How an answer is wrong: a plan was overlooked, is invalid, or has another cost."""
+    check = kind.partition(":")[0]
+    return "missed plan" if check in _MISSED_PLAN else check if check == "validity" else kind
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,17 +9,21 @@ from harness.domains import PddlTask
 from harness.findings.earlier import QueryShrinker
 from harness.findings.experiments import Attempt, Subject, written_anew
 from harness.findings.finding import Finding, complexity
-from harness.model import Task, kind_module
+from harness.model import FEATURES, Task, kind_module
 from harness.model.words import counted
 from harness.run import Pool
+from harness.shrink.edits import Pass
 from harness.shrink.loop import shrink
 from harness.shrink.order import PASS_MODULES, describe_size, structure
 from harness.shrink.passes.pddl import text as text_passes
+from harness.shrink.passes.pddl.compilations import COMPILATIONS, compiled
 from harness.shrink.passes.pddl.corners import corners
 from harness.traits import traits_for, traits_of, without
 
 _REPEATS = 2
 _FLAKY_TRIES = 4
+_FEW_ACTIONS = 3
+"""A task in plainer PDDL is preferred to a smaller one if it has no more actions than this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,12 @@ class Shrunk:
                 "look at how the planner reads PDDL."
             )
         return tuple(notes)
+
+
+def _is_fair(plainer: Task, task: Task, avoid: Sequence[str]) -> bool:
+    """It may trade one feature for another, but gains no other corner and no avoided trait."""
+    gained = corners(plainer) - corners(task) - FEATURES
+    return not gained and traits_of(plainer, avoid) <= traits_of(task, avoid)
 
 
 def _size(finding: Finding) -> str:
@@ -97,22 +107,20 @@ def shrink_finding(
     if not (best := runs.written_anew(finding)):
         passes, as_written = text_passes.PASSES, not runs.flaky and runs.remaining > 0
         best = runs.with_plainer_text(finding)
-    best, finished = shrink(
-        best,
-        passes,
-        runs.still_fail,
-        complexity,
-        runs.deadline,
-        width=pool.jobs,
-        allowed=runs.allowed,
-    )
+    best, finished = runs.shrunk(best, passes)
+    spare = frozenset[str]()
+    if finished and not as_written and (plainer := runs.compiled(best)) is not best:
+        plainer, finished = runs.shrunk(plainer, passes)
+        if finished and structure(plainer.task)[0] <= max(_FEW_ACTIONS, structure(best.task)[0]):
+            best = plainer
+        spare = traits_of(best.task) - traits_of(plainer.task)
     if best is not original or not best.is_confirmed:
         best = runs.repeated(best) or best
     if not best.is_confirmed:  # Candidates get little time, so a slow answer may pass for a hang.
         best, finished = original, True
     is_early = to_be_continued and not (finished or as_written)
     needs = frozenset() if runs.flaky or is_early or not seconds else runs.needs(best, as_written)
-    return Shrunk(best, original, runs.calls, runs.flaky, as_written, finished, needs)
+    return Shrunk(best, original, runs.calls, runs.flaky, as_written, finished, needs - spare)
 
 
 def needs_of(pool: Pool, subject: Subject, finding: Finding) -> frozenset[str]:
@@ -169,6 +177,32 @@ class _Runs:
                 finding = (
                     self._on_same_task(without(finding.task, [trait.name]), finding) or finding
                 )
+        return finding
+
+    def shrunk(self, finding: Finding, passes: Sequence[Pass]) -> tuple[Finding, bool]:
+        return shrink(
+            finding,
+            passes,
+            self.still_fail,
+            complexity,
+            self.deadline,
+            width=self.pool.jobs,
+            allowed=self.allowed,
+        )
+
+    def compiled(self, finding: Finding) -> Finding:
+        """A wrong answer, with each feature compiled away that it does not need."""
+        for compilation in COMPILATIONS if finding.symptom == "wrong answer" else ():
+            task = compiled(finding.task, compilation)
+            if task is None or self.remaining <= 0:
+                continue
+            gained = traits_of(task, self.shun) - traits_of(finding.task, self.shun)
+            for candidate in dict.fromkeys((without(task, gained), task)):
+                if _is_fair(candidate, finding.task, self.subject.planner.info.avoid) and (
+                    found := self.still_fail([candidate], finding)[0]
+                ):
+                    finding = found
+                    break
         return finding
 
     def allowed(self, task: Task, best: Finding) -> bool:

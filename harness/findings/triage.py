@@ -19,7 +19,7 @@ MAX_FINDINGS = 20
 _LEAST_SECONDS, _CALLS = 40.0, 1500
 _SHARES = 6
 """At first a failure gets only one share of the budget, so that a hard one starves no other."""
-_PATIENCE = 8
+_PATIENCE = 12
 """Shrinking on the off chance ends after so many failures in a row had a cause already found."""
 
 
@@ -165,13 +165,13 @@ class Triage:
         """Wrong answers first, and among equals a sort of failure that was seldom shrunk."""
         finding = each.finding
         doubt = (each.likely is not None, bool(self._candidates(each)), not each.needs_more)
-        seldom = (self._shrunk[finding.kind], self._shrunk[finding.kind, finding.instance.family])
-        wrong = finding.symptom == "wrong answer"
-        return *doubt, seldom[0] + 2 * (not wrong), seldom[1], each.failure.size, each.failure.index
+        turn = self._shrunk[finding.kind] + 2 * (finding.symptom != "wrong answer")
+        seldom = min(self._shrunk[sort] for sort in _sorts(each.failure))
+        return *doubt, turn, seldom, each.failure.size, each.failure.index
 
     def _shrink(self, pool: Pool, subject: Subject, each: Waiting, seconds: float) -> None:
         finding, failure = each.finding, each.failure
-        self._shrunk.update([finding.kind, (finding.kind, finding.instance.family)])
+        self._shrunk.update([finding.kind, *_sorts(failure)])
         self.waiting.remove(each)
         calls = 0
         if failure.native and finding.task == failure.finding.task:
@@ -267,6 +267,12 @@ class Triage:
                 return cause
         self.causes.append(new)
         return new
+
+
+def _sorts(failure: Failure) -> list[tuple[str, str]]:
+    """Its kind with its family, and with each of its traits."""
+    finding = failure.finding
+    return [(finding.kind, name) for name in (finding.instance.family, *failure.traits)]
 
 
 def _is_cut_short(cause: Cause) -> bool:
