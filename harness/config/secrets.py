@@ -18,6 +18,7 @@ _SECRET_NAME = re.compile(
 )
 _SWITCHES = ("true", "false", "none", "null")
 _LONG_WORD = re.compile(r"[\w+/.~-]{16,}")
+_JVM_FLAG = re.compile(r"-XX:[+-]?\w+")
 _MIXED = re.compile(r"[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z]|[A-Za-z\d]{20}")
 _SETTING = re.compile(
     r"""(?<![^\s?&'"=])(?=(-[\w.-]+[=\s]|[\w.-]+=|[\w-]+: )\s*(?:Bearer |Basic )?"""
@@ -53,7 +54,7 @@ def secrets_in(variables: Iterable[tuple[str, str]]) -> Iterator[str]:
     """The named secrets, and long opaque words."""
     for name, value in variables:
         yield from named_secrets([(name, value)])
-        for word in _LONG_WORD.findall(value):
+        for word in _LONG_WORD.findall(_JVM_FLAG.sub(" ", value)):
             if _MIXED.search(word) and not os.path.exists(word):  # noqa: PTH110 - never raises
                 yield word
 

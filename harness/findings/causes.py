@@ -11,7 +11,13 @@ from harness.shrink.order import structure
 from harness.traits import traits_for, traits_of
 
 _DIGEST_LENGTH = 10
-_COMMON = FEATURES | {"constants", "cost-function", "negative-goal", "universal-effect"}
+_COMMON = FEATURES | {
+    "conjunctive-goal",
+    "constants",
+    "cost-function",
+    "negative-goal",
+    "universal-effect",
+}
 """Parts of PDDL that a small task often needs only to make another bug show."""
 _MISSED_PLAN = frozenset({"cost", "length", "solvability"})
 """The checks that a planner fails if it overlooks a plan."""

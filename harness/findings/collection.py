@@ -35,7 +35,7 @@ def selected(triage: Triage) -> Iterator[tuple[Cause, list[Failure], list[Failur
     """
     unexplained: dict[str, list[Failure]] = defaultdict(list)
     for each in triage.waiting:
-        if triage.is_new(each):
+        if triage.is_new(each) or each.is_doubtful:
             unexplained[each.failure.finding.kind].append(each.failure)
     causes = triage.new_causes
     for cause in causes:

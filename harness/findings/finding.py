@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from harness.checks.completeness import hit_a_machine_limit
 from harness.checks.coverage import is_gap
 from harness.domains import PddlTask
+from harness.isolation.capture import last_line
 from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
 from harness.model.verdict import FAILED, NO_EVIDENCE
 from harness.pddl import walk
@@ -129,7 +130,7 @@ def _names(task: Task | None) -> set[str]:
 def last_words(stderr: str) -> str:
     """The line that says what went wrong."""
     trace = _STACK_TRACE.search(stderr)
-    return trace["said"] if trace else stderr.strip().rpartition("\n")[2]
+    return trace["said"] if trace else last_line(stderr)
 
 
 def _crash(reason: str, stderr: str, names: set[str]) -> str:

@@ -43,6 +43,12 @@ class Waiting:
         doubted = cause and cause.earlier and (self.needs_more or cause.needs_shrinking_to_match)
         return cause is None or bool(doubted)
 
+    @property
+    def is_doubtful(self) -> bool:
+        """It only fails in the same way as a new cause, and seems to need a trait of its own."""
+        cause = self.likely
+        return bool(self.needs_more and cause and not (cause.earlier or cause.signature.telling))
+
 
 @dataclass
 class Triage:
@@ -68,7 +74,8 @@ class Triage:
         return each.likely is None and not any(cause.earlier for cause in self._candidates(each))
 
     def failures_of(self, cause: Cause) -> list[Failure]:
-        likely = (w.failure for w in self.waiting if w.likely is cause and not w.is_open)
+        own = (each for each in self.waiting if each.likely is cause)
+        likely = (each.failure for each in own if not (each.is_open or each.is_doubtful))
         return sorted((*cause.members, *likely), key=lambda failure: failure.index)
 
     def absorb(self, other: "Triage") -> None:
@@ -101,7 +108,9 @@ class Triage:
             if found.number is None:
                 continue
             cause = causes[found.number]
-            if cause.signature.details and not found.needs_more:
+            # One that lacks some trait of the small task may show the cause more plainly.
+            is_alike = cause.earlier or cause.signature.needs <= each.failure.traits
+            if cause.signature.details and is_alike and not found.needs_more:
                 cause.members.append(each.failure)
                 self.waiting.remove(each)
             elif each.likely is None or cause.signature.details or each.needs_more:
@@ -121,6 +130,7 @@ class Triage:
         self._work(pool, subject, changed, budget, lambda each: each.is_open, inf)
         self._work(pool, subject, changed, budget, lambda w: not w.finding.hit_a_limit, _PATIENCE)
         self._finish(pool, subject, changed, budget)
+        self.examine(pool, subject, time.monotonic() + budget - self.spent)
 
     def _budget(self, pool: Pool, subject: Subject) -> float:
         if self.budget is None:
@@ -257,7 +267,7 @@ class Triage:
         for cause in self.causes:
             if _is_blank(cause) != _is_blank(new):
                 continue
-            simpler = not cause.earlier and complexity(new.finding) < complexity(cause.finding)
+            simpler = not cause.earlier and _simplicity(new) < _simplicity(cause)
             if cause.explains(new) or (not cause.earlier and new.explains(cause)):
                 cause.members += new.members
                 if not cause.explains(new) or (simpler and new.explains(cause)):
@@ -267,6 +277,11 @@ class Triage:
                 return cause
         self.causes.append(new)
         return new
+
+
+def _simplicity(cause: Cause) -> tuple[object, ...]:
+    """A task that needs more traits may need a second bug too."""
+    return len(cause.signature.needs), complexity(cause.finding)
 
 
 def _sorts(failure: Failure) -> list[tuple[str, str]]:

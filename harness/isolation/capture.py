@@ -1,7 +1,12 @@
 """A planner's captured output. Of a very long one, only the start and the end are kept."""
 
+import re
+
 KEPT_BYTES = 4 * 2**20
 """The number of bytes kept from each end of a stream."""
+
+_TRACE_LENGTH = 4000
+_RAISED = re.compile(r'(?m)^  File ".*", line \d+.*\n(?:    .*\n)*(\w.*)')
 
 
 def _gap(count: int, unit: str) -> str:
@@ -29,7 +34,13 @@ class Capture:
         return data.decode(errors="replace").replace("\r\n", "\n")
 
     def last_line(self) -> str:
-        return self.text().strip().rpartition("\n")[2]
+        return last_line(self.text())
+
+
+def last_line(text: str) -> str:
+    """Of a Python exception whose message has several lines, the one that names it."""
+    raised = _RAISED.findall(text[-_TRACE_LENGTH:])
+    return raised[-1].strip() if raised else text.strip().rpartition("\n")[2]
 
 
 def abridged(text: str, head: int, tail: int) -> str:

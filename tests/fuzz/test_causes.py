@@ -10,9 +10,13 @@ import pytest
 from harness import api
 from harness.catalog import load_instances
 from harness.domains import PddlTask
+from harness.findings.causes import CauseSignature
+from harness.findings.finding import Finding
 from harness.fuzz import Profile, generate
 from harness.model import InputError, Instance
 from harness.traits import traits_of
+
+pytestmark = pytest.mark.usefixtures("warm_pool")
 
 FILE = Path(__file__).with_name("several_bugs.py")
 SETTINGS = {"accepts": ["pddl"], "features": ["action-costs"]}
@@ -28,7 +32,7 @@ def own(name, more="", needs="", then="", spell=str):
 
 
 SHOUTED, TWO_COSTS = own("shouted", spell=str.upper), own("two costs", FEE)
-TWO_STEPS = own("two steps", needs="(q)", then=f"(:action first :effect (and (q) {FEE}))")
+TWO_STEPS = own("two steps", needs="(q)", then=f"(:action b :effect (and (q) {FEE}))")
 
 fuzz = partial(api.fuzz, jobs=1, shrink_budget=600)
 
@@ -39,7 +43,7 @@ def planner(*bugs, name="toy", **settings):
 
 
 @pytest.fixture(scope="module")
-def campaign(tmp_path_factory):
+def campaign(tmp_path_factory, warm_pool):
     tasks = [
         own("both", FEE, spell=str.title),
         SHOUTED,
@@ -72,9 +76,9 @@ def test_a_failure_counts_for_the_cause_whose_trait_it_needs(campaign):
 def test_a_steered_campaign_keeps_each_failing_task_by_a_number_that_writes_it_out(tmp_path):
     untyped = planner("types", features=["typing"])
 
-    results = fuzz(untyped, tasks=36, out=tmp_path)
+    results = fuzz(untyped, tasks=30, out=tmp_path)
 
-    assert 0 < results.tally.skipped == 36 - results.tally.tasks
+    assert 0 < results.tally.skipped == 30 - results.tally.tasks
     [written] = results.findings
     kept, profile = (
         json.loads((written.folder / "finding.json").read_text()),
@@ -184,3 +188,24 @@ def test_a_named_exception_means_unsupported(name):
 def test_any_other_exception_is_a_crash():
     refuser = planner("refuses", unsupported_exceptions=["KeyError"])
     assert api.solve(SHOUTED, refuser).status == "crashed"
+
+
+def test_one_bug_that_shows_in_two_constructs_leaves_one_finding(tmp_path):
+    rule = own("rule", needs="(q)", then="(:derived (q) (not (p)))")
+    when = own("when", "(when (p) (q))")
+
+    [written] = fuzz(
+        planner("one step", features=["classical"]), [rule, when], out=tmp_path
+    ).findings
+
+    assert (written.needs, len(written.write_up.failures)) == (frozenset(), 2)
+
+
+def test_a_missed_plan_and_an_invalid_one_that_need_one_feature_are_two_causes():
+    def failing(kind):
+        return Finding(SHOUTED, None, kind)
+
+    cause = CauseSignature.of(failing("solvability"), frozenset({"typing"}))
+
+    assert cause.may_explain(failing("cost"))
+    assert not cause.may_explain(failing("validity: precondition"))

@@ -11,11 +11,12 @@ from harness.fuzz.series.queries import Queries, all_series, query_of
 from harness.fuzz.trial import Assignment, run_trials
 from harness.model import Limits
 from harness.model.movement import Movement
-from harness.run import Pool
 from harness.selection import select_one
 from harness.shrink.loop import shrink
 from harness.shrink.queries import FEWER
 from tests.planners.test_served import finder
+
+pytestmark = pytest.mark.usefixtures("warm_pool")
 
 FIRST, SECOND = (series for series, _ in zip(all_series(), range(2), strict=False))
 
@@ -28,9 +29,8 @@ def failures(job):
 
 
 @pytest.fixture(scope="module")
-def failures_in():
-    with Pool(1) as pool:
-        yield lambda series, planner: pool.call(failures, (select_one(planner, Config()), series))
+def failures_in(warm_pool):
+    return lambda series, planner: warm_pool.call(failures, (select_one(planner, Config()), series))
 
 
 @pytest.mark.parametrize("kind", ["grid", "graph"])

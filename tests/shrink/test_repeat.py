@@ -19,6 +19,7 @@ TWO_COSTS = PddlTask.from_text(
     """(define (problem x) (:domain d) (:init (= (total-cost) 0)) (:goal (p))
        (:metric minimize (total-cost)))""",
 )
+JVM = {"JAVA_OPTS": "-XX:TieredStopAtLevel=1"}
 AWKWARD = "it's $HOME; `ls` *"
 
 
@@ -39,7 +40,7 @@ def test_a_command_gets_its_words_as_they_are_and_no_file_holds_a_secret(task, t
         "print(json.dumps([open(a[1]).read(7), a[3], os.environ['MODE'], a[5], os.environ['KEY']]))"
     )
     words = [sys.executable, "-S", "-c", code, "{domain}", "{plan}", AWKWARD, "--token", "hunter2"]
-    planner = api.planner(name="mine", command=words, env={"MODE": AWKWARD, "KEY": "sesame"})
+    planner = api.planner(name="mine", command=words, env={"MODE": AWKWARD, "KEY": "sesame"} | JVM)
 
     folder = shrunk(task, planner, tmp_path)
 

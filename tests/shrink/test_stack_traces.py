@@ -14,6 +14,14 @@ NODE = """TypeError: Cannot read properties of undefined (reading 'x')
 
 Node.js v20.1.0
 """
+PYTHON = """Traceback (most recent call last):
+  File "/home/me/reader.py", line 9, in read
+    parse(text)
+RuntimeError: "?x" is already defined.
+Defined here:
+    (forall (?x) (p))
+             ~~
+"""
 
 
 @pytest.mark.parametrize(
@@ -21,8 +29,9 @@ Node.js v20.1.0
     [
         (JAVA, "NullPointerException at Reader.java:212", "on 3 things"),
         (NODE, "TypeError at finder.js:41", "(reading 'x')"),
+        (PYTHON, "RuntimeError at reader.py:9", "is already defined."),
     ],
 )
-def test_a_trace_that_starts_with_its_exception_is_read(stderr, kind, said):
+def test_a_trace_that_does_not_end_in_its_exception_is_read(stderr, kind, said):
     assert _crash("it exited with code 1", stderr, set()) == kind
     assert last_words(stderr).startswith(kind.split()[0]) and last_words(stderr).endswith(said)

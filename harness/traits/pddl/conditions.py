@@ -72,6 +72,16 @@ def _without_static_goals(task: PddlTask) -> PddlTask:
     return _with_last_step(task, static, others)
 
 
+def _with_goal_as_last_step(task: PddlTask) -> PddlTask:
+    return _with_last_step(task, list(walk.conjuncts(task.problem.goal)), [])
+
+
+def _with_unread_fact(task: PddlTask) -> PddlTask:
+    fact = syntax.Atom(fresh_name(task, "unread"))
+    predicates = (*task.domain.predicates, syntax.Signature(fact.predicate))
+    return written(replace(task.domain, predicates=predicates), replace(task.problem, init=(fact,)))
+
+
 def _with_last_step(
     task: PddlTask, needs: list[syntax.Condition], goals: list[syntax.Condition]
 ) -> PddlTask:
@@ -102,6 +112,13 @@ TRAITS = (
         "broad",
     ),
     Trait(
+        "conjunctive-goal",
+        "The goal has several parts",
+        lambda task: len(list(walk.conjuncts(task.problem.goal))) > 1,
+        _with_goal_as_last_step,
+        "broad",
+    ),
+    Trait(
         "static-goal",
         "No action changes some part of the goal",
         lambda task: bool(_static_goals(task)),
@@ -112,6 +129,12 @@ TRAITS = (
         "The goal holds at the start",
         lambda task: task.is_goal(task.start),
         lambda task: _with_last_step(task, [], list(walk.conjuncts(task.problem.goal))),
+    ),
+    Trait(
+        "empty-initial-state",
+        "The initial state lists nothing",
+        lambda task: not (task.problem.init or task.problem.values or task.problem.timed_literals),
+        _with_unread_fact,
     ),
     Trait(
         "shadowed-variable",

@@ -45,6 +45,24 @@ def _without_either(task: PddlTask) -> PddlTask:
     return transformed(task, lambda node: syntax.Typed(node.name) if _is_either(node) else node)
 
 
+def _has_untyped_quantifier(task: PddlTask) -> bool:
+    variables = (v for node in nodes_of(task) for v in getattr(node, "variables", ()))
+    return any("object" in variable.types for variable in variables)
+
+
+def _with_root_type(task: PddlTask) -> PddlTask:
+    """A new type takes the place of `object`."""
+    root = fresh_name(task, "thing")
+
+    def typed(node: Any) -> Any:
+        is_untyped = isinstance(node, syntax.Typed) and "object" in node.types
+        return syntax.Typed(node.name, (root,)) if is_untyped else node
+
+    domain = walk.transform(task.domain, typed)
+    domain = replace(domain, types=(*domain.types, syntax.Typed(root)))
+    return written(domain, walk.transform(task.problem, typed))
+
+
 def _subtypes(task: PddlTask) -> set[str]:
     return {entry.name for entry in task.domain.types if entry.types != ("object",)}
 
@@ -133,6 +151,12 @@ TRAITS = (
         "A variable ranges over no object",
         lambda task: bool(_empty_types(task)),
         _without_empty_types,
+    ),
+    Trait(
+        "untyped-quantifier",
+        "A quantified variable has no type",
+        _has_untyped_quantifier,
+        _with_root_type,
     ),
     Trait(
         "negated-derived",
