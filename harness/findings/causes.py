@@ -42,6 +42,8 @@ class Failure:
     size: tuple[object, ...]
     native: Finding | None = None
     """If `finding` is that of a PDDL view, the one on the grid, puzzle or graph behind it."""
+    seed: int | None = None
+    """Set if the task is of another campaign's seed."""
 
     @classmethod
     def of(cls, index: int, finding: Finding, origin: str, label: str) -> "Failure":
@@ -111,6 +113,8 @@ class Earlier:
     """The short digest and lasting kind of each task that failed for this cause."""
     passed: frozenset[str] = frozenset()
     """The short digests of tasks that passed, though the planner had this bug."""
+    seed: int | None = None
+    """Of its campaign, if that had generated tasks."""
 
 
 @dataclass(eq=False)
@@ -124,12 +128,21 @@ class Cause:
     members: list[Failure] = field(default_factory=list)
     earlier: Earlier | None = None
     """Set if the user lists the cause as known."""
+    rechecked: bool = False
+    """Most tasks that passed beside this known cause have passed again."""
 
     @property
     def needs_shrinking_to_match(self) -> bool:
-        """A known wrong answer with no telling trait, behind which any new one could hide."""
-        signature = self.signature
-        return bool(self.earlier) and not signature.telling and signature.symptom != "crash"
+        """A known wrong answer with no telling trait, behind which any new one could hide.
+
+        Only the old tasks that still pass show that no other such bug has joined it.
+        """
+        is_plain = not self.signature.telling and self.signature.symptom != "crash"
+        return bool(self.earlier) and is_plain and not self.rechecked
+
+    def note_passed(self, digests: set[str]) -> None:
+        passed = self.earlier.passed if self.earlier else frozenset()
+        self.rechecked = 2 * len(passed & digests) > len(passed)
 
     def failed_before_on(self, failure: Failure) -> bool:
         task = (failure.digest, lasting_kind(failure.finding.kind))

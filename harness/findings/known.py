@@ -99,7 +99,7 @@ def _read_facts(folder: Path) -> tuple[str, frozenset[str] | None, Earlier]:
     try:
         facts = json.loads(read_text(folder / FACTS))
         failed = frozenset((t["digest"], lasting_kind(t["kind"])) for t in facts["tasks"])
-        earlier = Earlier(folder, failed, frozenset(facts["passed"].split()))
+        earlier = Earlier(folder, failed, frozenset(facts["passed"].split()), facts.get("seed"))
         needs = None if facts["needs"] is None else frozenset(facts["needs"])
         return lasting_kind(facts["kind"]), needs, earlier
     except (ValueError, LookupError, TypeError, AttributeError) as error:

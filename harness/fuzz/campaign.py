@@ -35,6 +35,8 @@ DEFAULT_BUDGET = 60.0
 """Seconds for each planner, where neither a budget nor a number of tasks is given."""
 
 _FIRST_ROUND, _LONGEST_ROUND = 16, 256
+_TRIED_PER_PASS = 3
+"""A campaign is taken to have tried at most so many tasks for each that passed."""
 _SERIES_GROWTH, _LONGEST_SERIES_ROUND = 128, 2**14
 """Where all tasks come in series, a round needs several of those to keep the workers busy."""
 
@@ -124,6 +126,7 @@ def _places(planners: Sequence[Planner], out: Path) -> list[Path]:
 def _conclude(entrants: Sequence[Entrant], pool: Pool) -> FuzzResults:
     results = []
     for entrant in entrants:
+        entrant.note_passed()
         entrant.triage.conclude(pool, entrant.subject, entrant.save)
         others = [other for other in entrants if other is not entrant]
         write_ups = [_compared(each, others, pool) for each in entrant.write_ups()]
@@ -170,6 +173,9 @@ class _Rounds:
         campaign, size = self.campaign, _FIRST_ROUND
         for entrant in self.entrants:
             entrant.load_known(self.pool)
+        for number, in_series in enumerate(self.in_series):
+            if not in_series:
+                self._recheck(number)
         usual = math.inf if campaign.tasks else DEFAULT_BUDGET * len(self.entrants)
         self.started = time.monotonic()
         self.deadline = self.started + (campaign.budget or usual)
@@ -186,6 +192,33 @@ class _Rounds:
                 size = min(2 * size, _LONGEST_ROUND)
         for entrant in self.entrants:
             entrant.gathered.tally.seconds = time.monotonic() - self.started
+
+    def _recheck(self, number: int) -> None:
+        """Run the tasks that passed beside a known finding with no trait, unless they come anyway.
+
+        One that fails now shows a new bug, which failures on other tasks would not.
+        """
+        entrant, limits = self.entrants[number], self.campaign.limits
+        passed = entrant.gathered.tally.passed
+        for cause in list(entrant.triage.causes):
+            earlier = cause.earlier
+            if not (earlier and cause.needs_shrinking_to_match) or earlier.seed is None:
+                continue
+            if earlier.seed == entrant.seed and self.campaign.stride == 1:
+                continue
+            jobs = (
+                (number, entrant.planner, Assignment(index, limits.seconds, math.inf, only=left))
+                for index in range(_TRIED_PER_PASS * len(earlier.passed))
+                if (left := earlier.passed - passed)
+            )
+            for _, [trial] in self.pool.map(partial(_trials_of, earlier.seed, limits), jobs):
+                if trial.verdict == "pass":
+                    passed.add(trial.digest)
+                elif trial.failure and trial.failure.finding.is_confirmed:
+                    label = f"{trial.failure.label} of seed {earlier.seed}"
+                    failure = replace(trial.failure, label=label, seed=earlier.seed)
+                    entrant.record(replace(trial, failure=failure))
+            entrant.note_passed()
 
     def _pause(self, seconds: float) -> None:
         """Take time that has passed off the clock of the search."""

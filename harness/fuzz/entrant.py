@@ -93,8 +93,13 @@ class Entrant:
                 self._kinds_seen.add(trial.failure.finding.kind)
                 self.save()
 
+    def note_passed(self) -> None:
+        for cause in self.triage.causes:
+            cause.note_passed(self.gathered.tally.passed)
+
     def advance(self, pool: Pool, deadline: float) -> float:
         """Find the causes of the latest failures. Returns the seconds that went into shrinking."""
+        self.note_passed()
         self.triage.examine(pool, self.subject, deadline)
         started = time.monotonic()
         self.triage.advance(pool, self.subject, self.save)
@@ -110,7 +115,7 @@ class Entrant:
                 cause.source,
                 tuple(failures),
                 tuple(sorted(others, key=lambda failure: failure.index)),
-                self.seed,
+                self.seed if not cause.source or cause.source.seed is None else cause.source.seed,
                 frozenset(() if cause.signature.details else self.gathered.tally.passed),
             )
             for cause, failures, others in selected(self.triage)

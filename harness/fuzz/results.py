@@ -44,17 +44,12 @@ class PlannerResults:
 
     @property
     def unproven(self) -> list[Cause]:
-        """Known causes that no trait marks, met on new tasks without a rerun of the old ones.
-
-        Only the old tasks that still pass show that no other such bug has joined them.
-        """
+        """Known causes that no trait marks, met on new tasks without a rerun of the old ones."""
         return [
             cause
             for cause in self.gathered.triage.causes
-            if cause.earlier
-            and cause.needs_shrinking_to_match
+            if cause.needs_shrinking_to_match
             and not all(map(cause.failed_before_on, cause.members))
-            and 2 * len(cause.earlier.passed & self.tally.passed) <= len(cause.earlier.passed)
         ]
 
     @property
@@ -73,8 +68,8 @@ class PlannerResults:
             )
         if self.unproven:
             return (
-                "a known finding needs no trait, so failures on other tasks cannot be told from "
-                "it; use the --seed and --tasks that found it."
+                "a known finding needs no trait, and the tasks that passed beside it could not be "
+                "run again to rule out a second bug; find it anew with the present planparity."
             )
         if answers_too_few(answered, unanswered):
             return f"it answered {answered} of {answered + unanswered} easy tasks; half are needed."

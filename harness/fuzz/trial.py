@@ -72,6 +72,8 @@ class Assignment(NamedTuple):
     """In place of the one task, all of these, which share a process."""
     again: Failure | None = None
     """In place of the one task, that of this failure, after its earlier queries."""
+    only: frozenset[str] | None = None
+    """The task is skipped unless its short digest is among these."""
 
 
 class _OutOfTimeError(Exception):
@@ -127,6 +129,8 @@ class _Runner:
         except InputError as error:
             what = f"task {index} of seed {self.seed}"
             raise HarnessError(f"{what} is not legal, which is a bug to report: {error}") from None
+        if self.job.only is not None and short_digest(instance.task) not in self.job.only:
+            return Trial(index, None)
         watched = traits_of(instance.task, {name for traits, _ in self.job.shun for name in traits})
         luck = Seeded(f"{self.seed}/{index}/steering").random() if self.job.shun else 1
         if any(traits <= watched and luck < share for traits, share in self.job.shun):

@@ -34,8 +34,7 @@ def plan(task, bugs=()):
     if known is None:
         return GaveUp("too large")
     steps = known.plans[0] if known.solvable else None
-    if steps and (
-        ("one step" in bugs and len(steps) == 1) or ("two steps" in bugs and len(steps) == 2)
-    ):
+    # These two also strike plans that are 3, 6, … steps longer.
+    if steps and {1: "one step", 2: "two steps"}.get(len(steps) % 3) in bugs:
         return Unsolvable()
     return Unsolvable() if steps is None else steps

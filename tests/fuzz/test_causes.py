@@ -120,6 +120,17 @@ def test_a_known_finding_without_traits_hides_no_other(tmp_path):
     assert again([TWO_STEPS]).exit_code == 3
 
 
+def test_a_known_finding_without_traits_gates_a_campaign_with_another_seed(tmp_path):
+    plain = {"features": [], "guarantee": "satisficing"}
+    [known] = fuzz(planner("one step", **plain), tasks=8, out=tmp_path / "known").findings
+    again = partial(fuzz, seed=1, tasks=8, known=known.folder, out=tmp_path / "new", first=True)
+
+    same = again(planner("one step", **plain))
+    assert (known.needs, same.exit_code) == (frozenset(), 0) and same.tally.verdicts["fail"]
+    [new] = again(planner("one step", "two steps", **plain)).findings
+    assert " of seed 0" in new.write_up.source.label
+
+
 def test_a_finding_of_the_released_version_can_be_known(campaign, tmp_path):
     source = needing(campaign, "mixed-case").folder
     known = shutil.copytree(source, tmp_path / "known" / source.name)
