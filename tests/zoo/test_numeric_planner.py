@@ -1,18 +1,40 @@
 """The zoo's numeric planner is right with its bugs off, and the fuzzer's tasks show them."""
 
 import sys
+import tomllib
+from functools import partial
+from pathlib import Path
 
 import pytest
 
+from harness import reference
+from harness.domains import PddlTask
+from harness.model import Instance
 from tests.helpers import REPOSITORY
 
 sys.path.append(str(REPOSITORY / "benchmarks" / "zoo"))
 
-from numeric.bugs import FIRST
+from numeric.bugs import FIRST, UNSEEN
+from numeric.search import solve
 from score_numeric import first_catch
+from suite import judged
 
 # These need a rare task, which would take seconds to reach.
 SLOW = {"effect-conditions-make-nothing-relevant", "repetitions-rounded-up"}
+TRIGGERS = tomllib.loads((Path(__file__).parent / "numeric_triggers.toml").read_text())
+
+
+def trigger(actions, init, goal, metric="(total-time)"):
+    schemas = " ".join(
+        f"(:action a{index} :precondition {precondition} :effect {effect})"
+        for index, (precondition, effect) in enumerate(actions)
+    )
+    return PddlTask.from_text(
+        f"""(define (domain d) (:requirements :numeric-fluents :adl)
+            (:predicates (p)) (:functions (x) (y) (c)) {schemas})""",
+        f"""(define (problem p) (:domain d)
+            (:init {init}) (:goal {goal}) (:metric minimize {metric}))""",
+    )
 
 
 def test_with_its_bugs_off_it_raises_no_alarm():
@@ -22,3 +44,11 @@ def test_with_its_bugs_off_it_raises_no_alarm():
 @pytest.mark.parametrize("bug", sorted(FIRST.keys() - SLOW))
 def test_a_bug_shows_within_100_tasks(bug):
     assert first_catch(bug, tasks=100)
+
+
+@pytest.mark.parametrize("bug", UNSEEN)
+def test_a_bug_fails_its_trigger_which_the_sound_planner_passes(bug):
+    task = trigger(**TRIGGERS[bug])
+    instance = Instance(bug, task, known=reference.solve(task))
+    assert not judged(solve, instance).failures
+    assert judged(partial(solve, bug=bug), instance).failures

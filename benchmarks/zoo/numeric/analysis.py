@@ -24,7 +24,7 @@ def state_fluents(task: Task, bug: str) -> set[tuple]:
     while size < len(needed) and bug != "amounts-make-nothing-relevant":
         size = len(needed)
         needed |= fluents_in(tuple(u.amount for u in updates if u.fluent in needed | priced))
-    return needed
+    return needed - priced if bug == "metric-fluents-left-out-of-states" else needed
 
 
 def _change(action: Action, weights: dict, bug: str = "") -> Fraction | None:
@@ -48,30 +48,58 @@ def constant_costs(task: Task) -> list[Fraction] | None:
     return [task.sign * change for change in changes]
 
 
-def _wanted(goal: tuple) -> Iterator[dict]:
+def _wanted(goal: tuple, bug: str = "") -> Iterator[dict]:
     """Weighted sums that the goal needs to be 0 or more."""
     if goal[0] == "and":
         for part in goal[1]:
-            yield from _wanted(part)
+            yield from _wanted(part, bug)
     elif goal[0] in ("<", "<=", "=", ">=", ">"):
-        above, below = linear(("-", goal[1], goal[2])), linear(("-", goal[2], goal[1]))
+        margin = Fraction(bug == "strict-gap-widened-by-one" and "=" not in goal[0])
+        above, below = (linear(("-", ("-", a, b), margin)) for a, b in (goal[1:], goal[:0:-1]))
         yield from filter(None, [above] * ("<" not in goal[0]) + [below] * (">" not in goal[0]))
+
+
+def seems_out_of_reach(task: Task) -> bool:
+    """Whether a gap of the goal stays open if no `increase` lowers and no `decrease` raises."""
+    updates = [update for action in task.actions for update in action.updates]
+    return any(
+        _gap(weights, task.values) > 0
+        and not weights.get(TIME)
+        and not any(
+            weights.get(u.fluent) and (u.kind not in _SIGN or _SIGN[u.kind] * weights[u.fluent] > 0)
+            for u in updates
+        )
+        for weights in _wanted(task.goal)
+    )
+
+
+def largest_number(node: object) -> Fraction:
+    """The largest size of a number anywhere in a task or a part of it."""
+    if isinstance(node, tuple | list | dict):
+        parts = node.values() if isinstance(node, dict) else node
+        return max(map(largest_number, parts), default=Fraction())
+    return abs(node) if isinstance(node, Fraction) else Fraction()
+
+
+def _gap(weights: dict, values: dict) -> Fraction:
+    return -sum(w * (values.get(key, 0) if key else 1) for key, w in weights.items())
 
 
 def heuristic(task: Task, costs: list[Fraction], bug: str) -> Callable[[dict], Fraction | float]:
     """The dearest of the goal's gaps, each closed at the best rate that an action offers."""
     gaps = []
-    for weights in _wanted(task.goal):
+    for weights in _wanted(task.goal, bug):
         gains = [_change(action, weights, bug) for action in task.actions]
         if None not in gains:
             gaps.append((weights, [(g, c) for g, c in zip(gains, costs, strict=True) if g > 0]))
+    if bug == "largest-gain-taken-as-best-rate":
+        gaps = [(weights, sorted(achievers)[-1:]) for weights, achievers in gaps]
     steps = ceil if bug == "repetitions-rounded-up" else Fraction
 
     def estimate(values: dict) -> Fraction | float:
         estimates = [Fraction()]
         for weights, achievers in gaps:
-            gap = -sum(w * (values.get(key, 0) if key else 1) for key, w in weights.items())
-            if gap > 0:
+            if (gap := _gap(weights, values)) > 0:
                 estimates.append(min((steps(gap / g) * c for g, c in achievers), default=inf))
         return sum(estimates) if bug == "goal-estimates-summed" else max(estimates)
 

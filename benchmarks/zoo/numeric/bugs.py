@@ -1,6 +1,7 @@
 """Every bug by name, with the stage that it lives in.
 
-`FIRST` was written by the author of the generators.
+`FIRST` was written by the author of the generators. `UNSEEN` was written after the generators,
+without a look at them.
 """
 
 FIRST = {
@@ -39,5 +40,28 @@ FIRST = {
     "assignments-achieve-nothing": "heuristic",
 }
 
-SETS = {"first": FIRST}
-BUGS = FIRST
+UNSEEN = {
+    "zeros-after-the-point-dropped": "parsing",
+    "nested-difference-flattened": "parsing",
+    "negated-equation-read-as-less": "parsing",
+    "static-zero-taken-as-undefined": "grounding",
+    "static-comparisons-taken-as-true": "grounding",
+    "last-bound-on-a-fluent-wins": "grounding",
+    "negative-factor-divided-out-without-turning": "grounding",
+    "increases-taken-to-raise": "pruning",
+    "values-past-the-largest-number-pruned": "pruning",
+    "division-by-zero-gives-zero": "semantics",
+    "assign-needs-an-old-value": "semantics",
+    "effect-conditions-read-new-values": "semantics",
+    "free-steps-cost-one": "costs",
+    "metric-weights-dropped": "costs",
+    "conditional-costs-always-paid": "costs",
+    "metric-fluents-left-out-of-states": "search",
+    "values-hashed-without-their-order": "search",
+    "undefined-and-zero-share-a-state": "search",
+    "strict-gap-widened-by-one": "heuristic",
+    "largest-gain-taken-as-best-rate": "heuristic",
+}
+
+SETS = {"first": FIRST, "unseen": UNSEEN}
+BUGS = FIRST | UNSEEN

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from planner.syntax import parse_lists, parse_typed
 
-from .semantics import COMPARISONS, TIME, Update, calculate
+from .semantics import COMPARISONS, TIME, Update, calculate, linear
 
 _UPDATES = ("assign", "increase", "decrease", "scale-up", "scale-down")
 _OPPOSITE = {"<": ">=", "<=": ">", ">=": "<", ">": "<=", "=": "!="}
@@ -39,6 +39,12 @@ class Task(NamedTuple):
 
 def _is_number(word: object) -> bool:
     return isinstance(word, str) and word.lstrip("-")[:1].isdigit()
+
+
+def _unweighted(form: list | str) -> list | str:
+    if isinstance(form, str):
+        return form
+    return [("1" if form[0] == "*" and _is_number(part) else _unweighted(part)) for part in form]
 
 
 class _Grounder:
@@ -87,6 +93,9 @@ class _Grounder:
             word = word.lstrip("-")
         if self.bug == "numbers-cut-at-three-decimals" and "." in word:
             word = word[: word.index(".") + 4]
+        if self.bug == "zeros-after-the-point-dropped" and "." in word:
+            whole, decimals = word.split(".")
+            word = f"{whole}.{int(decimals or 0)}"
         return Fraction(word)
 
     def fluent(self, form: list, binding: dict) -> tuple:
@@ -100,7 +109,14 @@ class _Grounder:
             fluent = self.fluent(form, binding)
             if self.bug == "undefined-read-as-zero":
                 self.values.setdefault(fluent, Fraction())
-            return ("fluent", fluent) if form[0] in self.changing else self.values.get(fluent)
+            if form[0] in self.changing:
+                return ("fluent", fluent)
+            if self.bug == "static-zero-taken-as-undefined":
+                return self.values.get(fluent) or None
+            return self.values.get(fluent)
+        nested = len(form) == 3 and isinstance(form[2], list) and form[2][0] in ("+", "-")
+        if nested and form[0] == "-" and self.bug == "nested-difference-flattened":
+            form = [*form[:2], *form[2][1:]]
         result, *rest = (self.expression(operand, binding) for operand in form[1:])
         if not rest and self.bug != "unary-minus-ignored":
             return ("-", Fraction(), result)
@@ -124,6 +140,8 @@ class _Grounder:
                 parts = [self.condition(part, binding, sign) for part in rest]
             else:
                 parts = [self.condition(rest[1], b, sign) for b in self.bindings(rest[0], binding)]
+            if self.bug == "last-bound-on-a-fluent-wins" and head == "and" and sign:
+                parts = list({p[1] if p[0] in _OPPOSITE else p: p for p in parts}.values())
             return ("and" if (head in ("and", "forall")) == sign else "or", tuple(parts))
         if head == "=" and isinstance(rest[0], str) and not _is_number(rest[0]):
             same = binding.get(rest[0], rest[0]) == binding.get(rest[1], rest[1])
@@ -135,11 +153,22 @@ class _Grounder:
     def comparison(self, symbol: str, sides: list, binding: dict, sign: bool) -> tuple:
         if not sign and self.bug == "negated-comparison-keeps-its-boundary" and symbol != "=":
             symbol = symbol.translate(str.maketrans("<>", "><"))
+        elif not sign and self.bug == "negated-equation-read-as-less" and symbol == "=":
+            symbol = "<"
         elif not sign:
             symbol = _OPPOSITE[symbol]
         if self.bug == "number-first-swapped-without-turning" and _is_number(sides[0]):
             sides = sides[::-1]
-        return (symbol, *(self.expression(side, binding) for side in sides))
+        left, right = (self.expression(side, binding) for side in sides)
+        static = isinstance(left, Fraction) and isinstance(right, Fraction)
+        if static and self.bug == "static-comparisons-taken-as-true":
+            return _ALWAYS
+        if self.bug == "negative-factor-divided-out-without-turning":
+            weights = linear(("-", left, right)) or {}
+            factors = [weight for fluent, weight in weights.items() if fluent]
+            if len(factors) == 1 and factors[0] and isinstance(right, Fraction):
+                left, right = ("/", left, factors[0]), right / factors[0]
+        return (symbol, left, right)
 
     def add_effects(self, action: Action, form: list, binding: dict, guard: tuple) -> None:
         head, *rest = form or ["and"]
@@ -178,6 +207,8 @@ def ground(domain: str, problem: str, bug: str) -> Task:
     direction, metric = grounder.sections.get(":metric", ("minimize", [*TIME]))
     if bug == "metric-keeps-its-first-term" and metric[0] == "+":
         metric = metric[1]
+    if bug == "metric-weights-dropped":
+        metric = _unweighted(metric)
     return Task(
         grounder.facts,
         grounder.values,

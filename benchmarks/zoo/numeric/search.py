@@ -8,7 +8,7 @@ from math import inf
 
 from planner.command import solve as solve_classical
 
-from .analysis import constant_costs, heuristic, state_fluents
+from .analysis import constant_costs, heuristic, largest_number, seems_out_of_reach, state_fluents
 from .grounding import Task, ground
 from .semantics import TIME, fluents_in, holds, updated, value
 
@@ -24,6 +24,8 @@ def solve(domain: str, problem: str, bug: str = "") -> tuple[list[str], object] 
     if ":numeric-fluents" not in domain.lower():
         return solve_classical(domain, problem, heuristic="blind")
     task = ground(domain, problem, bug)
+    if bug == "increases-taken-to-raise" and seems_out_of_reach(task):
+        return None
     if (found := _search(task, bug)) is None:
         return None
     offset = (
@@ -38,6 +40,8 @@ def _successors(task: Task, facts: frozenset, values: dict, bug: str) -> Iterato
         if not holds(precondition, facts, values, bug):
             continue
         fired = [update for update in updates if holds(update.condition, facts, values, bug)]
+        if bug == "conditional-costs-always-paid":
+            fired = [u for u in updates if u in fired or u.fluent in priced]
         if (new := updated(values, fired, bug)) is None:
             continue
         if bug in ("cost-read-after-the-step", "cost-read-at-the-start"):
@@ -48,18 +52,25 @@ def _successors(task: Task, facts: frozenset, values: dict, bug: str) -> Iterato
             ]
             new = updated(values, fired, bug) or new
         new[TIME] = values[TIME] + 1
-        changes = [(fact, added) for c, fact, added in literals if holds(c, facts, values, bug)]
+        read = new if bug == "effect-conditions-read-new-values" else values
+        changes = [(fact, added) for c, fact, added in literals if holds(c, facts, read, bug)]
         after = facts - {f for f, added in changes if not added} | {f for f, a in changes if a}
         cost = task.sign * (value(task.metric, new, bug) - value(task.metric, values, bug))
+        if bug == "free-steps-cost-one" and not any(u.fluent in priced for u in updates):
+            cost = cost or 1
         yield name, after, new, cost
 
 
 def _search(task: Task, bug: str) -> tuple[list[str], Fraction] | None:
     fluents, costs = sorted(state_fluents(task, bug)), constant_costs(task)
     estimate = heuristic(task, costs, bug) if costs is not None else lambda _: 0
+    limit = largest_number(task) if bug == "values-past-the-largest-number-pruned" else None
 
     def key(facts: frozenset, values: dict) -> tuple:
-        numbers = [values.get(fluent, inf) for fluent in fluents]
+        undefined = 0 if bug == "undefined-and-zero-share-a-state" else inf
+        numbers = [values.get(fluent, undefined) for fluent in fluents]
+        if bug == "values-hashed-without-their-order":
+            numbers.sort()
         if bug == "states-compared-as-whole-numbers":
             numbers = [number // 1 if number != inf else inf for number in numbers]
         return facts, tuple(numbers)
@@ -85,6 +96,8 @@ def _search(task: Task, bug: str) -> tuple[list[str], Fraction] | None:
             if costs is not None or bug == "stops-at-the-first-goal":
                 return found
         for name, after, new, cost in _successors(task, facts, values, bug):
+            if limit is not None and any(abs(new.get(f, 0)) > limit for f in fluents):
+                continue
             state = key(after, new)
             if not is_dominated(state, g + cost) and (h := estimate(new)) < inf:
                 best[state] = g + cost

@@ -27,6 +27,8 @@ class Update(NamedTuple):
 def calculate(
     symbol: str, left: Fraction | None, right: Fraction | None, bug: str
 ) -> Fraction | None:
+    if symbol == "/" and right == 0 and bug == "division-by-zero-gives-zero":
+        return Fraction()
     if left is None or right is None or (symbol == "/" and not right):
         return None
     if symbol == "/" and bug == "division-rounds-down":
@@ -70,7 +72,7 @@ def updated(values: dict, fired: list[Update], bug: str) -> dict | None:
         if kind != "assign" and not (kind == "scale-down" and bug == "scale-down-assigns"):
             old = (values if bug == "last-increase-wins" else new).get(fluent)
             result = calculate(_SYMBOLS[kind], old, result, bug)
-        if result is None:
+        if result is None or (bug == "assign-needs-an-old-value" and fluent not in values):
             return None
         if bug == "values-stop-at-zero" and kind == "decrease":
             result = max(result, Fraction())
