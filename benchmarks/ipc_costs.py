@@ -12,8 +12,6 @@ from pathlib import Path
 from harness import api
 from harness.model import Cost
 
-COSTS = Path(__file__).parents[2] / "shared" / "data" / "ipc-optimal-costs.csv"
-
 
 def published(table: Path, max_lmcut_seconds: float | None) -> dict[str, int]:
     with table.open() as file:
@@ -27,12 +25,12 @@ def published(table: Path, max_lmcut_seconds: float | None) -> dict[str, int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmarks", type=Path, help="a clone of aibasel/downward-benchmarks")
+    parser.add_argument("costs", type=Path, help="CSV: domain, problem, cost, lmcut_seconds")
     parser.add_argument("--planner", action="append", help="default: astar and downward")
     parser.add_argument("--max-lmcut-seconds", type=float, default=2)
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--time-limit", type=float, default=30)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--costs", type=Path, default=COSTS, help="the table of published costs")
     options = parser.parse_args()
 
     costs = published(options.costs, None if options.all else options.max_lmcut_seconds)

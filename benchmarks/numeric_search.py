@@ -1,7 +1,8 @@
 """Compares the built-in search with ENHSP on numeric competition tasks.
 
-  costs     checks the optimal values in numeric-costs.csv
-  speed     times blind search on numeric-speed-tasks.csv, and on tasks of seven other domains
+  costs     checks the optimal values in the CSV file --costs, which has the columns repo,
+            domain_file, problem_file and cost
+  speed     times blind search on the tasks in timing/numeric-tasks.txt
   coverage  counts the solved tasks of the IPC 2023 set. It takes each domain's tasks in order of
             size, and leaves the domain after two misses in a row
 
@@ -25,21 +26,14 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
+from timing.inputs import listed
+
+from harness.catalog.task_files import find_domain
 from harness.domains import PddlTask
 from harness.ground import ground
 from harness.model import Limits, Solved, Valid
 from harness.search import search, warm_up
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
-OTHER_SPEED_TASKS = {
-    "drone": 3,
-    "farmland": 1,
-    "fo-farmland": 1,
-    "hydropower": 1,
-    "mprime": 3,
-    "rover": 3,
-    "tpp": 2,
-}
 JAVA_START_SECONDS = 1
 """ENHSP gets this on top of the limit, since our own runs start from a loaded interpreter."""
 
@@ -123,8 +117,8 @@ class Runs:
                 return {}
 
 
-def listed(table: str, clones: Path) -> dict[Files, Fraction]:
-    with (DATA / table).open() as file:
+def known_costs(table: Path, clones: Path) -> dict[Files, Fraction]:
+    with table.open() as file:
         rows = [(clones / row["repo"].split("/")[1], row) for row in csv.DictReader(file)]
     return {
         (clone / row["domain_file"], clone / row["problem_file"]): Fraction(row["cost"])
@@ -136,8 +130,8 @@ def label(files: Files) -> str:
     return f"{files[0].parent.name}/{files[1].stem}"
 
 
-def costs(runs: Runs, clones: Path, planners: list[str]) -> bool:
-    table, wrong = listed("numeric-costs.csv", clones), 0
+def costs(runs: Runs, clones: Path, planners: list[str], known: Path) -> bool:
+    table, wrong = known_costs(known, clones), 0
     for planner in planners or ["astar"]:
         found = {files: runs.result(planner, files).get("cost") for files in table}
         for files, cost in found.items():
@@ -150,10 +144,9 @@ def costs(runs: Runs, clones: Path, planners: list[str]) -> bool:
 
 
 def speed(runs: Runs, clones: Path, planners: list[str]) -> bool:
-    folders = {clones / "ipc2023-dataset" / name: n for name, n in OTHER_SPEED_TASKS.items()}
-    outside = [(at / "domain.pddl", at / f"instances/pfile{n}.pddl") for at, n in folders.items()]
     ratios = []
-    for files in [*listed("numeric-speed-tasks.csv", clones), *outside]:
+    for problem in listed("numeric", clones).values():
+        files = find_domain(problem), problem
         theirs = runs.result("enhsp:opt-blind", files)
         for planner in planners or ["astar:blind"]:
             if theirs and (ours := runs.result(planner, files)):
@@ -189,17 +182,20 @@ def coverage(runs: Runs, clones: Path, planners: list[str]) -> bool:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (costs, speed, coverage)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("part", choices=parts)
+    parser.add_argument("part", choices=("costs", "speed", "coverage"))
     parser.add_argument("clones", type=Path, help="the folder that holds the repositories' clones")
     parser.add_argument("results", type=Path, help="the file that keeps the results")
     parser.add_argument("--planner", action="append", default=[], help="ours, or enhsp:CONFIG")
     parser.add_argument("--seconds", type=int, default=10, help="the CPU time for one run")
     parser.add_argument("--pause-after", type=float, default=float("inf"), metavar="SECONDS")
+    parser.add_argument("--costs", type=Path, metavar="FILE")
     options = parser.parse_args()
+    if options.part == "costs" and not options.costs:
+        parser.error("the part costs needs --costs")
+    parts = {"costs": partial(costs, known=options.costs), "speed": speed, "coverage": coverage}
     runs = Runs(options.results, options.seconds, options.pause_after)
     return 0 if parts[options.part](runs, options.clones.resolve(), options.planner) else 1
 
