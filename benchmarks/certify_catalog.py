@@ -134,7 +134,7 @@ def main(*patterns: str) -> int:
         entry for entry in entries if any(fnmatchcase(entry.name, p) for p in patterns or "*")
     ]
     numeric = [entry for entry in chosen if "numeric" in entry.suites]
-    classical = [entry for entry in chosen if entry not in numeric]
+    classical = [entry for entry in chosen if not {"numeric", "temporal"} & {*entry.suites}]
     by_cost = outcomes(classical, "downward:astar(blind())")
     weighted = [entry for entry in classical if not entry.build().uniform_cost]
     by_length = by_cost | outcomes(weighted, "downward:astar(const(0), cost_type=one)")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from harness.catalog.expected import EXPECTED, read_known
-from harness.catalog.families import conditions, grids, large, numeric, problems, puzzles
+from harness.catalog.families import conditions, grids, large, numeric, problems, puzzles, temporal
 from harness.catalog.families.sketches import TaskSketch, sketch_of
 from harness.catalog.paths import shipped
 from harness.catalog.task_files import read_task
@@ -23,6 +23,7 @@ SUITES = {
     "audit": "the part of ci in which every reachable state can be listed quickly",
     "semantics": "the corners of PDDL, one small task each",
     "numeric": "numeric fluents: four families, and one small task for each corner",
+    "temporal": "durative actions and timed literals, which no built-in planner takes",
 }
 DEFAULT_SUITE = "ci"
 RESULTS_FILE = "results.json"
@@ -33,6 +34,7 @@ _CI_ONLY: tuple[str, ...] = ("ci", *_FULL)
 _CI: tuple[str, ...] = ("audit", *_CI_ONLY)
 _SMOKE: tuple[str, ...] = ("smoke", *_CI)
 _NUMERIC: tuple[str, ...] = ("numeric",)
+_TEMPORAL: tuple[str, ...] = ("temporal",)
 
 _RARE_CASES = (
     "action-that-only-costs",
@@ -97,6 +99,10 @@ def catalog_entries() -> tuple[Entry, ...]:
         known, convention = read_known(path.parent)
         build = partial(read_task, path.with_name("problem.pddl"))
         entries.append(Entry(f"numeric/{path.parent.name}", _NUMERIC, known, build, convention))
+    entries += [Entry(name, _TEMPORAL, each.known, each.task) for name, each in temporal.families()]
+    for folder, known in temporal.corners():
+        build = partial(read_task, folder / "problem.pddl")
+        entries.append(Entry(f"temporal/{folder.name}", _TEMPORAL, known, build))
     return tuple(entries)
 
 

@@ -86,10 +86,12 @@ def _durative_action(action: syntax.DurativeAction) -> str:
         *(_timed_effect("at end", effect) for effect in action.end_effects),
         *map(_delayed_effect, action.delayed_effects),
     ]
+    conditions = _timed_conditions(action)
+    # PDDL 2.1 has no empty `and` in a durative action.
     parts: dict[str, _Layout] = {
         ":duration": _joined(duration) if duration else "()",
-        ":condition": ("and", _timed_conditions(action)),
-        ":effect": ("and", effects),
+        ":condition": ("and", conditions) if conditions else "()",
+        ":effect": ("and", effects) if effects else "()",
     }
     return _operator(":durative-action", action, parts)
 

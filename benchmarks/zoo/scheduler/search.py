@@ -11,7 +11,7 @@ from scheduler.network import Network, Point
 from scheduler.states import COMPARISONS, State, mentioned, read_by, target
 from scheduler.task import END, OVER_ALL, START, Action, Formula, Task
 
-_MOST_NODES = 4000
+_MOST_NODES, _MOST_SEQUENCES = 4000, 150
 _SHORT = Fraction(1, 2)
 """The duration of an action without a lower bound."""
 
@@ -85,7 +85,7 @@ class Search:
             if key(node) in closed:
                 continue
             closed.add(key(node))
-            if len(closed) > _MOST_NODES:
+            if len(closed) > (_MOST_SEQUENCES if key is _identity else _MOST_NODES):
                 raise GaveUpError
             for child in self._children(node):
                 if self.bug == "goal-test-on-generation" and self._is_goal(child):

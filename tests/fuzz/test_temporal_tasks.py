@@ -1,0 +1,75 @@
+"""Generated temporal tasks, and their variants, traits and shrink passes."""
+
+from contextlib import suppress
+
+import pytest
+
+from harness.catalog.seeded import Seeded
+from harness.domains import PddlTask
+from harness.fuzz import Profile, generate_instance
+from harness.fuzz.generators.pddl.temporal.draft import TemporalDraft
+from harness.fuzz.generators.pddl.temporal.pitfalls import PITFALLS
+from harness.fuzz.generators.profile import Swarm
+from harness.fuzz.variants.pddl import variant
+from harness.model import ALL_FEATURES, InputError, Invalid, Valid
+from harness.pddl.timed_steps import timed_plan
+from harness.reference.schedules import Scheduler
+from harness.shrink.passes.pddl import PASSES
+from harness.traits import traits_of, without
+from harness.traits.pddl.time import TRAITS
+
+ONLY_TEMPORAL = frozenset({"instantaneous-action"})
+
+
+@pytest.fixture(scope="module")
+def instances():
+    return [generate_instance(0, n, Profile(ALL_FEATURES, avoid=ONLY_TEMPORAL)) for n in range(60)]
+
+
+@pytest.mark.parametrize("pitfall", PITFALLS, ids=lambda pitfall: pitfall.build.__name__)
+def test_a_pitfall_has_a_witness_and_its_tempting_schedule_is_invalid(pitfall):
+    for seed in range(6):
+        swarm = Swarm(Seeded(seed), Profile(ALL_FEATURES))
+        swarm.features |= set(pitfall.needs)
+        draft = TemporalDraft(swarm)
+        valid, tempting = pitfall.build(draft)
+        task = PddlTask.from_trees(*draft.trees())
+
+        assert Scheduler(task.domain, task.problem).accepted(timed_plan(valid))
+        assert tempting is None or isinstance(task.replay(timed_plan(tempting)), Invalid)
+
+
+def test_only_declared_features_are_used():
+    profile = Profile(frozenset({"durative-actions"}), avoid=ONLY_TEMPORAL)
+
+    assert {generate_instance(1, n, profile).task.features for n in range(20)} == {profile.features}
+
+
+@pytest.mark.parametrize(
+    "name", [t.name for t in TRAITS if t.without and t.name not in ONLY_TEMPORAL]
+)
+def test_a_trait_is_generated_and_can_be_taken_out(name, instances):
+    having = (each.task for each in instances if traits_of(each.task, [name]))
+
+    assert any(not traits_of(without(task, [name]), [name]) for task in having)
+
+
+def test_a_variant_keeps_the_witness_and_gains_no_feature(instances):
+    for number, each in enumerate(instances):
+        other = variant(each.task, each.known.plans[0], Seeded(number))
+
+        assert other.task.features <= each.task.features
+        assert isinstance(other.task.replay(other.forward(each.known.plans[0])), Valid), (
+            other.change
+        )
+
+
+def test_each_pass_takes_a_temporal_task_and_most_edit_it(instances):
+    editing = set()
+    for each in instances[:6]:
+        for shrink_pass in PASSES:
+            for edit in list(shrink_pass(each.task, each.known.plans))[:2]:
+                with suppress(InputError):
+                    editing |= {shrink_pass} if edit() else set()
+
+    assert len(editing) > len(PASSES) / 2
