@@ -166,12 +166,15 @@ class FuzzResults:
         if len(self.planners) != 2:
             return
         old, new = self.planners
-        for title, each, passed in (
-            (f"New in {new.planner}, since {old.planner} passes", new, True),
-            (f"Fixed in {new.planner}, which passes", old, True),
-            (f"Not new in {new.planner}, since {old.planner} does not pass", new, False),
+        in_new = {(written.finding.kind, written.needs) for written in new.findings}
+        only_in_old = [w for w in old.findings if (w.finding.kind, w.needs) not in in_new]
+        for title, findings, passed in (
+            (f"New in {new.planner}, since {old.planner} passes", new.findings, True),
+            (f"Fixed in {new.planner}, which passes", old.findings, True),
+            (f"Not new in {new.planner}, since {old.planner} does not pass", new.findings, False),
+            (f"Not fixed in {new.planner}, which does not pass", only_in_old, False),
         ):
-            chosen = [w for w in each.findings if bool(w.write_up.passed_by) == passed]
+            chosen = [w for w in findings if bool(w.write_up.passed_by) == passed]
             if chosen:
                 yield f"{title} {'it' if len(chosen) == 1 else 'them'}:"
                 yield from (f"  {written.folder}: {written.write_up.title}" for written in chosen)

@@ -98,6 +98,12 @@ def test_a_finding_is_small_with_plain_names_even_if_it_needs_a_final_comment(ca
     assert "crashes: EOFError: at offset " in title and title.split("offset ")[1][0].isdigit()
 
 
+def test_a_finding_that_needs_capitals_keeps_them_in_one_word(campaign):
+    task = needing(campaign, "mixed-case").finding.task
+    words = f"{task.domain_text} {task.problem_text}".replace("(", " ").replace(")", " ").split()
+    assert len({word for word in words if word != word.lower()}) == 1
+
+
 def test_a_known_finding_passes_and_hides_no_other_bug_of_its_check(campaign, tmp_path):
     known, tasks = needing(campaign, "mixed-case").folder, [own("new", FEE, spell=str.upper)]
     same = fuzz(planner("capitals"), tasks, known=known, out=tmp_path)
@@ -186,7 +192,8 @@ def test_the_summary_says_which_findings_are_new_in_the_second_planner(tmp_path)
     [written] = regression.findings
     assert written.folder.parent == tmp_path / "a" / "new"
     assert f"New in new, since old passes it:\n  {written.folder}" in regression.text()
-    assert "New in" not in fuzz([old, new], [SHOUTED], tasks=2, out=tmp_path / "b").text()
+    both = fuzz([old, new], [SHOUTED], tasks=2, out=tmp_path / "b").text()
+    assert "New in" not in both and "Not fixed in new, which does not pass it" in both
 
 
 @pytest.mark.parametrize("name", ["RefusalError", "builtins.RuntimeError"])

@@ -148,11 +148,11 @@ def hoist_effect_conditions(task: PddlTask) -> PddlTask | None:
 def complement_negations(task: PddlTask) -> PddlTask | None:
     """A negated predicate gets a second one, which holds wherever it does not."""
     domain, problem = task.domain, task.problem
-    nodes = walk.nodes(domain, problem)
-    negated = {n.part.predicate for n in nodes if _is_negated_atom(n)}
+    nodes: list[Any] = list(walk.nodes(domain, problem))
+    negated = {node.part.predicate for node in nodes if _is_negated_atom(node)}
     negated -= {rule.head.name for rule in domain.rules}
     own = [predicate for predicate in domain.predicates if predicate.name in negated]
-    taken = {node.name for node in walk.nodes(domain, problem) if hasattr(node, "name")}
+    taken = {node.name for node in nodes if hasattr(node, "name")}
     names = {predicate.name: walk.fresh_name(f"un{predicate.name}", taken) for predicate in own}
 
     def other(atom: syntax.Atom) -> syntax.Atom:
@@ -250,7 +250,7 @@ def _folded(node: Any) -> Any:
     match node:
         case syntax.And(parts) | syntax.Or(parts):
             junction = type(node)
-            flat = [p for part in parts for p in (part.parts if type(part) is junction else [part])]  # type: ignore[attr-defined]
+            flat = [p for part in parts for p in (part.parts if type(part) is junction else [part])]
             flat = list(dict.fromkeys(flat))
             if (decisive := _FALSE if junction is syntax.And else _TRUE) in flat:
                 return decisive

@@ -48,15 +48,19 @@ def other_names(task: PddlTask) -> list[Name]:
     return [name for name in names_in(task) if name.text not in plain[name.kind]]
 
 
-def with_plain_names(task: PddlTask, unwanted: set[Name]) -> PddlTask:
+def plain_names_for(task: PddlTask, unwanted: set[Name]) -> dict[Name, str]:
     names = names_in(task)
     taken = {name.text for name in names if name not in unwanted}
     supply = {kind: _plain_names(kind) for kind, _ in unwanted}
-    new = {
+    return {
         name: next(text for text in supply[name.kind] if text not in taken)
         for name in names
         if name in unwanted
     }
+
+
+def with_plain_names(task: PddlTask, unwanted: set[Name]) -> PddlTask:
+    new = plain_names_for(task, unwanted)
     trees = walk.rename(task.domain, task.problem, lambda k, text: new.get(Name(k, text), text))
     return rebuilt(task, *trees)
 

@@ -32,8 +32,13 @@ def detail(task: PddlTask) -> tuple[int, ...]:
     numbers += [value for _, value in task.problem.values]
     numbers += [literal.time for literal in task.problem.timed_literals]
     facts = len(task.problem.init) + len(task.problem.values)
-    characters = len(task.domain_text) + len(task.problem_text)
-    spelling = len(foreign_sections(task)), len(other_names(task)), characters
+    text = task.domain_text + task.problem_text
+    spelling = (
+        len(foreign_sections(task)),
+        len(other_names(task)),
+        sum(map(str.isupper, text)),
+        len(text),
+    )
     return facts, sum(map(weight, numbers)), *spelling
 
 

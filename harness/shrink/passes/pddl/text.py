@@ -12,8 +12,11 @@ from harness.pddl.read.forms import COMMENT, blank_comments, plain_newlines
 from harness.pddl.scaling import edited
 from harness.shrink.edits import Edit, Pass, Plans, in_chunks
 from harness.shrink.passes.pddl import trees as pddl_passes
+from harness.shrink.passes.pddl.names import Name, other_names, plain_names_for
 
 Span = tuple[int, int]
+
+_WORD = re.compile(r"[^\s();]+")
 
 
 class _Section(NamedTuple):
@@ -76,6 +79,22 @@ def cut_blank_lines(task: PddlTask, _: Plans) -> Iterator[Edit]:
     yield lambda: PddlTask.from_text(*(re.sub(r"(?m)^[ \t]*\n", "", t) for t in _texts(task)))
 
 
+def lower_capitals(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    words = sorted({w for text in _texts(task) for w in _WORD.findall(text) if w != w.lower()})
+    return in_chunks(words, lambda some: _respelt(task, lambda w: w.lower() if w in some else w))
+
+
+def simplify_names_in_place(task: PddlTask, _: Plans) -> Iterator[Edit]:
+    """A name that has capitals keeps them."""
+
+    def renamed(unwanted: set[Name]) -> PddlTask:
+        new = {name.text: text for name, text in plain_names_for(task, unwanted).items()}
+        capitals = {name: text.upper() for name, text in new.items()}
+        return _respelt(task, lambda w: new.get(w) or capitals.get(w.lower(), w))
+
+    return in_chunks(other_names(task), renamed)
+
+
 def declare_what_is_used(task: PddlTask, _: Plans) -> Iterator[Edit]:
     used = " ".join(f":{name}" for name in ("strips", *sorted(task.features)))
     for section in _sections(task):
@@ -90,6 +109,8 @@ PASSES: tuple[Pass, ...] = (
     cut_facts,
     cut_predicates,
     *map(keeping_the_text, pddl_passes.PASSES),
+    lower_capitals,
+    simplify_names_in_place,
     declare_what_is_used,
     cut_blank_lines,
 )
@@ -97,6 +118,10 @@ PASSES: tuple[Pass, ...] = (
 
 def _texts(task: PddlTask) -> list[str]:
     return [plain_newlines(task.domain_text), plain_newlines(task.problem_text)]
+
+
+def _respelt(task: PddlTask, spelling: Callable[[str], str]) -> PddlTask:
+    return PddlTask.from_text(*(_WORD.sub(lambda w: spelling(w[0]), t) for t in _texts(task)))
 
 
 def _forms(text: str) -> Iterator[tuple[str, str, Span]]:
