@@ -65,7 +65,7 @@ def judged(
     limits: Limits,
     references: Mapping[str, Reference] = {},
 ) -> Results:
-    """`references` holds the answers that an earlier call got."""
+    """The results, after asking our own search. `references` has its earlier answers."""
     references = dict(references)
     while True:
         results = judge(instances, planners, records, limits, references)

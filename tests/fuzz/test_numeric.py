@@ -7,8 +7,9 @@ import pytest
 from harness.catalog.seeded import Seeded
 from harness.fuzz import Profile, generate_instance
 from harness.fuzz.trial import variant_of
-from harness.fuzz.variants import numeric, pddl
-from harness.fuzz.variants.variant import Editor
+from harness.fuzz.variants import pddl
+from harness.fuzz.variants.pddl import numeric
+from harness.fuzz.variants.pddl.editor import Editor
 from harness.model import FEATURES, OPTIMAL, PlannerInfo, Valid
 from harness.pddl.semantics.doubts import doubts_about
 from harness.reference import solve

@@ -7,8 +7,8 @@ from harness.domains import Grid, Puzzle, Terrain
 from harness.fuzz import Profile, generate_instance
 from harness.fuzz.variants import pddl as relations
 from harness.fuzz.variants.grid import variant as grid_variant
+from harness.fuzz.variants.pddl.editor import Editor
 from harness.fuzz.variants.puzzle import variant as puzzle_variant
-from harness.fuzz.variants.variant import Editor
 from harness.model import Valid
 from harness.reference import solve
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from harness.catalog.seeded import Seeded
 from harness.domains import PddlTask
-from harness.fuzz.variants import numeric, temporal
-from harness.fuzz.variants.variant import Editor, Variant
+from harness.fuzz.variants.pddl import numeric, temporal
+from harness.fuzz.variants.pddl.editor import Editor
+from harness.fuzz.variants.variant import Variant
 from harness.model import Plan
 from harness.model.plan import Step, format_step, in_time_order
 from harness.pddl import syntax, walk

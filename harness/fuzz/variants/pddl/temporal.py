@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from harness.fuzz.variants.variant import Editor, Variant
+from harness.fuzz.variants.pddl.editor import Editor
+from harness.fuzz.variants.variant import Variant
 from harness.model import Plan
 from harness.pddl import syntax, walk
 from harness.pddl.timed_steps import delayed, timed_plan, timed_steps

@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from harness.fuzz.variants.variant import Editor, Variant
+from harness.fuzz.variants.pddl.editor import Editor
+from harness.fuzz.variants.variant import Variant
 from harness.pddl import syntax, walk
 from harness.pddl.edits import mirrored
 from harness.pddl.metrics import changing_functions, numeric_effects
