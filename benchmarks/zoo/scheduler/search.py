@@ -146,8 +146,9 @@ class Search:
         effects = state.fired(action.effects[time])
         if bug == "true-atoms-not-written":
             effects = [effect for effect in effects if effect not in state.facts]
-        writes = frozenset(map(target, effects))
-        point = Point(step.point(time), self._reads(action, time), writes)
+        itself = {(action.name, "runs")}  # It keeps an action from overlapping itself.
+        writes = frozenset(map(target, effects)) | itself
+        point = Point(step.point(time), self._reads(action, time) | itself, writes)
         child = node._replace(
             state=state.after(effects, step.effect_duration), running=node.running ^ {step}
         )
