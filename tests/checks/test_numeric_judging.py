@@ -27,6 +27,7 @@ from harness.reference import solve
 from tests.pddl.numeric_tasks import numeric_task
 
 A, B = ("(a)",), ("(b)",)
+TWO_ONES = "(= (x) 0) (= (f o1) 1) (= (f o2) 1)"
 
 
 def judged(task, outcome, guarantee=OPTIMAL, **fields):
@@ -61,7 +62,16 @@ def choice(a, b, metric, init="(= (x) 0)"):
         ("(= (x) 50000.1)", "(increase (x) 0.2)", "(>= (x) 50000.301)", "rounding"),
         ("(= (x) 0.1) (= (y) 0)", "(when (> (* 3 (x)) 0.3) (q))", "(q)", "rounding"),
         ("(= (x) 0)", "(assign (x) (/ 1 (x)))", "", "undefined"),
-        ("", "(increase (x) 1)", "(>= (x) 1)", "undefined"),
+        ("", "(increase (x) 1)", "", "undefined"),
+        ("(= (x) 0)", "(scale-down (x) 0) (scale-up (x) 2)", "", "undefined"),
+        ("", "(increase (x) 1)", "(>= (x) 1)", None),
+        ("(= (x) 0)", "(assign (x) (y))", "(not (> (x) 0))", None),
+        ("(= (x) 0)", "(assign (x) (/ 1 (x)))", "(> (x) 5)", None),
+        ("(= (x) 0)", "", f"(> (x) {10**40})", None),
+        (f"(= (x) {10**40})", "(increase (x) 1)", f"(= (x) {10**40})", "rounding"),
+        (TWO_ONES, "(forall (?o) (increase (x) 1))", "(= (x) 1)", "count once"),
+        (TWO_ONES, "(forall (?o) (assign (x) (f ?o)))", "(= (x) 1)", "count once"),
+        (TWO_ONES, "(forall (?o) (increase (x) (f ?o)))", "(= (x) 1)", None),
         ("", "(when (> (x) 1) (q))", "", "undefined"),
         ("", "", "(or (p) (> (x) 1))", "undefined"),
         ("(= (x) 0)", "(increase (x) 1) (increase (x) 1)", "(= (x) 1)", "count once"),
@@ -141,6 +151,37 @@ def test_rounding_does_not_excuse_steps_at_one_instant_that_depend_on_each_other
     row = row_of(numeric_task(actions, "(= (x) 0)", "(p)"), Solved(plan), SATISFICING)
 
     assert failed(row) == (["validity"] if fails else [])
+
+
+@pytest.mark.parametrize(
+    ("goal", "last", "claimed", "failures"),
+    [
+        ("(< (y) 1)", (), None, []),
+        ("(< (y) 1) (not (< (x) 10.000001))", (), None, []),
+        ("(< (y) 1) (not (< (x) 11))", (), None, ["validity"]),
+        ("(< (y) 1) (p)", (), None, ["validity"]),
+        ("(< (y) 1)", B, None, ["validity"]),
+        ("", ("(c)",), None, ["validity"]),
+        ("", (), "10.000001", []),
+        ("", (), "11", ["claimed-cost"]),
+    ],
+)
+def test_a_plan_with_very_many_doubts_is_still_held_to_the_rest(goal, last, claimed, failures):
+    doubling = "(increase (x) 1) (when (>= (f o1) 0.1) (increase (y) (f o2))) (scale-up (f o2) 2)"
+    actions = {"a": ("", doubling), "b": ("(< (x) 5)", "(p)")}
+    init = "(= (x) 0) (= (y) 0) (= (f o1) 0.1) (= (f o2) 1)"
+    task = numeric_task(actions, init, goal, "minimize (x)")
+
+    assert failed(row_of(task, Solved(A * 10 + last, cost=claimed), SATISFICING)) == failures
+
+
+def test_equal_effects_count_once_in_all_steps_or_in_none():
+    def row(total):
+        actions = {"a": ("", "(increase (x) 1) (increase (x) 1)")}
+        task = numeric_task(actions, "(= (x) 0)", f"(= (x) {total})")
+        return row_of(task, Solved(A * 3), SATISFICING)
+
+    assert [failed(row(total)) for total in (3, 4, 6)] == [[], ["validity"], []]
 
 
 def test_a_best_plan_that_is_valid_by_a_hair_does_not_excuse_missing_a_sure_one():

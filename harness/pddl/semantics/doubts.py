@@ -1,7 +1,8 @@
 """What becomes of a numeric plan in floating point, and under the other readings of PDDL 2.1.
 
 Each number is a range that holds its exact value and what single or double precision can make of
-it. Where a comparison or a convention could go either way, the replay follows both ways.
+it. Where a comparison could go either way, the replay follows both ways. Each reading of the
+conventions has a replay of its own.
 """
 
 import math
@@ -16,9 +17,10 @@ from harness.model import Plan
 from harness.model.plan import ReplayLimitError, Step, StepError, in_time_order
 from harness.pddl import syntax, walk
 from harness.pddl.semantics.interference import Happening, Interference
-from harness.pddl.semantics.numbers import COMPARISONS, NetUpdate, Number, Reading
+from harness.pddl.semantics.numbers import COMPARISONS, NetUpdate, Reading, Update
 from harness.pddl.semantics.schema import commit
 from harness.pddl.semantics.simulator import NumericState, Simulator
+from harness.pddl.semantics.unconditional import conditional_names, names_in, unconditional
 from harness.pddl.semantics.world import Fluent, World
 
 TOLERANCE = 1.01e-5
@@ -45,12 +47,13 @@ class Range:
 
 
 _ANY = Range(-math.inf, math.inf)
+_LARGEST_SINGLE = 3e38
 
 
 def _rounded(value: Fraction) -> Range:
     """The floats around a value. It is rounded outwards, as terms may be added in any order."""
-    if abs(value) > 3e38:
-        return _ANY
+    if abs(value) > _LARGEST_SINGLE:
+        return Range(_LARGEST_SINGLE, math.inf) if value > 0 else Range(-math.inf, -_LARGEST_SINGLE)
     (single,) = struct.unpack("f", struct.pack("f", value))
     if single == value:
         return Range(single, single)
@@ -61,16 +64,20 @@ def _rounded(value: Fraction) -> Range:
 
 
 class _Doubtful(Reading):
-    """Follows `choices` at the points of doubt, in turn, and takes the first way at new ones."""
+    """Follows `choices` at the points of doubt, in turn, and takes the first way at new ones.
 
-    def __init__(self, lenient: bool) -> None:
-        self.lenient = lenient
+    If `lenient`, an undefined effect applies, and leaves its fluent undefined. If `merging`, equal
+    effects count once.
+    """
+
+    def __init__(self, lenient: bool, merging: bool) -> None:
+        self.lenient, self.merging = lenient, merging
         self.choices: list[bool] = []
         self.met: dict[object, bool] = {}
         self.corners: dict[str, None] = {}
 
-    def choose(self, corner: str, point: object) -> bool:
-        self.corners[corner] = None
+    def choose(self, point: object) -> bool:
+        self.corners[ROUNDING] = None
         if point not in self.met:
             self.met[point] = len(self.met) < len(self.choices) and self.choices[len(self.met)]
         return self.met[point]
@@ -95,10 +102,12 @@ class _Doubtful(Reading):
     def number(self, value: Fraction | int) -> Range:
         return _rounded(Fraction(value))
 
-    def calculate(self, symbol: str, left: Range, right: Range) -> Range | None:
+    def calculate(self, symbol: str, left: Range | None, right: Range | None) -> Range | None:
+        if left is None or right is None:
+            return None
         if symbol == "/" and right.low <= 0 <= right.high:
             return _ANY if right else None
-        if _ANY in (left, right):
+        if math.isinf(left.high - left.low + right.high - right.low):
             return _ANY
         ends = [
             _rounded(Fraction(Reading.calculate(self, symbol, Fraction(one), Fraction(other)) or 0))
@@ -111,7 +120,7 @@ class _Doubtful(Reading):
         low, high = left.low - right.high, left.high - right.low
         if low == high == 0 or low > TOLERANCE or high < -TOLERANCE:
             return COMPARISONS[symbol](low, 0)
-        return self.choose(UNDEFINED if _ANY in (left, right) else ROUNDING, (symbol, left, right))
+        return self.choose((symbol, left, right))
 
     def condition(self, condition: syntax.Condition) -> syntax.Condition:
         """If lenient, a true branch of a disjunction is enough, whatever the others are."""
@@ -128,22 +137,28 @@ class _Doubtful(Reading):
     def explained(self, cause: Callable[[], str]) -> str:
         return ""
 
-    def undefined(self, cause: Callable[[], str]) -> Range:
+    def undefined(self, cause: Callable[[], str]) -> None:
         self.undecided(cause)
-        return _ANY
 
     def undecided(self, cause: Callable[[], str]) -> None:
         if not self.lenient:
             raise StepError("")
 
-    def net(self, fluent: Fluent, updates: Sequence[tuple[str, Number]]) -> NetUpdate:
-        distinct = list(dict.fromkeys(updates))
-        if len(distinct) < len(updates) and self.choose(REPEATED, fluent):
-            updates = distinct
-        return super().net(fluent, updates)
+    def net(self, fluent: Fluent, updates: Sequence[Update]) -> NetUpdate:
+        """Assignments are equal if their values are. Other effects must also read the same."""
+        distinct = {
+            (kind, by, () if kind == "assign" else read): None for kind, by, read in updates
+        }
+        if len(distinct) < len(updates):
+            self.corners[REPEATED] = None
+        return super().net(fluent, list(distinct) if self.merging else updates)
 
-    def updated(self, old: Range | None, update: NetUpdate) -> Range:
-        return super().updated(_ANY if old is None else old, update)
+
+class _Hopeful(_Doubtful):
+    """Takes every comparison that is in doubt to hold."""
+
+    def choose(self, point: object) -> bool:
+        return True
 
 
 @dataclass
@@ -159,10 +174,10 @@ class Doubts:
 
 
 class _Replayer:
-    """Follows a plan through every point of doubt, under the strict or the lenient conventions."""
+    """Follows a plan through every point of doubt, under one reading of the conventions."""
 
-    def __init__(self, domain: syntax.Domain, problem: syntax.Problem, lenient: bool) -> None:
-        self.reading = _Doubtful(lenient)
+    def __init__(self, domain: syntax.Domain, problem: syntax.Problem, reading: _Doubtful) -> None:
+        self.reading = reading
         self._simulator = Simulator(domain, problem, self.reading)
         self._interference = Interference(domain, self._simulator.compiler)
         self.start = self._frozen(self._simulator.world())
@@ -192,7 +207,8 @@ class _Replayer:
                 return None
             if not self._simulator.problem.metric:
                 return self.reading.number(length)
-            return self._simulator.metric(world, time)
+            value = self._simulator.metric(world, time)
+            return _ANY if value is None else value
 
         return set(self.reading.each_way(attempt))
 
@@ -227,15 +243,34 @@ class _Replayer:
 
 
 def doubts_about(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
-    """What may become of a numeric plan. Past `MAX_BRANCHES`, anything may."""
+    """What may become of a numeric plan."""
     doubts = Doubts()
-    strict, lenient = (_Replayer(domain, problem, lenient) for lenient in (False, True))
     try:
-        if strict.follow(plan, doubts) != lenient.follow(plan, doubts):
-            doubts.corners[UNDEFINED] = None
+        for merging in (False, True):
+            strict, lenient = (
+                _Replayer(domain, problem, _Doubtful(lenient, merging)) for lenient in (False, True)
+            )
+            if strict.follow(plan, doubts) != lenient.follow(plan, doubts):
+                doubts.corners[UNDEFINED] = None
+            doubts.corners |= strict.reading.corners | lenient.reading.corners
+            if REPEATED not in doubts.corners:
+                break
     except ReplayLimitError:
-        doubts = Doubts(True, True, {ROUNDING: None}, {Fraction(1): _ANY})
-    doubts.corners |= strict.reading.corners | lenient.reading.corners
+        return _without_branching(domain, problem, plan)
+    return doubts
+
+
+def _without_branching(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> Doubts:
+    """Past `MAX_BRANCHES`, a plan is held only to what no conditional effect touches."""
+    doubts = Doubts(may_fail=True, corners={ROUNDING: None})
+    relaxed = unconditional(domain, problem)
+    try:
+        for merging in (False, True):
+            _Replayer(*relaxed, _Hopeful(lenient=True, merging=merging)).follow(plan, doubts)
+    except ReplayLimitError:  # A step is past the validator's own limit.
+        return Doubts(True, True, doubts.corners, {Fraction(1): _ANY})
+    if problem.metric and names_in(problem.metric.expression) & conditional_names(domain):
+        doubts.costs = dict.fromkeys(doubts.costs, _ANY)
     return doubts
 
 
@@ -255,7 +290,9 @@ class SureSpace:
 
     def __init__(self, simulator: Simulator, max_steps: int) -> None:
         self._simulator, self._steps_left = simulator, max_steps
-        self._replayer = _Replayer(simulator.domain, simulator.problem, lenient=False)
+        # The exact states already count equal effects twice.
+        reading = _Doubtful(lenient=False, merging=True)
+        self._replayer = _Replayer(simulator.domain, simulator.problem, reading)
         self.start = _SureState(simulator.initial, self._replayer.start)
 
     def is_goal(self, state: _SureState) -> bool:

@@ -19,6 +19,8 @@ Number = Any
 """An int or a Fraction, unless another `Reading` is in use."""
 Value = Callable[[World], Number | None]
 """An expression, compiled. None stands for undefined."""
+Update = tuple[str, Number, tuple[Fluent, ...]]
+"""One ground effect on a fluent: its operator, its amount, and the fluents that the amount read."""
 NetUpdate = tuple[Literal["assign", "increase", "scale-up"], Number]
 """What all effects of one step do to a fluent."""
 
@@ -76,16 +78,16 @@ class Reading:
         """Called where the condition of an effect is undefined."""
         raise StepError(cause(), "undefined-value")
 
-    def net(self, fluent: Fluent, updates: Sequence[tuple[str, Number]]) -> NetUpdate:
+    def net(self, fluent: Fluent, updates: Sequence[Update]) -> NetUpdate:
         """Increases and decreases add up, and scalings multiply. Other mixtures conflict."""
-        first, amount = updates[0]
+        first, amount, _ = updates[0]
         kind: Any = _KIND.get(first, first)
         if len(updates) == 1 and kind == first:
             return kind, amount
         total = self.number(0 if kind == "increase" else 1)
-        for name, amount in updates:
+        for name, amount, _ in updates:
             if _KIND.get(name, name) != kind or kind == "assign":
-                both = " and ".join(dict.fromkeys(name for name, _ in updates))
+                both = " and ".join(dict.fromkeys(name for name, _, _ in updates))
                 how = "assign twice" if both == "assign" else both
                 cause = f"its effects on {format_step(*fluent)} conflict: {how}"
                 raise StepError(cause, "conflicting-effects")

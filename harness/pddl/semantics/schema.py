@@ -11,7 +11,7 @@ from harness.pddl import syntax, walk
 from harness.pddl.read.declarations import unknown
 from harness.pddl.semantics.derivation import Derivation
 from harness.pddl.semantics.explanation import why_false, why_undecided, why_undefined
-from harness.pddl.semantics.numbers import NetUpdate, Number, Reading, Value, fluent_of
+from harness.pddl.semantics.numbers import NetUpdate, Number, Reading, Update, Value, fluent_of
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
 from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, Fluent, World, picker, too_many_atoms
 from harness.pddl.writer import write
@@ -119,7 +119,7 @@ class CompiledAction:
         deletes: list[Fact] = []
         adds: list[Fact] = []
         reads: list[Fluent] = []
-        updates: dict[Fluent, list[tuple[str, Number]]] = {}
+        updates: dict[Fluent, list[Update]] = {}
         cost: Fraction | int = 0
         for search, condition in self._undecided:
             for _ in search(world):
@@ -138,8 +138,9 @@ class CompiledAction:
                         continue
                     fluent = update.fluent(binding)
                     amount = self._amount(world, update, fluent)
-                    updates.setdefault(fluent, []).append((update.effect.operator, amount))
-                    reads += [read(binding) for read in update.reads]
+                    own = tuple([read(binding) for read in update.reads])
+                    updates.setdefault(fluent, []).append((update.effect.operator, amount, own))
+                    reads += own
         if not updates:
             return Change(deletes, adds, {}, reads, cost)
         net = {fluent: self._reading.net(fluent, each) for fluent, each in updates.items()}

@@ -9,7 +9,7 @@ from functools import cached_property
 from harness.model.plan import ReplayLimitError, StepError
 from harness.pddl import Simulator, metrics, objects_by_type, syntax, walk
 from harness.pddl.semantics.doubts import REPEATED, ROUNDING, TOLERANCE, UNDEFINED
-from harness.pddl.semantics.numbers import NetUpdate, Number, Reading
+from harness.pddl.semantics.numbers import NetUpdate, Number, Reading, Update
 from harness.pddl.semantics.world import Fluent
 
 LARGE = "a state space that may be infinite"
@@ -47,10 +47,10 @@ class _Watchful(Reading):
         self.met.add(UNDEFINED)
         raise StepError("")
 
-    def net(self, fluent: Fluent, updates: Sequence[tuple[str, Number]]) -> NetUpdate:
+    def net(self, fluent: Fluent, updates: Sequence[Update]) -> NetUpdate:
         if len(set(updates)) < len(updates):
             self.met.add(REPEATED)
-        if len(updates) > 1 and any(kind not in syntax.ADDITIVE for kind, _ in updates):
+        if len(updates) > 1 and any(kind not in syntax.ADDITIVE for kind, _, _ in updates):
             self.met.add(CONFLICT)
         return super().net(fluent, updates)
 
