@@ -32,6 +32,6 @@ _SATISFICING = (
     "times-printed-with-one-decimal",
     "makespan-is-end-of-last-start",
 )
-_OPTIMAL = ("goal-test-on-generation", "steps-never-side-by-side")
+_OPTIMAL = ("fewest-steps-taken-as-quickest", "steps-never-side-by-side")
 
 BUGS = dict.fromkeys(_SATISFICING, "satisficing") | dict.fromkeys(_OPTIMAL, "optimal")

@@ -12,6 +12,7 @@ from scheduler.states import COMPARISONS, State, mentioned, read_by, target
 from scheduler.task import END, OVER_ALL, START, Action, Formula, Task
 
 _MOST_NODES, _MOST_SEQUENCES = 4000, 150
+_SEQUENTIAL = ("no-overlap-taken-as-complete", "steps-never-side-by-side")
 _SHORT = Fraction(1, 2)
 """The duration of an action without a lower bound."""
 
@@ -69,9 +70,11 @@ class Search:
         return found
 
     def quickest_plan(self) -> Node:
-        if not (
-            found := self._best_first(lambda n: (n.makespan, -len(n.network.points)), _identity)
-        ):
+        def order(node: Node) -> tuple:
+            steps = len(node.steps) if self.bug == "fewest-steps-taken-as-quickest" else 0
+            return steps, node.makespan, -len(node.network.points)
+
+        if not (found := self._best_first(order, _identity)):
             raise GaveUpError
         return found
 
@@ -88,8 +91,6 @@ class Search:
             if len(closed) > (_MOST_SEQUENCES if key is _identity else _MOST_NODES):
                 raise GaveUpError
             for child in self._children(node):
-                if self.bug == "goal-test-on-generation" and self._is_goal(child):
-                    return child
                 heappush(frontier, (order(child), next(arrival), child))
         return None
 
@@ -100,7 +101,7 @@ class Search:
 
     def _children(self, node: Node) -> Iterator[Node]:
         moves = [(step, END) for step in node.steps if step in node.running]
-        if not (node.running and self.bug == "no-overlap-taken-as-complete"):
+        if not (node.running and self.bug in _SEQUENTIAL):
             idle = (a for a in self.task.actions if all(s.action is not a for s in node.running))
             moves += [(step, START) for action in idle for step in self._steps(node, action)]
         for step, time in moves:
