@@ -57,7 +57,8 @@ def runs(folder: Path, size: int) -> Iterator[Work]:
     yield _cli("`run --resume --baseline`", tasks, *run, "--resume", "--baseline", "base.json")
 
 
-def suites(_: Path, size: int) -> Iterator[Work]:
+def suites(folder: Path, size: int) -> Iterator[Work]:
+    (folder / "planparity.toml").unlink()
     suite = "smoke" if size == 1 else "ci"
     yield _cli("`run`, the default planners", f"`{suite}`", "run", suite)
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 from harness.findings.collection import Folders
@@ -30,11 +30,13 @@ from harness.model import InputError, Instance, Limits
 from harness.model.files import out_folder
 from harness.planners import Planner
 from harness.run import Pool
+from harness.run.schedule import PLANNERS_AT_A_TIME
 
 DEFAULT_BUDGET = 60.0
 """Seconds for each planner, where neither a budget nor a number of tasks is given."""
 
 _FIRST_ROUND, _LONGEST_ROUND = 16, 256
+_LONGEST_TURN = 16
 _TRIED_PER_PASS = 3
 """A campaign is taken to have tried at most so many tasks for each that passed."""
 _SERIES_GROWTH, _LONGEST_SERIES_ROUND = 128, 2**14
@@ -249,26 +251,46 @@ class _Rounds:
                 self._record(self.entrants[number], trial)
 
     def _jobs(self, size: int) -> Iterator[tuple[int, Planner, Assignment]]:
-        own, limit = self.campaign.instances, self.campaign.limits.seconds
+        """Planners take turns, a few at a time, so that workers keep those loaded."""
         shares = [each.steering.shares(each.triage, self.next_index) for each in self.entrants]
+        numbers = range(len(self.entrants))
+        turns = [numbers[first:][:PLANNERS_AT_A_TIME] for first in numbers[::PLANNERS_AT_A_TIME]]
+        tasks = self._tasks(size)
+        while block := list(islice(tasks, self._tasks_in_a_turn() if turns[1:] else 1)):
+            for turn, (index, due) in product(turns, block):
+                if index <= self.first_failure and time.monotonic() < self.deadline:
+                    job = Assignment(index, self.campaign.limits.seconds, self.deadline)
+                    for number in turn:
+                        yield from self._jobs_of(number, job._replace(shun=shares[number]), due)
+
+    def _tasks_in_a_turn(self) -> int:
+        """A budget may end between two turns, which should cost a planner few of its tasks."""
+        quarter = self.done // len(self.entrants) // 4
+        return _LONGEST_TURN if self.deadline == math.inf else min(1 + quarter, _LONGEST_TURN)
+
+    def _tasks(self, size: int) -> Iterator[tuple[int, list[Series]]]:
+        """The next indices, each with the series that begin there."""
         for _ in range(size):
             if self._is_over() or self.first_failure < math.inf:
                 return
             index = self.next_index
             self.next_index += self.campaign.stride
-            due = list(self._series_begun())
-            for number, entrant in enumerate(self.entrants):
-                if self.in_series[number] and not due:
-                    continue
-                job = Assignment(index, limit, self.deadline, shun=shares[number])
-                if own and index % len(own) in entrant.exhausted:
-                    continue
-                if own:
-                    job = job._replace(own=own[index % len(own)])
-                elif self.deadline < math.inf:
-                    job = job._replace(seconds=entrant.patience())
-                for series in due if self.in_series[number] else [None]:
-                    yield number, entrant.planner, job._replace(series=series)
+            yield index, list(self._series_begun())
+
+    def _jobs_of(
+        self, number: int, job: Assignment, due: Sequence[Series]
+    ) -> Iterator[tuple[int, Planner, Assignment]]:
+        entrant, own = self.entrants[number], self.campaign.instances
+        if self.in_series[number] and not due:
+            return
+        if own and job.number % len(own) in entrant.exhausted:
+            return
+        if own:
+            job = job._replace(own=own[job.number % len(own)])
+        elif self.deadline < math.inf:
+            job = job._replace(seconds=entrant.patience())
+        for series in due if self.in_series[number] else [None]:
+            yield number, entrant.planner, job._replace(series=series)
 
     def _series_begun(self) -> Iterator[Series]:
         """Those that start below the next index, without any task past the campaign's last."""

@@ -18,7 +18,7 @@ from harness.run.execute import execute
 from harness.run.hangs import Hangs, timed_out
 from harness.run.store.folder import RunFolder
 
-_PLANNERS_AT_A_TIME = MOST_RESIDENTS - 1
+PLANNERS_AT_A_TIME = MOST_RESIDENTS - 1
 _TRACED_IN_FULL, _FEW_EARLIER = 20, 2
 
 Progress = Callable[[int, int], None]
@@ -151,7 +151,7 @@ def missing_runs(folder: RunFolder, kept: Iterable[Record]) -> list[Pending]:
     """The runs without a record, a few planners at a time, so that workers keep those loaded."""
     done = {(record.instance, record.planner) for record in kept}
     names = (planner.info.name for planner in folder.manifest.planners)
-    turn = {name: number // _PLANNERS_AT_A_TIME for number, name in enumerate(names)}
+    turn = {name: number // PLANNERS_AT_A_TIME for number, name in enumerate(names)}
     missing = (Pending(*pair) for pair in folder.record_keys() if pair not in done)
     return sorted(missing, key=lambda run: turn[run.planner])
 

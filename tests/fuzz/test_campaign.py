@@ -177,3 +177,21 @@ def test_a_task_that_the_planner_cannot_answer_is_not_tried_for_ever(tmp_path):
     )
 
     assert (results.exit_code, results.tally.tasks) == (3, 1)
+
+
+def test_a_large_class_takes_turns_so_that_no_submission_is_loaded_for_each_task(tmp_path):
+    log = tmp_path / "imports"
+    for number in range(9):
+        (tmp_path / f"student{number}.py").write_text(
+            f"from harness.reference import astar\nopen({str(log)!r}, 'a').write('x')\n"
+            "def search(grid):\n    return (tree := astar(grid)).goal and tree.path(tree.goal)\n"
+        )
+    (config := tmp_path / "planparity.toml").write_text(
+        '[planners.course]\neach = "student*.py"\ncallable = "{file}:search"\n'
+        'accepts = ["grid"]\nnone_means = "unsolvable"\n'
+    )
+
+    results = api.fuzz("course", tasks=3, jobs=1, config=config, out=tmp_path / "out")
+
+    assert [each.tally.tasks for each in results.planners] == [3] * 9
+    assert len(log.read_text()) == 9
