@@ -10,7 +10,6 @@ from harness.domains import PddlTask
 from harness.isolation.capture import last_line
 from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
 from harness.model.verdict import FAILED, NO_EVIDENCE
-from harness.pddl import walk
 from harness.planners import Planner
 from harness.reference import SOURCE, reference_fault
 from harness.report.wording import status_words
@@ -121,10 +120,7 @@ def lasting_kind(kind: str) -> str:
 
 
 def _names(task: Task | None) -> set[str]:
-    if not isinstance(task, PddlTask):
-        return set()
-    nodes = walk.nodes(task.domain, *task.problem.objects)
-    return {node.name for node in nodes if hasattr(node, "name")}
+    return set(task.names if isinstance(task, PddlTask) else ())
 
 
 def last_words(stderr: str) -> str:

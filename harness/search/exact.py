@@ -52,7 +52,7 @@ def _estimator(task: GroundTask, heuristic: str, bounds: Bounds) -> tuple[Estima
     return estimate, encoding.note
 
 
-class _LimitError(Exception):
+class _GaveUpError(Exception):
     pass
 
 
@@ -76,7 +76,7 @@ class ExactSearch:
                 outcome = self._cheapest()
             else:
                 outcome = self._best_first(algorithm, depth_limit, estimate)
-        except _LimitError as error:
+        except _GaveUpError as error:
             outcome = LimitHit(*error.args)
         return replace(outcome, expanded=self._expanded, generated=self._generated, note=note)
 
@@ -95,15 +95,15 @@ class ExactSearch:
     def _count_expansion(self) -> None:
         limits, expanded = self._limits, self._expanded
         if limits.expansions is not None and expanded >= limits.expansions:
-            raise _LimitError("expansions", f"no answer in {expanded:,} expansions")
+            raise _GaveUpError("expansions", f"no answer in {expanded:,} expansions")
         if monotonic() > self._deadline:
             raise self._out_of_time()
         if expanded % _CHECK_EVERY == 0 and self._process.memory_info().rss > self._most_bytes:
-            raise _LimitError("memory", f"no memory after {expanded:,} expansions")
+            raise _GaveUpError("memory", f"no memory after {expanded:,} expansions")
         self._expanded += 1
 
-    def _out_of_time(self) -> _LimitError:
-        return _LimitError("time", f"no answer in {self._limits.seconds:g} s")
+    def _out_of_time(self) -> _GaveUpError:
+        return _GaveUpError("time", f"no answer in {self._limits.seconds:g} s")
 
     def _best_first(self, algorithm: str, depth_limit: int, estimate: Estimate) -> Outcome:
         """The loop of `kernels/loop.py`, except that a state is evaluated when it is reached."""

@@ -19,6 +19,7 @@ from harness.pddl import (
     features,
     parse_domain,
     parse_problem,
+    walk,
     write_domain,
     write_problem,
 )
@@ -87,6 +88,12 @@ class PddlTask:
     @cached_property
     def features(self) -> frozenset[str]:
         return features(self.domain, self.problem)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every name that the task declares, those of variables included."""
+        nodes = walk.nodes(self.domain, *self.problem.objects)
+        return frozenset(node.name for node in nodes if hasattr(node, "name"))
 
     @cached_property
     def digest(self) -> str:

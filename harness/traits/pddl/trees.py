@@ -58,8 +58,7 @@ def node_trait(
 
 
 def fresh_name(task: PddlTask, stem: str) -> str:
-    nodes = walk.nodes(task.domain, *task.problem.objects)
-    return walk.fresh_name(stem, {node.name for node in nodes if hasattr(node, "name")})
+    return walk.fresh_name(stem, set(task.names))
 
 
 def changed_by(task: PddlTask, *kinds: type) -> set[str]:

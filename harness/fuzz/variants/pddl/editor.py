@@ -20,8 +20,7 @@ class Editor:
     def __init__(self, task: PddlTask, plan: Plan | None, rng: Seeded) -> None:
         self.task, self.plan, self.rng = task, plan, rng
         self.domain, self.problem = task.domain, task.problem
-        nodes = walk.nodes(self.domain, *self.problem.objects)
-        self._taken = {node.name for node in nodes if hasattr(node, "name")}
+        self._taken = set(task.names)
 
     def fresh(self, stem: str) -> str:
         name = walk.fresh_name(stem, self._taken)

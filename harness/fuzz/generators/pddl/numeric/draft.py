@@ -12,9 +12,9 @@ from harness.fuzz.generators.pddl.numeric.formulas import NumericFormulas
 from harness.fuzz.generators.pddl.numeric.metrics import Pricing
 from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
 from harness.fuzz.generators.pddl.numeric.space import (
-    GroundAction,
+    DraftAction,
+    DraftSpace,
     NumericCompiler,
-    NumericSpace,
     State,
 )
 from harness.fuzz.generators.profile import Swarm
@@ -76,8 +76,8 @@ class NumericDraft:
         undefined = [term for term in values if term not in defined]
         self.compiler = NumericCompiler(self.domain, self.problem, scale, undefined)
         self.formulas = NumericFormulas(words, predicates, fluents, statics, self.compiler)
-        self.space = NumericSpace(self.compiler, self.problem.metric, self.pricing.sums)
-        self.actions: list[tuple[Action, list[GroundAction]]] = []
+        self.space = DraftSpace(self.compiler, self.problem.metric, self.pricing.sums)
+        self.actions: list[tuple[Action, list[DraftAction]]] = []
         self.states = [self.space.start]
 
     def scope(self) -> tuple[tuple[syntax.Typed, ...], Scope]:

@@ -14,7 +14,7 @@ from harness.fuzz.generators.pddl.numeric.goals import checked_goal, choose_goal
 from harness.fuzz.generators.pddl.numeric.metrics import paying
 from harness.fuzz.generators.pddl.numeric.near_misses import with_near_misses
 from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
-from harness.fuzz.generators.pddl.numeric.space import NumericSpace
+from harness.fuzz.generators.pddl.numeric.space import DraftSpace
 from harness.fuzz.generators.profile import Swarm
 from harness.model import SATISFICING
 from harness.pddl import TaskBuilder, syntax, walk
@@ -145,7 +145,7 @@ def capped_costs(swarm: Swarm, scale: Scale) -> Trees | None:
     swarm.habit("metric", 0)
     draft = NumericDraft(swarm, scale, {}, {spent: Fraction()}, True, 70)
     draft.problem = replace(draft.problem, metric=syntax.Metric("minimize", spent))
-    draft.space = NumericSpace(draft.compiler, draft.problem.metric, ())
+    draft.space = DraftSpace(draft.compiler, draft.problem.metric, ())
     draft.own.remove(spent)
     cap = Comparison("<=", spent, scale.unit * swarm.rng.randint(3, 7))
 

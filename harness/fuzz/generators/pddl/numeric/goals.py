@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from harness.fuzz.generators.pddl.numeric.draft import NumericDraft
 from harness.fuzz.generators.pddl.numeric.mutants import mutants
 from harness.fuzz.generators.pddl.numeric.scale import CornerError
-from harness.fuzz.generators.pddl.numeric.space import NumericSpace, State
+from harness.fuzz.generators.pddl.numeric.space import DraftSpace, State
 from harness.model import SATISFICING
 from harness.model.plan import Step
 from harness.pddl import syntax
@@ -24,7 +24,7 @@ Goal = list[syntax.Condition]
 class Explored:
     """A space with the cheapest way to each of its states."""
 
-    space: NumericSpace
+    space: DraftSpace
     limit: int
 
     def __post_init__(self) -> None:

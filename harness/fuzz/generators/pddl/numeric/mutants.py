@@ -10,22 +10,22 @@ from harness.fuzz.generators.pddl.mutants import action_mutations, expression_mu
 from harness.fuzz.generators.pddl.numeric.draft import NumericDraft
 from harness.fuzz.generators.pddl.numeric.scale import CornerError
 from harness.fuzz.generators.pddl.numeric.space import (
-    GroundAction,
+    DraftAction,
+    DraftSpace,
     GroundUpdate,
     Move,
-    NumericSpace,
     State,
     Values,
 )
 from harness.pddl import syntax
 
-Builders = Iterator[tuple[str, Callable[[], NumericSpace]]]
+Builders = Iterator[tuple[str, Callable[[], DraftSpace]]]
 
 
-def mutants(draft: NumericDraft) -> Iterator[NumericSpace]:
+def mutants(draft: NumericDraft) -> Iterator[DraftSpace]:
     """One of each kind, in a random order. Building or searching one may raise CornerError."""
     rng = draft.swarm.rng
-    kinds: dict[str, list[Callable[[], NumericSpace]]] = {}
+    kinds: dict[str, list[Callable[[], DraftSpace]]] = {}
     for number, (action, _) in enumerate(draft.actions):
         for kind, build in action_mutations(action):
             kinds.setdefault(kind, []).append(partial(_with_action, draft, number, build))
@@ -40,7 +40,7 @@ def mutants(draft: NumericDraft) -> Iterator[NumericSpace]:
 
 def _with_action(
     draft: NumericDraft, number: int, build: Callable[[], syntax.Action]
-) -> NumericSpace:
+) -> DraftSpace:
     groups = [steps for _, steps in draft.actions]
     groups[number] = draft.compiler.ground(build())
     space = copy(draft.space)  # It shares the moves that are already worked out.
@@ -51,12 +51,12 @@ def _with_action(
 def _wrong_rules(draft: NumericDraft) -> Builders:
     true = draft.space
 
-    def built(kind: type[NumericSpace], metric: syntax.Metric | None = true.metric) -> NumericSpace:
+    def built(kind: type[DraftSpace], metric: syntax.Metric | None = true.metric) -> DraftSpace:
         return kind(true.compiler, metric, true.sums, true.steps)
 
-    def with_metric(build: Callable[[], syntax.Expression]) -> NumericSpace:
+    def with_metric(build: Callable[[], syntax.Expression]) -> DraftSpace:
         assert true.metric
-        return built(NumericSpace, replace(true.metric, expression=build()))
+        return built(DraftSpace, replace(true.metric, expression=build()))
 
     for slot, values in enumerate(zip(*(state.values for state in draft.states), strict=True)):
         if len(set(values)) > 1:
@@ -68,12 +68,12 @@ def _wrong_rules(draft: NumericDraft) -> Builders:
     if any(value % 1 for state in draft.states for value in state.values):
         yield "whole numbers", partial(built, _WholeNumbers)
     if true.metric:
-        yield "metric ignored", partial(built, NumericSpace, None)
+        yield "metric ignored", partial(built, DraftSpace, None)
         for kind, build in expression_mutations(true.metric.expression):
             yield f"metric {kind}", partial(with_metric, build)
 
 
-class _UpdatesInTurn(NumericSpace):
+class _UpdatesInTurn(DraftSpace):
     def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
         new = list(old)
         for update in fired:
@@ -81,12 +81,12 @@ class _UpdatesInTurn(NumericSpace):
         return new
 
 
-class _LastUpdateWins(NumericSpace):
+class _LastUpdateWins(DraftSpace):
     def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
         return super().updated(old, list({update.slot: update for update in fired}.values()))
 
 
-class _ConstantAmounts(NumericSpace):
+class _ConstantAmounts(DraftSpace):
     def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
         new = list(old)
         for _, kind, slot, amount in fired:
@@ -94,20 +94,20 @@ class _ConstantAmounts(NumericSpace):
         return new
 
 
-class _WholeNumbers(NumericSpace):
+class _WholeNumbers(DraftSpace):
     def result(self, kind: str, old: float, amount: float) -> float:
         return float(math.trunc(super().result(kind, old, amount)))
 
 
-class _FluentUnseen(NumericSpace):
+class _FluentUnseen(DraftSpace):
     """States that differ only in one fluent count as duplicates."""
 
-    def __init__(self, true: NumericSpace, slot: int) -> None:
+    def __init__(self, true: DraftSpace, slot: int) -> None:
         super().__init__(true.compiler, true.metric, true.sums, true.steps)
         self._slot = slot
         self._first: dict[tuple[float, ...], State] = {}
 
-    def moves(self, state: State) -> Iterator[tuple[GroundAction, Move]]:
+    def moves(self, state: State) -> Iterator[tuple[DraftAction, Move]]:
         for step, (after, cost) in super().moves(state):
             seen = (after.facts, *after.values[: self._slot], *after.values[self._slot + 1 :])
             if self._first.setdefault(seen, after) == after:

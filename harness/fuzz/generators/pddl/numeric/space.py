@@ -36,7 +36,7 @@ class GroundUpdate(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class GroundAction:
+class DraftAction:
     name: str
     precondition: Test
     comparisons: dict[int, Callable[[Values], bool]]
@@ -121,14 +121,14 @@ class NumericCompiler(BitsetCompiler):
         self._met[bit] = holds
         return Test(bit, 0) if positive else Test(0, bit)
 
-    def ground(self, action: syntax.Action, most: float = math.inf) -> list[GroundAction]:
+    def ground(self, action: syntax.Action, most: float = math.inf) -> list[DraftAction]:
         """Raises CornerError if it has more than `most` steps."""
-        found: list[tuple[GroundAction, Binding]] = []
+        found: list[tuple[DraftAction, Binding]] = []
         for binding in self.bindings(action.parameters, {}):
             self._met = {}
             if (precondition := self.test(action.precondition, binding)) is not NEVER:
                 name = format_step(action.name, *(binding[p.name] for p in action.parameters))
-                found.append((GroundAction(name, precondition, self._met, [], []), binding))
+                found.append((DraftAction(name, precondition, self._met, [], []), binding))
             if len(found) > most:
                 raise CornerError
         for step, binding in found:
@@ -139,7 +139,7 @@ class NumericCompiler(BitsetCompiler):
     def holds(self, condition: syntax.Condition) -> Callable[[State], bool]:
         """For a condition without free variables."""
         self._met = {}
-        probe = GroundAction("", self.test(condition, {}), self._met, [], [])
+        probe = DraftAction("", self.test(condition, {}), self._met, [], [])
         return lambda state: probe.precondition.holds(probe.seen_from(state))
 
     def _comparison(
@@ -156,7 +156,7 @@ class NumericCompiler(BitsetCompiler):
         return bit, lambda values: compare(left(values), right(values))
 
     def _add_effects(
-        self, step: GroundAction, effects: Iterable[syntax.Effect], binding: Binding, guard: Test
+        self, step: DraftAction, effects: Iterable[syntax.Effect], binding: Binding, guard: Test
     ) -> None:
         """Generated `when`s do not nest."""
         for effect in effects:
@@ -180,7 +180,7 @@ Move = tuple[State, float]
 """A successor, and what the step to it costs."""
 
 
-class NumericSpace:
+class DraftSpace:
     """Its `successors` raise CornerError. Mutants are subclasses that get one rule wrong.
 
     `sums` are the terms that only the metric reads. A state holds their initial values.
@@ -191,7 +191,7 @@ class NumericSpace:
         compiler: NumericCompiler,
         metric: syntax.Metric | None,
         sums: Iterable[syntax.FunctionTerm],
-        steps: Sequence[GroundAction] = (),
+        steps: Sequence[DraftAction] = (),
     ) -> None:
         self.compiler, self.start, self.steps = compiler, compiler.start, steps
         self.metric, self.sums = metric, tuple(sums)
@@ -200,7 +200,7 @@ class NumericSpace:
         self._worth = compiler.value(metric.expression if metric else syntax.TOTAL_TIME, {})
         self._timed = not metric or syntax.TOTAL_TIME in walk.function_terms(metric.expression)
         self._sign = -1 if metric and metric.direction == "maximize" else 1
-        self._moves: dict[State, dict[GroundAction, Move | None]] = {}
+        self._moves: dict[State, dict[DraftAction, Move | None]] = {}
 
     def is_goal(self, state: State) -> bool:
         """The goal is chosen once the space has been explored."""
@@ -212,7 +212,7 @@ class NumericSpace:
     def successors(self, state: State) -> list[Move]:
         return [move for _, move in self.moves(state)]
 
-    def moves(self, state: State) -> Iterator[tuple[GroundAction, Move]]:
+    def moves(self, state: State) -> Iterator[tuple[DraftAction, Move]]:
         lacking = ~(state.facts | self.compiler.compared)
         known = self._moves.setdefault(state, {})
         for step in self.steps:
@@ -225,7 +225,7 @@ class NumericSpace:
             if move := known[step]:
                 yield step, move
 
-    def _applied(self, step: GroundAction, state: State, facts: int) -> Move:
+    def _applied(self, step: DraftAction, state: State, facts: int) -> Move:
         add = delete = 0
         for condition, adds, deletes in step.literals:
             if condition is ALWAYS or condition.holds(facts):
