@@ -39,7 +39,7 @@ def zoo_scheduler(guarantee: str, bug: str) -> PlannerSpec:
         command=[sys.executable, "-S", "-m", "scheduler", *files, guarantee, bug],
         env={"PYTHONPATH": str(Path(__file__).resolve().parent)},
         guarantee=guarantee,
-        complete=None if guarantee == "satisficing" else False,
+        complete=False,  # It stops after a fixed number of nodes.
         features=[*_FEATURES, *sorted(TEMPORAL_FEATURES)],
         avoid=["instantaneous-action"],
         makespan_pattern=r"makespan (\S+)",

@@ -11,7 +11,7 @@ from scheduler.network import Network, Point
 from scheduler.states import COMPARISONS, State, mentioned, read_by, target
 from scheduler.task import END, OVER_ALL, START, Action, Formula, Task
 
-_MOST_NODES, _MOST_SEQUENCES = 4000, 150
+_MOST_NODES, _MOST_SEQUENCES = 600, 150
 _SEQUENTIAL = ("no-overlap-taken-as-complete", "steps-never-side-by-side")
 _SHORT = Fraction(1, 2)
 """The duration of an action without a lower bound."""
