@@ -4,9 +4,9 @@ import numpy as np
 import tcod.path
 
 
-def search(task):
+def search(task, padding=1):
     # With a blocked row and column added, since tcod raises on a map that is one cell wide.
-    costs = np.pad(np.array(task.terrain.rows(), np.int32).T, (0, 1))
+    costs = np.pad(np.array(task.terrain.rows(), np.int32).T, (0, padding))
     graph = tcod.path.SimpleGraph(cost=costs, cardinal=2, diagonal=3 * task.diagonal)
     finder = tcod.path.Pathfinder(graph)
     finder.add_root(task.start)

@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:objects o)
+  (:init (at o))
+  (:goal (and (lit) (done))))

@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:init (p) (= (total-cost) 0))
+  (:goal (q))
+  (:metric minimize (total-cost)))

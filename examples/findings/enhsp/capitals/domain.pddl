@@ -1,0 +1,7 @@
+(DEFINE (domain d)
+  (:requirements :strips)
+  (:predicates (p))
+  (:action a
+    :parameters ()
+    :precondition (and)
+    :effect (p)))

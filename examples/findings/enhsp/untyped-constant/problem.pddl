@@ -1,0 +1,4 @@
+(define (problem x)
+  (:domain d)
+  (:init (p o1))
+  (:goal (q)))

@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:objects o)
+  (:init (p o))
+  (:goal (q)))

@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:init (v) (= (total-cost) 0))
+  (:goal (s))
+  (:metric minimize (total-cost)))

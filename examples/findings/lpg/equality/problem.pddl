@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:objects o2)
+  (:init (q))
+  (:goal (p)))

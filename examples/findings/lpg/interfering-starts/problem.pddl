@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:init (p) (= (g) 1) (= (f) 1))
+  (:goal (and (r) (q)))
+  (:metric minimize (total-time)))

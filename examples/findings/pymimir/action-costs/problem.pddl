@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:init (= (total-cost) 0))
+  (:goal (p))
+  (:metric minimize (total-cost)))

@@ -1,0 +1,6 @@
+(define (domain d)
+  (:requirements :strips)
+  (:predicates (p))
+  (:action a
+    :parameters ()
+    :effect (p)))

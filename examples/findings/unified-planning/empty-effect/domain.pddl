@@ -1,0 +1,11 @@
+(define (domain d)
+  (:requirements :strips)
+  (:predicates (p))
+  (:action a
+    :parameters ()
+    :precondition (and)
+    :effect (p))
+  (:action b
+    :parameters ()
+    :precondition (p)
+    :effect (and)))

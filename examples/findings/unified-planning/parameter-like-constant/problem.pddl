@@ -1,0 +1,5 @@
+(define (problem x)
+  (:domain d)
+  (:objects b)
+  (:init (p b))
+  (:goal (q)))
