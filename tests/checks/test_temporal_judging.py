@@ -8,7 +8,8 @@ from harness import api
 from harness.catalog import load_instances
 from harness.catalog.paths import shipped
 from harness.checks import judge
-from harness.model import GaveUp, Record, Solved, Unsolvable
+from harness.domains import PddlTask
+from harness.model import GaveUp, Instance, Known, Record, Solved, Unsolvable
 from harness.plans import parse_plan
 from harness.report.failures import describe_failure
 from tests.helpers import planparity
@@ -104,3 +105,45 @@ def test_validate_gives_the_makespan_and_can_demand_a_separation(tmp_path):
     answer = json.loads(planparity(*words, "--json", cwd=tmp_path).stdout)
     assert (answer["valid"], answer["cost"], answer["makespan"]) == (True, 5.00001, 5.00001)
     assert planparity(*words, "--min-separation", "0.001", cwd=tmp_path).returncode == 1
+
+
+def numeric_row(init, condition, effect, outcome):
+    task = PddlTask.from_text(
+        f"""(define (domain d) (:requirements :durative-actions :fluents :adl)
+        (:predicates (p)) (:functions (x)) (:durative-action a :parameters ()
+          :duration (= ?duration 1) :condition (at start (and {condition}))
+          :effect (at end (and (p) {effect}))))""",
+        f"(define (problem p) (:domain d) (:init {init}) (:goal (p)))",
+    )
+    known = Known("a table", plans=(ONE_STEP.plan,)) if outcome is not ONE_STEP else None
+    record = Record("task", "mine", outcome)
+    return judge([Instance("task", task, known=known)], [planner()], [record]).rows[0]
+
+
+ONE_STEP = plan("0: (a) [1]")
+
+
+@pytest.mark.parametrize(
+    ("init", "condition", "effect", "excused"),
+    [
+        ("(= (x) 0.9999999)", "(not (< (x) 1))", "", True),
+        ("(= (x) 0.9999999)", "(imply (< (x) 1) (p))", "", True),
+        ("(= (x) 0.1)", "(> (+ (x) 0.2) 0.3)", "", True),
+        ("", "(or (not (p)) (> (x) 1))", "", True),
+        ("", "", "(increase (x) 1)", True),
+        ("(= (x) 1)", "(> (x) 1)", "", False),
+        ("(= (x) 0.99)", "(not (< (x) 1))", "", False),
+        ("(= (x) 9999998)", "(>= (x) 10000000)", "", False),
+        ("", "(not (> (x) 1))", "", False),
+        ("(= (x) 0)", "", "(assign (x) 1) (increase (x) 1)", False),
+    ],
+)
+def test_rounding_and_conventions_on_numbers_excuse_a_timed_plan(init, condition, effect, excused):
+    row = numeric_row(init, condition, effect, ONE_STEP)
+    assert (bool(row.notes), bool(row.failures)) == (excused, not excused)
+
+
+@pytest.mark.parametrize(("x", "total", "excused"), [(0.1, 0.3, True), (0.25, 0.75, False)])
+def test_a_witness_that_is_valid_by_a_hair_does_not_refute_unsolvable(x, total, excused):
+    row = numeric_row(f"(= (x) {x})", f"(= (* 3 (x)) {total})", "", Unsolvable("exhausted"))
+    assert (bool(row.notes), bool(row.failures)) == (excused, not excused)

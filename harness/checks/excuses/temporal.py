@@ -3,7 +3,7 @@
 from harness.checks.evidence import Claim, Evidence
 from harness.domains import PddlTask
 from harness.model import Invalid, Plan, Solved, Verdict
-from harness.pddl.semantics.temporal import TemporalSimulator, is_valid_but_for_rounding, open_point
+from harness.pddl.semantics.temporal import TemporalSimulator, numeric_points, open_point
 from harness.pddl.timed_steps import overlaps_itself
 
 
@@ -11,9 +11,7 @@ def temporal_excuse(
     task: PddlTask, claim: Claim, evidence: Evidence, failure: Verdict
 ) -> str | None:
     if failure.check == "validity" and isinstance(claim.outcome, Solved):
-        if is_valid_but_for_rounding(task.domain, task.problem, claim.outcome.plan):
-            return "It differs only by the rounding of floats and durations"
-        return _open_point(task, claim.outcome.plan)
+        return _open_point(task, claim.outcome.plan, valid=False)
     if failure.check not in ("solvability", "cost", "length") or not failure.witness:
         return None
     rivals = evidence.plans_against(claim, failure.check)
@@ -27,10 +25,12 @@ def _doubt(task: PddlTask, witness: Plan, separation: float) -> str | None:
         return "It differs only by whether a ground action may overlap itself"
     if separation and isinstance(task.replay(witness, separation), Invalid):
         return "The witness has steps closer than its min_separation"
-    return _open_point(task, witness)
+    return _open_point(task, witness, valid=True)
 
 
-def _open_point(task: PddlTask, plan: Plan) -> str | None:
+def _open_point(task: PddlTask, plan: Plan, valid: bool) -> str | None:
     assert isinstance(task.simulator, TemporalSimulator)
-    point = open_point(task.simulator, plan)
-    return point and f"It differs only by {point}"
+    point = open_point(task.simulator, plan) or numeric_points(
+        task.domain, task.problem, plan, valid
+    )
+    return f"It differs only by {point}" if point else None

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from harness.model import Plan
 from harness.model.plan import ReplayLimitError, Step, StepError, in_time_order
@@ -30,6 +30,8 @@ MAX_BRANCHES = 256
 ROUNDING = "the rounding of floats"
 UNDEFINED = "what an undefined value does"
 REPEATED = "whether equal effects on one fluent count once"
+
+_OPPOSITES: dict[str, Any] = {"<": [">="], "<=": [">"], "=": ["<", ">"], ">=": ["<"], ">": ["<="]}
 
 T = TypeVar("T")
 
@@ -70,8 +72,8 @@ class _Doubtful(Reading):
     effects count once.
     """
 
-    def __init__(self, lenient: bool, merging: bool) -> None:
-        self.lenient, self.merging = lenient, merging
+    def __init__(self, lenient: bool, merging: bool, tolerance: float = TOLERANCE) -> None:
+        self.lenient, self.merging, self.tolerance = lenient, merging, tolerance
         self.choices: list[bool] = []
         self.met: dict[object, bool] = {}
         self.corners: dict[str, None] = {}
@@ -118,21 +120,25 @@ class _Doubtful(Reading):
 
     def compare(self, symbol: str, left: Range, right: Range) -> bool:
         low, high = left.low - right.high, left.high - right.low
-        if low == high == 0 or low > TOLERANCE or high < -TOLERANCE:
+        if low == high == 0 or low > self.tolerance or high < -self.tolerance:
             return COMPARISONS[symbol](low, 0)
         return self.choose((symbol, left, right))
 
+    def ends(self, value: Range) -> tuple[float, float]:
+        return value.low, value.high
+
     def condition(self, condition: syntax.Condition) -> syntax.Condition:
         """If lenient, a true branch of a disjunction is enough, whatever the others are."""
-        if not self.lenient:
-            return super().condition(condition)
 
-        def guarded(node: walk.Node) -> walk.Node:
-            if isinstance(node, syntax.Not) and isinstance(node.part, syntax.Comparison):
-                return syntax.And((node, walk.definedness(node)))
+        def opposite(node: walk.Node) -> walk.Node:
+            match node:
+                case syntax.Not(syntax.Comparison(symbol, left, right)):
+                    parts = (syntax.Comparison(each, left, right) for each in _OPPOSITES[symbol])
+                    return syntax.Or(tuple(parts))
             return node
 
-        return walk.transform(walk.negation_normal_form(condition), guarded)
+        positive = walk.transform(walk.negation_normal_form(condition), opposite)
+        return positive if self.lenient else super().condition(positive)
 
     def explained(self, cause: Callable[[], str]) -> str:
         return ""
@@ -154,11 +160,12 @@ class _Doubtful(Reading):
         return super().net(fluent, list(distinct) if self.merging else updates)
 
 
-class _Hopeful(_Doubtful):
-    """Takes every comparison that is in doubt to hold."""
+class OneWay(_Doubtful):
+    """Never branches: a comparison in doubt holds if the reading is lenient, and else fails."""
 
     def choose(self, point: object) -> bool:
-        return True
+        self.corners[ROUNDING] = None
+        return self.lenient
 
 
 @dataclass
@@ -266,7 +273,7 @@ def _without_branching(domain: syntax.Domain, problem: syntax.Problem, plan: Pla
     relaxed = unconditional(domain, problem)
     try:
         for merging in (False, True):
-            _Replayer(*relaxed, _Hopeful(lenient=True, merging=merging)).follow(plan, doubts)
+            _Replayer(*relaxed, OneWay(lenient=True, merging=merging)).follow(plan, doubts)
     except ReplayLimitError:  # A step is past the validator's own limit.
         return Doubts(True, True, doubts.corners, {Fraction(1): _ANY})
     if problem.metric and names_in(problem.metric.expression) & conditional_names(domain):

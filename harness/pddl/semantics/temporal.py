@@ -9,15 +9,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
-from harness.model import Cost, Invalid, Plan, Replay, Valid
+from harness.model import Cost, Invalid, Plan, Replay
 from harness.model.plan import Step, StepError, Timing
 from harness.pddl import syntax, walk
 from harness.pddl.analysis import is_temporal
 from harness.pddl.read.declarations import unknown
+from harness.pddl.semantics.doubts import ROUNDING, UNDEFINED, OneWay
 from harness.pddl.semantics.interference import Interference
-from harness.pddl.semantics.numbers import EXACT, Number, Reading, Value
+from harness.pddl.semantics.numbers import EXACT, Reading, Value
 from harness.pddl.semantics.schema import Change
 from harness.pddl.semantics.simulator import NumericState, Simulator, State
 from harness.pddl.semantics.snap_actions import snap_actions, snap_name, with_duration_reads
@@ -38,7 +39,6 @@ WIDEST_SEPARATION = Fraction(1, 10)
 
 _OURS = Conventions()
 _DIGITS = 6
-_FLOAT_ERROR = Fraction(1, 2**22)
 _ORDERED_ZERO = Conventions(zero_is_ordered=True)
 _READINGS_OF_LITERALS = [
     Conventions(literals=order, later_literals=later)
@@ -64,17 +64,13 @@ def open_point(simulator: "TemporalSimulator", plan: Plan) -> str | None:
     return None
 
 
-def is_valid_but_for_rounding(domain: syntax.Domain, problem: syntax.Problem, plan: Plan) -> bool:
-    return isinstance(TemporalSimulator(domain, problem, _Tolerant()).replay(plan), Valid)
-
-
-class _Tolerant(Reading):
-    """Takes two numbers for equal if rounding can have parted them."""
-
-    def compare(self, symbol: str, left: Number, right: Number) -> bool:
-        if left != right and abs(left - right) <= DURATION_TOLERANCE + abs(right) * _FLOAT_ERROR:
-            return symbol in ("<=", "=", ">=") or super().compare(symbol, left, right)
-        return super().compare(symbol, left, right)
+def numeric_points(domain: syntax.Domain, problem: syntax.Problem, plan: Plan, valid: bool) -> str:
+    """The rounding or conventions on numbers that overturn the exact verdict `valid`, if any do."""
+    for lenient, merging in product((True, False), (False, True)):
+        reading = OneWay(lenient, merging, float(DURATION_TOLERANCE))
+        if TemporalSimulator(domain, problem, reading).reaches_goal(plan) != valid:
+            return " or ".join(reading.corners) or f"{ROUNDING} or {UNDEFINED}"
+    return ""
 
 
 class TemporalSimulator(Simulator):
@@ -119,6 +115,15 @@ class TemporalSimulator(Simulator):
         except StepError:
             drift = 0
         return replace(ending, timing=Timing(makespan, slack, Cost(max(drift, rounding))))
+
+    def reaches_goal(self, plan: Plan) -> bool:
+        """Only whether the steps apply and reach the goal, which any `Reading` can tell."""
+        world = self.world()
+        try:
+            Timeline(self, world, _OURS).run(plan, self._literals)
+        except InvalidPlanError:
+            return False
+        return self.at_goal(world)
 
     def require_action(self, name: str) -> None:
         if name not in self._instantaneous:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -180,20 +181,22 @@ class Timeline:
     def _require_duration(self, step: _RunningStep, at_end: bool) -> None:
         """The step's parameters must be bound."""
         assert step.duration is not None
+        reading = self._simulator.reading
         for constraint, value in self._simulator.bounds(step.words[0]):
             if constraint.read_at_end != at_end:
                 continue
             if (bound := value(self._world)) is None:
                 expression = walk.substitute(constraint.bound, self._world.binding)
-                cause = f"its duration is undefined: {why_undefined(self._world, expression)}"
-                raise StepError(cause, "undefined-value")
+                cause = reading.explained(partial(why_undefined, self._world, expression))
+                raise StepError(f"its duration is undefined: {cause}", "undefined-value")
             if step.duration == bound:
                 continue
-            excess, operator = step.duration - bound, constraint.operator
-            too_long = excess > DURATION_TOLERANCE and operator != ">="
-            if too_long or (-excess > DURATION_TOLERANCE and operator != "<="):
+            (least, most), operator = reading.ends(bound), constraint.operator
+            too_long = step.duration - DURATION_TOLERANCE > most and operator != ">="
+            if too_long or (step.duration + DURATION_TOLERANCE < least and operator != "<="):
                 must = {"=": "be", "<=": "be at most", ">=": "be at least"}[operator]
-                cause = f"its duration is {shown(step.duration)}, but must {must} {shown(bound)}"
+                limit = reading.explained(partial(shown, bound))
+                cause = f"its duration is {shown(step.duration)}, but must {must} {limit}"
                 raise StepError(cause, "wrong-timing")
 
     def _require_independent(self, time: Time, happenings: list[Happening]) -> None:

@@ -1,17 +1,14 @@
 """A numeric task without its conditional effects and rules, and without all that rests on them.
 
-It accepts every plan that the task accepts, however the conditions of those effects turn out. No
-comparison in it is negated, so a comparison that holds never harms a plan.
+It accepts every plan that the task accepts, however the conditions of those effects turn out.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from harness.pddl import metrics, syntax, walk
 
-_OPPOSITES: dict[str, Any] = {"<": [">="], "<=": [">"], "=": ["<", ">"], ">=": ["<"], ">": ["<="]}
 _STAYS_NUMERIC = syntax.Comparison("=", Fraction(0), Fraction(0))
 
 
@@ -51,12 +48,7 @@ def unconditional(
                 return replace(condition, parts=tuple(map(weakened, condition.parts)))
             case syntax.Exists() | syntax.Forall():
                 return replace(condition, body=weakened(condition.body))
-            case _ if names_in(condition) & unknown:
-                return syntax.And()
-            case syntax.Not(syntax.Comparison(symbol, left, right)):
-                others = _OPPOSITES[symbol]
-                return syntax.Or(tuple(syntax.Comparison(each, left, right) for each in others))
-        return condition
+        return syntax.And() if names_in(condition) & unknown else condition
 
     def kept(effects: tuple[syntax.Effect, ...]) -> Iterator[syntax.Effect]:
         for effect in effects:
