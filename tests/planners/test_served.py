@@ -159,6 +159,14 @@ def test_a_hang_that_needs_earlier_queries_is_not_cleared_by_a_run_alone(tmp_pat
     assert run.exit_code == 3 and "had answered 1 task, the last being a" in reason
 
 
+def test_the_line_break_after_an_earlier_reply_stays_out_of_the_log():
+    log = []
+    replies = Replies(2, log.append)
+    for chunk in (b"\r", b"\n", b"working", b"\n\n", b'{"id": 2, "plan": []}'):
+        replies.feed(chunk)
+    assert b"".join(log) == b"working\n\n" and replies.reply
+
+
 def outcome_of(text, task=LINE):
     replies = Replies(1, lambda _: None)
     for byte in text.encode():

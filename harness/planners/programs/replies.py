@@ -55,8 +55,12 @@ class Replies:
         self.reply: dict[str, Any] | None = None
         self._open_line = bytearray()
         self._last_line = b""
+        self._has_text = False
 
     def feed(self, chunk: bytes) -> None:
+        if not self._has_text:  # The line break after the previous reply may arrive only now.
+            chunk = chunk.lstrip(b"\r\n")
+            self._has_text = bool(chunk)
         if b"\n" in chunk:
             whole, _, chunk = chunk.rpartition(b"\n")
             lines, self._open_line = bytes(self._open_line + whole), bytearray()
