@@ -74,7 +74,7 @@ def run(**arguments: Any) -> int:
         raise
     if arguments["resume"]:
         click.echo(
-            f"Resumed: {finished.reused} of {len(finished.results.rows)} records still held."
+            f"Resumed: {finished.reused} of {len(finished.results.rows)} records were reused."
         )
         if not finished.reused:
             click.echo("If the planner is the same, list what it is made of under `files`.")
