@@ -19,8 +19,9 @@ MAX_FINDINGS = 20
 _LEAST_SECONDS, _CALLS = 40.0, 1500
 _SHARES = 6
 """At first a failure gets only one share of the budget, so that a hard one starves no other."""
-_PATIENCE = 12
-"""Shrinking on the off chance ends after so many failures in a row had a cause already found."""
+_PATIENCE = 4
+"""Shrinking on the off chance ends after so many failures in a row had a cause already found, and
+as many again for each cause: a planner with many bugs is likely to have more."""
 
 
 @dataclass(eq=False)
@@ -156,7 +157,9 @@ class Triage:
         patience: float,
     ) -> None:
         budget, in_vain = self._budget(pool, subject), 0
-        while self.spent < until and in_vain < patience and len(self.new_causes) < MAX_FINDINGS:
+        while self.spent < until and len(self.new_causes) < MAX_FINDINGS:
+            if in_vain >= patience * (1 + len(self.causes)):
+                return
             # A failure that has the traits of a cause can wait until those without are shrunk.
             each = min(filter(wanted, self.waiting), key=self._urgency, default=None)
             started = time.monotonic()

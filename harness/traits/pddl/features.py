@@ -47,7 +47,7 @@ def _without_either(task: PddlTask) -> PddlTask:
 
 def _has_untyped_quantifier(task: PddlTask) -> bool:
     variables = (v for node in nodes_of(task) for v in getattr(node, "variables", ()))
-    return any("object" in variable.types for variable in variables)
+    return any(variable.types == ("object",) for variable in variables)
 
 
 def _with_root_type(task: PddlTask) -> PddlTask:
@@ -55,8 +55,9 @@ def _with_root_type(task: PddlTask) -> PddlTask:
     root = fresh_name(task, "thing")
 
     def typed(node: Any) -> Any:
-        is_untyped = isinstance(node, syntax.Typed) and "object" in node.types
-        return syntax.Typed(node.name, (root,)) if is_untyped else node
+        if not isinstance(node, syntax.Typed):
+            return node
+        return replace(node, types=tuple(root if name == "object" else name for name in node.types))
 
     domain = walk.transform(task.domain, typed)
     domain = replace(domain, types=(*domain.types, syntax.Typed(root)))
