@@ -53,7 +53,7 @@ def whole_solve(heuristic: str, benchmarks: Path) -> str:
     for name, task in listed(heuristic, benchmarks).items():
         theirs = command(*_driver(), find_domain(task), task, "--search", f"astar({heuristic}())")
         ratios[name] = (
-            theirs.cpu / command(PLANPARITY, "solve", task, "-p", f"astar:{heuristic}").cpu
+            theirs.wall / command(PLANPARITY, "solve", task, "-p", f"astar:{heuristic}").wall
         )
     return summary(ratios)
 
