@@ -109,12 +109,15 @@ class Triage:
             if found.number is None:
                 continue
             cause = causes[found.number]
-            # One that lacks some trait of the small task may show the cause more plainly.
-            is_alike = cause.earlier or cause.signature.needs <= each.failure.traits
-            if cause.signature.details and is_alike and not found.needs_more:
+            # One that fails another check, or lacks a needed trait, is worth shrinking as a check.
+            signature = cause.signature
+            is_alike = (
+                each.finding.kind in signature.kinds and signature.needs <= each.failure.traits
+            )
+            if signature.details and (is_alike or cause.earlier) and not found.needs_more:
                 cause.members.append(each.failure)
                 self.waiting.remove(each)
-            elif each.likely is None or cause.signature.details or each.needs_more:
+            elif each.likely is None or signature.details or each.needs_more:
                 each.likely, each.needs_more = cause, found.needs_more
 
     def advance(self, pool: Pool, subject: Subject, changed: Callable[[], None]) -> None:
