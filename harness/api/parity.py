@@ -26,13 +26,7 @@ from harness.model import InputError, Instance
 from harness.model.files import as_path, read_text
 from harness.report.files import optional_files
 from harness.run import Pool, RunFolder
-from harness.run.schedule import (
-    Performer,
-    Progress,
-    complete_folder,
-    missing_runs,
-    run_here,
-)
+from harness.run.schedule import Performer, Progress, complete_folder, missing_runs, run_here
 from harness.run.slurm.batches import Batches
 from harness.run.slurm.cluster import Cluster, slurm_request
 from harness.run.store.identity import new_manifest

@@ -8,13 +8,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from harness.audit import properties
 from harness.audit.heuristics import BuiltinHeuristic, UserHeuristic, require_kind, takes_task
-from harness.audit.properties import (
-    counterexample_at,
-    inconsistencies,
-    informativeness,
-    overestimates,
-)
 from harness.audit.results import Counterexample, InstanceAudit
 from harness.audit.space import AuditedSpace, searchable
 from harness.audit.values import BadValue, Values, returned
@@ -63,16 +58,16 @@ def audit_all_states(
     consistent |= claimed
     values = Values(len(space))
     faults, gap = _evaluate(space, h, values, deadline)
-    found = [*faults, *overestimates(space, values)]
+    found = [*faults, *properties.overestimates(space, values)]
     # Beside an overestimate, an inconsistency is reported only if it breaks a claim.
     if consistent or not found:
-        found += inconsistencies(space, values, consistent)
+        found += properties.inconsistencies(space, values, consistent)
     return InstanceAudit(
         instance.name,
         len(space),
         int(values.evaluated.sum()),
         tuple(found),
-        None if faults else informativeness(space, values),
+        None if faults else properties.informativeness(space, values),
         gap or space.gap,
         note=note,
     )
@@ -95,17 +90,17 @@ def _evaluate(
             monotonic() - called,
         )
         if waited > (called - began):
-            state = counterexample_at(space, number, "crash", "").state
+            state = properties.counterexample_at(space, number, "crash", "").state
             gap += f"; the heuristic did not return from {state}"
         return [], gap
     except BadValue as error:
-        return [counterexample_at(space, number, "value", str(error))], ""
+        return [properties.counterexample_at(space, number, "value", str(error))], ""
     except MemoryError:
         raise
     except (Exception, SystemExit) as error:
         if number == 0 and isinstance(error, NotImplementedError | UnsupportedError):
             raise UnsupportedError(str(error) or "it raises NotImplementedError") from None
-        crash = counterexample_at(space, number, "crash", _raised(error))
+        crash = properties.counterexample_at(space, number, "crash", _raised(error))
         return [replace(crash, unreadable=not isinstance(error, _BUGS_ON_ANY_TASK))], ""
     return [], ""
 

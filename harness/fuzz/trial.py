@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from harness import model
 from harness.catalog.seeded import Seeded
 from harness.checks.coverage import is_unanswered
 from harness.checks.excuses.notation import may_refuse
@@ -19,22 +20,6 @@ from harness.fuzz.series.process import Process
 from harness.fuzz.series.queries import FURTHER_QUERY, Queries, Series
 from harness.fuzz.tally import Trial
 from harness.fuzz.variants.variant import Variant
-from harness.model import (
-    HarnessError,
-    InputError,
-    Instance,
-    Known,
-    LimitHit,
-    Limits,
-    Plan,
-    Record,
-    Row,
-    Solved,
-    Task,
-    UnsupportedError,
-    Valid,
-    kind_module,
-)
 from harness.model.instance import RARE_NOTATION
 from harness.model.reference import EASY_STEPS
 from harness.planners import Planner
@@ -52,7 +37,7 @@ _GRACE_SECONDS = 0.5
 _VARIANT_DRAWS = 20
 _generated = lru_cache(maxsize=2)(generate_instance)  # Several planners get each task in turn.
 # The user's own tasks are slow, and each comes round again with every variant.
-_own_rows: dict[tuple[str, str, bool], Row] = {}
+_own_rows: dict[tuple[str, str, bool], model.Row] = {}
 
 
 class Assignment(NamedTuple):
@@ -63,7 +48,7 @@ class Assignment(NamedTuple):
     """The time limit of each run."""
     deadline: float
     """On the monotonic clock, which the processes of a machine share."""
-    own: Instance | None = None
+    own: model.Instance | None = None
     alone: bool = False
     """Nothing runs beside it, so that a limit hit is the planner's own."""
     shun: tuple[tuple[frozenset[str], float], ...] = ()
@@ -84,10 +69,10 @@ class _RefutedError(Exception):
     pass
 
 
-def run_trials(planner: Planner, seed: int, limits: Limits, job: Assignment) -> list[Trial]:
+def run_trials(planner: Planner, seed: int, limits: model.Limits, job: Assignment) -> list[Trial]:
     """Fewer, or none at all, if the budget ended first."""
     profile, trials = Profile.of(planner.info), list[Trial]()
-    generate: Callable[[int], Instance] = partial(_generated, seed, profile=profile)
+    generate: Callable[[int], model.Instance] = partial(_generated, seed, profile=profile)
     with ExitStack() as stack, suppress(_OutOfTimeError):
         process = None
         if job.series:
@@ -105,11 +90,11 @@ def run_trials(planner: Planner, seed: int, limits: Limits, job: Assignment) -> 
 class _Runner:
     planner: Planner
     seed: int
-    limits: Limits
+    limits: model.Limits
     job: Assignment
     process: Process | None = None
 
-    def trial(self, generate: Callable[[int], Instance]) -> Trial:
+    def trial(self, generate: Callable[[int], model.Instance]) -> Trial:
         try:
             if again := self.job.again:
                 instance = again.finding.instance
@@ -120,15 +105,17 @@ class _Runner:
             exhausted = bool(self.job.own)
             return Trial(self.job.number, "inconclusive", reason=REFUTED, exhausted=exhausted)
 
-    def generated(self, generate: Callable[[int], Instance]) -> Trial:
+    def generated(self, generate: Callable[[int], model.Instance]) -> Trial:
         index = self.job.number
         try:
             instance = generate(index)
-        except UnsupportedError as error:
+        except model.UnsupportedError as error:
             return Trial(index, "inconclusive", reason=str(error))
-        except InputError as error:
+        except model.InputError as error:
             what = f"task {index} of seed {self.seed}"
-            raise HarnessError(f"{what} is not legal, which is a bug to report: {error}") from None
+            raise model.HarnessError(
+                f"{what} is not legal, which is a bug to report: {error}"
+            ) from None
         if self.job.only is not None and short_digest(instance.task) not in self.job.only:
             return Trial(index, None)
         watched = traits_of(instance.task, {name for traits, _ in self.job.shun for name in traits})
@@ -156,7 +143,7 @@ class _Runner:
             return replace(other, digest=failure.digest, native=failure.finding)
         return failure
 
-    def own(self, instance: Instance) -> Trial:
+    def own(self, instance: model.Instance) -> Trial:
         key = (self.planner.info.name, instance.name, self.job.alone)
         if key not in _own_rows:
             record = self._run(instance)
@@ -166,7 +153,7 @@ class _Runner:
             return replace(self._trial(row, instance.name, instance.name), exhausted=True)
         return self._vary(row, instance.name, instance.name)
 
-    def _vary(self, row: Row, origin: str, label: str) -> Trial:
+    def _vary(self, row: model.Row, origin: str, label: str) -> Trial:
         """Run a variant, and hold each side's plan against the other side's answer."""
         instance, plan = row.instance, _valid_plan(row)
         rng = Seeded(f"{self.seed}/{self.job.number}/variant")
@@ -175,7 +162,7 @@ class _Runner:
         if plan is not None:
             known = _witness(variant.task, variant.forward(plan), "the task it came from") or known
         name = f"{instance.name}-variant-{self.job.number}"
-        other = Instance(name, variant.task, instance.family, known, instance.convention)
+        other = model.Instance(name, variant.task, instance.family, known, instance.convention)
         record = self._run(other)
         other_row = self._judge(other, record)
         if plan is None and row.verdict == "pass":  # Our search finished on the task itself.
@@ -197,7 +184,7 @@ class _Runner:
         reason = trial.reason if other_plan is None else "no plan carries over to the variant"
         return replace(trial, verdict="inconclusive", reason=reason)
 
-    def _run(self, instance: Instance, anew: bool = False) -> Record:
+    def _run(self, instance: model.Instance, anew: bool = False) -> model.Record:
         left = max(0, self.job.deadline - time.monotonic()) + _GRACE_SECONDS
         seconds = min(self.job.seconds, left)
         limits = replace(self.limits, seconds=seconds)
@@ -205,18 +192,18 @@ class _Runner:
             record = self.process.ask(instance, limits)
         else:
             record = execute(instance, self.planner, limits)
-        if isinstance(record.outcome, LimitHit) and seconds < self.job.seconds:
+        if isinstance(record.outcome, model.LimitHit) and seconds < self.job.seconds:
             raise _OutOfTimeError
         # The command that repeats a finding should name the user's limits, not this run's.
         return replace(record, limits=self.limits, alone=self.job.alone)
 
-    def _judge(self, instance: Instance, record: Record) -> Row:
+    def _judge(self, instance: model.Instance, record: model.Record) -> model.Row:
         row, faults = judged_row(instance, self.planner.info, record)
         if faults:
             raise _RefutedError
         return row
 
-    def _with_what_it_needs(self, finding: Finding, earlier: tuple[Task, ...]) -> Finding:
+    def _with_what_it_needs(self, finding: Finding, earlier: tuple[model.Task, ...]) -> Finding:
         """The failure of a new process on the task, or else this one with its earlier queries."""
         with suppress(_OutOfTimeError):
             record = self._run(finding.instance, anew=True)
@@ -225,7 +212,7 @@ class _Runner:
         instance = replace(finding.instance, earlier=earlier)
         return replace(finding, instance=instance, row=replace(finding.row, instance=instance))
 
-    def _trial(self, row: Row, origin: str, label: str) -> Trial:
+    def _trial(self, row: model.Row, origin: str, label: str) -> Trial:
         finding, record, known = finding_in(row), row.record, row.instance.known
         assert record
         if finding and self.process and record.previous:
@@ -247,19 +234,23 @@ class _Runner:
         )
 
 
-def variant_of(task: Task, plan: Plan | None, rng: Seeded, avoid: Sequence[str]) -> Variant:
+def variant_of(
+    task: model.Task, plan: model.Plan | None, rng: Seeded, avoid: Sequence[str]
+) -> Variant:
     """One that gains no avoided trait."""
-    relations = kind_module("harness.fuzz.variants.{}", task.kind)
+    relations = model.kind_module("harness.fuzz.variants.{}", task.kind)
     unwanted = set(avoid) - traits_of(task, avoid)
     variants = (relations.variant(task, plan, rng) for _ in range(_VARIANT_DRAWS))
     fitting = (each for each in variants if not traits_of(each.task, unwanted))
     return next(fitting, Variant(task, "no change"))
 
 
-def _valid_plan(row: Row) -> Plan | None:
-    return row.outcome.plan if isinstance(row.outcome, Solved) and row.cost is not None else None
+def _valid_plan(row: model.Row) -> model.Plan | None:
+    return (
+        row.outcome.plan if isinstance(row.outcome, model.Solved) and row.cost is not None else None
+    )
 
 
-def _witness(task: Task, plan: Plan, source: str) -> Known | None:
-    known = Known(f"the planner's own plan for {source}", plans=(plan,))
-    return known if isinstance(task.replay(plan), Valid) else None
+def _witness(task: model.Task, plan: model.Plan, source: str) -> model.Known | None:
+    known = model.Known(f"the planner's own plan for {source}", plans=(plan,))
+    return known if isinstance(task.replay(plan), model.Valid) else None

@@ -10,27 +10,10 @@ from functools import partial
 from importlib import metadata
 from typing import Any, NamedTuple
 
+from harness import model
 from harness.domains import PddlTask
 from harness.isolation.loaded import call_loaded
 from harness.isolation.sandbox import Sandbox, describe_exit, our_code
-from harness.model import (
-    ALL_FEATURES,
-    OPTIMAL,
-    SATISFICING,
-    Crashed,
-    GaveUp,
-    InputError,
-    LimitHit,
-    Outcome,
-    PddlView,
-    Plan,
-    PlannerInfo,
-    Solved,
-    Task,
-    Unsolvable,
-    Unsupported,
-    UnsupportedError,
-)
 from harness.model.errors import suggestion
 from harness.model.plan import format_step
 from harness.pddl import write_problem
@@ -42,14 +25,14 @@ from harness.planners.downward.translation import bundled_folder
 from harness.planners.probe import ONE_STEP_DOMAIN, ONE_STEP_PROBLEM, probe
 from harness.plans import parse_plan
 
-_STATUSES: dict[str, Callable[..., Outcome]] = {
-    "UNSOLVABLE_PROVEN": Unsolvable,
-    "UNSOLVABLE_INCOMPLETELY": GaveUp,
-    "INTERMEDIATE": GaveUp,
-    "TIMEOUT": partial(LimitHit, "time"),
-    "MEMOUT": partial(LimitHit, "memory"),
-    "UNSUPPORTED_PROBLEM": Unsupported,
-    "INTERNAL_ERROR": Crashed,
+_STATUSES: dict[str, Callable[..., model.Outcome]] = {
+    "UNSOLVABLE_PROVEN": model.Unsolvable,
+    "UNSOLVABLE_INCOMPLETELY": model.GaveUp,
+    "INTERMEDIATE": model.GaveUp,
+    "TIMEOUT": partial(model.LimitHit, "time"),
+    "MEMOUT": partial(model.LimitHit, "memory"),
+    "UNSUPPORTED_PROBLEM": model.Unsupported,
+    "INTERNAL_ERROR": model.Crashed,
 }
 _UNFINISHED = ("TIMEOUT", "MEMOUT", "INTERMEDIATE")
 _KIND_OF_FEATURE = {
@@ -73,13 +56,13 @@ _NUMERIC_KINDS = {"ACTIONS_COST", "FINAL_VALUE", "PLAN_LENGTH"}
 
 
 class _Query(NamedTuple):
-    view: PddlView
+    view: model.PddlView
     atoms: tuple[Atom, ...]
     """Those of the initial state that the view's text leaves out."""
     seconds: float
 
 
-def _without_many_atoms(view: PddlView) -> tuple[PddlView, tuple[Atom, ...]]:
+def _without_many_atoms(view: model.PddlView) -> tuple[model.PddlView, tuple[Atom, ...]]:
     """The view without its initial atoms, and those atoms, which unified-planning reads slowly.
 
     A small problem stays as it was written, so that its reader is tested too.
@@ -113,11 +96,11 @@ class Unified(Planner):
     engine: str
     params: tuple[tuple[str, Any], ...] = field(default=(), hash=False)
 
-    def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
+    def solve(self, task: model.Task, sandbox: Sandbox) -> model.Outcome:
         query = _Query(*_without_many_atoms(self.view(task)), sandbox.limits.seconds)
         return call_loaded(self, sandbox, self._loaded, query, self.environment)
 
-    def _loaded(self) -> Callable[[_Query], Outcome]:
+    def _loaded(self) -> Callable[[_Query], model.Outcome]:
         """Load the engine in its resident. Some engines are GPL, so they load nowhere else."""
         from unified_planning.io import PDDLReader
 
@@ -126,7 +109,7 @@ class Unified(Planner):
         reader.parse_problem_string(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)  # Builds its grammar.
         return partial(self._solve, reader)
 
-    def _solve(self, reader: Any, query: _Query) -> Outcome:
+    def _solve(self, reader: Any, query: _Query) -> model.Outcome:
         from unified_planning.engines import PlanGenerationResult
         from unified_planning.exceptions import UPUnsupportedProblemTypeError
 
@@ -137,10 +120,10 @@ class Unified(Planner):
             try:
                 result = engine.solve(problem, timeout=(deadline - started) * _SHARE_OF_TIME)
             except UPUnsupportedProblemTypeError as error:
-                return Unsupported(f"{self.engine} declines it: {error!s:.300}")
+                return model.Unsupported(f"{self.engine} declines it: {error!s:.300}")
             facts = {"search_seconds": time.perf_counter() - started, "units": view.units}
             if not isinstance(result, PlanGenerationResult):
-                return Crashed(f"the engine returned {result!r:.200}, which is no result")
+                return model.Crashed(f"the engine returned {result!r:.200}, which is no result")
             return _outcome(result, problem, _is_optimal(engine), facts)
 
     @our_code()
@@ -150,7 +133,9 @@ class Unified(Planner):
         try:
             problem = _read(reader, query)
         except Exception as error:
-            raise UnsupportedError(f"unified-planning cannot read it: {error!s:.300}") from None
+            raise model.UnsupportedError(
+                f"unified-planning cannot read it: {error!s:.300}"
+            ) from None
         kind = problem.kind  # Each use of this property walks the whole problem.
         if self.info.guarantee.objective is None and kind.has_makespan():
             problem.clear_quality_metrics()  # Any plan will do, and few engines take this metric.
@@ -161,7 +146,9 @@ class Unified(Planner):
         if not kind.has_real_fluents():
             needed = {k for k in needed if k in _NUMERIC_KINDS or not _is_cost_detail(k)}
         if needed:
-            raise UnsupportedError(f"{self.engine} does not declare {', '.join(sorted(needed))}")
+            raise model.UnsupportedError(
+                f"{self.engine} does not declare {', '.join(sorted(needed))}"
+            )
         # Without a metric PDDL counts steps, but to an engine any plan is then as good as another.
         counts_steps = self.info.guarantee.objective and not problem.quality_metrics
         if counts_steps and "PLAN_LENGTH" in supported:
@@ -184,28 +171,32 @@ def _log(result: Any) -> str:
 
 
 @our_code()
-def _outcome(result: Any, problem: Any, optimal_engine: bool, facts: dict[str, Any]) -> Outcome:
+def _outcome(
+    result: Any, problem: Any, optimal_engine: bool, facts: dict[str, Any]
+) -> model.Outcome:
     log, status = _log(result), result.status.name
     print(log)
     # Fast Downward's logged cost includes a goal action that the engine adds: no claim.
     facts = facts | downward_log.effort(log) | {"initial_h": None}
     reason = f"the engine says {status}"
     if number := downward_log.signal_in(log):
-        return Crashed(f"{reason}: its planner {describe_exit(-number)}", number, **facts)
+        return model.Crashed(f"{reason}: its planner {describe_exit(-number)}", number, **facts)
     make = _STATUSES.get(status)
     if result.plan is not None and (make is None or status in _UNFINISHED):
         # Other engines say SOLVED_SATISFICING of every plan, whatever the config promises.
         provisional = status in _UNFINISHED or (optimal_engine and status != "SOLVED_OPTIMALLY")
         note = f"The engine says {status}, so only validity is promised." if provisional else ""
-        return Solved(_steps(result.plan, problem), provisional=provisional, note=note, **facts)
+        return model.Solved(
+            _steps(result.plan, problem), provisional=provisional, note=note, **facts
+        )
     if make is None:
-        return Crashed(f"{reason}, but it gives no plan", **facts)
-    if make in (Crashed, Unsupported) and (said := downward_log.complaint(log)):
+        return model.Crashed(f"{reason}, but it gives no plan", **facts)
+    if make in (model.Crashed, model.Unsupported) and (said := downward_log.complaint(log)):
         reason += f": {said}"
     return make(reason, **facts)
 
 
-def _steps(plan: Any, problem: Any) -> Plan:
+def _steps(plan: Any, problem: Any) -> model.Plan:
     from unified_planning.plans import PlanKind
 
     def text(step: Any) -> str:
@@ -255,27 +246,27 @@ def _refusal(engine_name: str, params: dict[str, Any]) -> str | None:
     return downward_log.complaint(_log(result)) or result.status.name
 
 
-def _describe(name: str, engine_name: str, params: dict[str, Any]) -> PlannerInfo:
+def _describe(name: str, engine_name: str, params: dict[str, Any]) -> model.PlannerInfo:
     factory = _environment().factory
     engines = sorted(e for e in factory.engines if factory.engine(e).is_oneshot_planner())
     if engine_name not in engines:
-        raise InputError(
+        raise model.InputError(
             f'unified-planning has no planner "{engine_name}" installed (it has '
             f"{', '.join(e for e in engines if '[' not in e)}){suggestion(engine_name, engines)}"
         )
     if params and (refusal := _refusal(engine_name, params)) and not _refusal(engine_name, {}):
-        raise InputError(f"the engine {engine_name} refuses its params: {refusal}")
+        raise model.InputError(f"the engine {engine_name} refuses its params: {refusal}")
     engine = factory.engine(engine_name)
     kinds = engine.supported_kind().features
     packages = metadata.packages_distributions().get(engine.__module__.partition(".")[0], [])
     downward = "fast-downward" in engine_name
-    return PlannerInfo(
+    return model.PlannerInfo(
         name,
-        OPTIMAL if _is_optimal(engine) else SATISFICING,
+        model.OPTIMAL if _is_optimal(engine) else model.SATISFICING,
         f"unified-planning's engine {engine_name}",
         ", ".join(map(version_of, dict.fromkeys(["unified-planning", *packages]))),
         f"{downward_log.COUNTS}, on the task as the engine rewrote it" if downward else "",
-        features=tuple(f for f in sorted(ALL_FEATURES) if _KIND_OF_FEATURE.get(f) in kinds),
+        features=tuple(f for f in sorted(model.ALL_FEATURES) if _KIND_OF_FEATURE.get(f) in kinds),
         max_cost=downward_log.MAX_COST if downward else None,
         known_failures=known_failures(bundled_folder() if downward else None),
     )

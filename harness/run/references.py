@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from harness import reference
+from harness import model, reference
 from harness.checks import judge, judge_instance
 from harness.checks.coverage import is_unanswered, open_questions
 from harness.checks.evidence import OWN_SEARCH
@@ -15,22 +15,6 @@ from harness.domains.grid.restatement import name_with_rules
 from harness.isolation import worker
 from harness.isolation.pool import Pool
 from harness.isolation.sandbox import LimitError
-from harness.model import (
-    InputError,
-    Instance,
-    Known,
-    Limits,
-    Plan,
-    PlannerInfo,
-    Record,
-    Results,
-    Row,
-    Solved,
-    Unsolvable,
-    UnsupportedError,
-    Valid,
-    Verdict,
-)
 from harness.model.reference import EASY_EXPANSIONS, EASY_STEPS, Question, Reference
 from harness.pddl.semantics.doubts import doubts_about
 from harness.planners.builtin import builtin
@@ -48,7 +32,7 @@ SMALL_STATES = 20_000
 
 
 class _Inquiry(NamedTuple):
-    instance: Instance
+    instance: model.Instance
     questions: set[Question]
     before: Reference
     in_the_run: frozenset[str]
@@ -59,19 +43,19 @@ class _Inquiry(NamedTuple):
 
 def judged(
     pool: Pool,
-    instances: Sequence[Instance],
-    planners: Sequence[PlannerInfo],
-    records: Sequence[Record],
-    limits: Limits,
+    instances: Sequence[model.Instance],
+    planners: Sequence[model.PlannerInfo],
+    records: Sequence[model.Record],
+    limits: model.Limits,
     references: Mapping[str, Reference] = {},
-) -> Results:
+) -> model.Results:
     """The results, after asking our own search. `references` has its earlier answers."""
     references = dict(references)
     while True:
         results = judge(instances, planners, records, limits, references)
         if not (questions := open_questions(results)):
             return results
-        rows: dict[str, list[Row]] = {name: [] for name in questions}
+        rows: dict[str, list[model.Row]] = {name: [] for name in questions}
         for row in results.rows:
             rows.get(name_with_rules(row.instance), []).append(row)
         inquiries = (
@@ -88,8 +72,8 @@ def judged(
 
 
 def judged_row(
-    instance: Instance, planner: PlannerInfo, record: Record
-) -> tuple[Row, tuple[Verdict, ...]]:
+    instance: model.Instance, planner: model.PlannerInfo, record: model.Record
+) -> tuple[model.Row, tuple[model.Verdict, ...]]:
     """One run, and the faults of its known result. Only inside a Pool's worker."""
     (row,), faults = judge_instance(instance, [(planner, record)])
     if is_unanswered(row) and (plan := easy_plan(row.instance)) is not None:
@@ -98,14 +82,14 @@ def judged_row(
     return row, faults
 
 
-def settled(row: Row, is_small: bool = False) -> Instance:
+def settled(row: model.Row, is_small: bool = False) -> model.Instance:
     """The row's instance, with our own search's result if it needs one. Only inside a worker."""
     questions = {verdict.question for verdict in row.verdicts if verdict.question}
     known = _answer(_Inquiry(row.instance, questions, Reference(), frozenset(), is_small)).known
     return replace(row.instance, known=known) if known else row.instance
 
 
-def ask(pool: Pool, instance: Instance, questions: Iterable[Question]) -> Reference:
+def ask(pool: Pool, instance: model.Instance, questions: Iterable[Question]) -> Reference:
     return pool.call(_answer, _Inquiry(instance, set(questions), Reference(), frozenset()))
 
 
@@ -123,18 +107,18 @@ def _answer(inquiry: _Inquiry) -> Reference:
         for question, name in () if is_small else (("cost", "astar"), ("length", "bfs")):
             is_open = known is None or (known.solvable and getattr(known, question) is None)
             if question in questions and is_open and name not in in_the_run:
-                known = with_engine(instance, name, known, Limits(_ENGINE_SECONDS))
+                known = with_engine(instance, name, known, model.Limits(_ENGINE_SECONDS))
         found = replace(found, known=known and replace(known, source=OWN_SEARCH))
     return replace(found, asked=tuple(sorted({*found.asked, *questions})))
 
 
-def easy_plan(instance: Instance) -> Plan | None:
+def easy_plan(instance: model.Instance) -> model.Plan | None:
     """Blind search's plan, if the task is easy. Only inside a Pool's worker."""
     task, known = instance.task, instance.known
     if instance.convention or (known and (not known.solvable or (known.length or 0) > EASY_STEPS)):
         return None
 
-    def search() -> Plan | None:
+    def search() -> model.Plan | None:
         tree = reference.breadth_first(task, EASY_EXPANSIONS)
         is_easy = tree.goal is not None and tree.closed[tree.goal] <= EASY_STEPS
         plan = task.plan_from_path(tree.path(tree.goal)) if is_easy else None
@@ -153,29 +137,31 @@ def bounded(search: Callable[[], T], seconds: float) -> T | None:
     """The result of a search in plain Python, or None if the task is too large for it."""
 
     def within_limits() -> T | None:
-        with suppress(InputError, UnsupportedError):
+        with suppress(model.InputError, model.UnsupportedError):
             return search()
         return None
 
-    with suppress(LimitError, MemoryError), worker.sandbox(Limits(seconds)) as sandbox:
+    with suppress(LimitError, MemoryError), worker.sandbox(model.Limits(seconds)) as sandbox:
         return sandbox.call_ours(within_limits)
     return None
 
 
-def with_engine(instance: Instance, name: str, known: Known | None, limits: Limits) -> Known | None:
+def with_engine(
+    instance: model.Instance, name: str, known: model.Known | None, limits: model.Limits
+) -> model.Known | None:
     """The result so far, with what the compiled `astar` or `bfs` finds within the limits."""
     outcome = execute(instance, builtin(name), limits).outcome
-    if isinstance(outcome, Unsolvable):
-        return Known(OWN_SEARCH, solvable=False)
-    if not isinstance(outcome, Solved) or outcome.provisional:
+    if isinstance(outcome, model.Unsolvable):
+        return model.Known(OWN_SEARCH, solvable=False)
+    if not isinstance(outcome, model.Solved) or outcome.provisional:
         return known
     try:
         replay = instance.task.replay(outcome.plan)
-    except UnsupportedError:
+    except model.UnsupportedError:
         return known
-    if not isinstance(replay, Valid):
+    if not isinstance(replay, model.Valid):
         raise reference.reference_fault(instance.task, f"its plan is invalid: {replay.reason}")
-    known = known or Known(OWN_SEARCH)
+    known = known or model.Known(OWN_SEARCH)
     if name == "astar":
         return replace(known, cost=replay.cost, plans=(outcome.plan, *known.plans))
     return replace(known, length=replay.length, plans=(*known.plans, outcome.plan))

@@ -10,20 +10,6 @@ from harness.search.compiler.native import call
 from harness.search.encodings.base import MisfitError
 from harness.search.encodings.relaxation import forget_landmarks
 from harness.search.kernels import layout
-from harness.search.kernels.layout import (
-    BATCH,
-    CHUNK,
-    LINK,
-    MAX_NODES,
-    STATE,
-    Edges,
-    NumberedSpace,
-    NumericSpace,
-    Queue,
-    RelaxedSpace,
-    Search,
-    Space,
-)
 
 SLICE = 10_000_000
 """The work between two checks of the clock and of Ctrl-C: about ten milliseconds."""
@@ -34,26 +20,26 @@ Ending = Literal["solved", "exhausted", "time", "memory", "expansions"]
 
 
 class Engine:
-    def __init__(self, space: Space, algorithm: int, memory_mb: int | None = None) -> None:
+    def __init__(self, space: layout.Space, algorithm: int, memory_mb: int | None = None) -> None:
         self.space, self.memory = space, Memory(memory_mb)
-        self._lazy = isinstance(space, RelaxedSpace)
-        pending = space.branching + BATCH
-        queue = Queue(
+        self._lazy = isinstance(space, layout.RelaxedSpace)
+        pending = space.branching + layout.BATCH
+        queue = layout.Queue(
             lifo=algorithm in (layout.DFS, layout.ASTAR),
             recent=np.zeros(layout.RECENT_BUCKETS, np.int32),
             heap=np.empty(0, np.int64),
             buckets=np.full(4, -1),
             cells=np.empty(0, np.int32),
         )
-        self.search = Search(
+        self.search = layout.Search(
             algorithm=algorithm,
             weighted=algorithm in (layout.UCS, layout.ASTAR),
             informed=algorithm in (layout.GREEDY, layout.ASTAR),
             expansion_limit=-1,
             queue=queue,
-            stride=STATE + space.words + self._lazy,
+            stride=layout.STATE + space.words + self._lazy,
             nodes=np.empty(0, np.int64),
-            rehashed=np.empty(BATCH, np.int64),
+            rehashed=np.empty(layout.BATCH, np.int64),
             next_state=np.empty(pending * space.words, np.int64),
             next_cost=np.zeros(pending, np.int64),
             next_operator=np.zeros(pending, np.int32),
@@ -83,7 +69,7 @@ class Engine:
 
     def check_fit(self) -> None:
         """Raises MisfitError if a kernel has met a number that it cannot hold."""
-        if isinstance(self.space, NumericSpace) and (misfit := self.space.fluents.misfit):
+        if isinstance(self.space, layout.NumericSpace) and (misfit := self.space.fluents.misfit):
             raise MisfitError(more_bits_help=misfit == layout.OUT_OF_RANGE)
 
     def evaluate(self, state: np.ndarray) -> int:
@@ -92,17 +78,19 @@ class Engine:
         if search.count:
             search.table[search.root_slot] = 0
             search.count = search.indexed = 0
-        if isinstance(self.space, RelaxedSpace):
+        if isinstance(self.space, layout.RelaxedSpace):
             forget_landmarks(self.space.landmarks)
         search.expansion_limit = 0
         if self.run(state) == "memory":
             raise MemoryError
         return search.initial_h
 
-    def edges(self, count: int, deadline: float = float("inf")) -> Edges:
+    def edges(self, count: int, deadline: float = float("inf")) -> layout.Edges:
         """The edges from the first `count` nodes of a finished search. May raise TimeoutError."""
         columns = ("source", "target", "operator", "cost")
-        edges = Edges(sources=count, is_goal=np.zeros(count, np.int8), **dict.fromkeys(columns, ()))
+        edges = layout.Edges(
+            sources=count, is_goal=np.zeros(count, np.int8), **dict.fromkeys(columns, ())
+        )
         status = layout.FULL
         while status != layout.EXHAUSTED:
             if perf_counter() > deadline:
@@ -123,14 +111,14 @@ class Engine:
         return search.nodes[: search.count * search.stride].reshape(-1, search.stride)
 
     def states(self) -> np.ndarray:
-        return self.nodes()[:, STATE : STATE + self.space.words]
+        return self.nodes()[:, layout.STATE : layout.STATE + self.space.words]
 
     def path(self) -> tuple[np.ndarray, list[int]]:
         """The packed states from the start to the goal, and the operators between them."""
-        links = self.nodes()[:, LINK]
+        links = self.nodes()[:, layout.LINK]
         link_of, numbers = links.item, [self.search.goal]
         while numbers[-1]:
-            numbers.append(link_of(numbers[-1]) & MAX_NODES)
+            numbers.append(link_of(numbers[-1]) & layout.MAX_NODES)
         path = np.array(numbers[::-1])
         return self.states()[path], (links[path[1:]] >> 32).tolist()
 
@@ -140,15 +128,15 @@ class Engine:
         if (needed := search.count + search.pending) > search.node_room:
             self._grow_nodes(needed)
         if (needed := queue.buckets_made + pushes) >= search.bucket_room:
-            room = _next_length(needed + 2 * BATCH, _MAX_POSITION)
+            room = _next_length(needed + 2 * layout.BATCH, _MAX_POSITION)
             memory.extend(queue, "heap", 3 * room)
             memory.extend(queue, "buckets", 4 * room)
             search.bucket_room = room
-        if (needed := queue.cells_made + pushes * CHUNK) >= search.cell_room:
-            room = _next_length(needed + 2 * BATCH * CHUNK, _MAX_POSITION)
+        if (needed := queue.cells_made + pushes * layout.CHUNK) >= search.cell_room:
+            room = _next_length(needed + 2 * layout.BATCH * layout.CHUNK, _MAX_POSITION)
             memory.extend(queue, "cells", room)
             search.cell_room = room
-        if isinstance(self.space, RelaxedSpace):
+        if isinstance(self.space, layout.RelaxedSpace):
             marks = self.space.landmarks
             if (needed := marks.used + marks.margin) > marks.room:
                 room = _next_length(needed, _MAX_POSITION)
@@ -157,12 +145,12 @@ class Engine:
 
     def _grow_nodes(self, needed: int) -> None:
         search, space = self.search, self.space
-        room = _next_length(needed + BATCH, MAX_NODES)
-        if isinstance(space, NumberedSpace):
+        room = _next_length(needed + layout.BATCH, layout.MAX_NODES)
+        if isinstance(space, layout.NumberedSpace):
             if not search.table_mask:
                 self.memory.renew(search, "table", space.size, np.int32)
                 search.table_mask = _MAX_POSITION
-            room = max(room, min(space.size + BATCH, 2**16))
+            room = max(room, min(space.size + layout.BATCH, 2**16))
         else:
             if 2 * needed > search.table_mask:
                 # The table stays half empty. A small one gets more room, to be rebuilt seldom.
@@ -171,7 +159,7 @@ class Engine:
                 search.table_mask, search.indexed = slots - 1, 0
             room = min(room, search.table_mask // 2)
         self.memory.extend(search, "nodes", room * search.stride)
-        if isinstance(space, RelaxedSpace):
+        if isinstance(space, layout.RelaxedSpace):
             self.memory.extend(space.landmarks, "record_of", room)
         search.node_room = room
 

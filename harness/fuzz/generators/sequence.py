@@ -16,14 +16,10 @@ from harness.fuzz.generators.grid.space import NumberedGrid
 from harness.fuzz.generators.pddl.additions import with_fixed_goal, with_near_misses, with_padding
 from harness.fuzz.generators.pddl.costs import respell
 from harness.fuzz.generators.pddl.draft import Draft
+from harness.fuzz.generators.pddl.families import propositional
 from harness.fuzz.generators.pddl.families.counters import gears, odometer
 from harness.fuzz.generators.pddl.families.lifted import lifted
 from harness.fuzz.generators.pddl.families.precondition_chains import precondition_chains
-from harness.fuzz.generators.pddl.families.propositional import (
-    covers,
-    inconsistent_covers,
-    machines,
-)
 from harness.fuzz.generators.pddl.families.routes import closed_roads, errands, routes
 from harness.fuzz.generators.pddl.families.twins import twins
 from harness.fuzz.generators.pddl.numeric import families as numeric
@@ -31,14 +27,7 @@ from harness.fuzz.generators.pddl.temporal import families as temporal
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.puzzle import puzzle
 from harness.fuzz.text_noise import texts
-from harness.model import (
-    SATISFICING,
-    Instance,
-    Kind,
-    Known,
-    Task,
-    UnsupportedError,
-)
+from harness.model import SATISFICING, Instance, Kind, Known, Task, UnsupportedError
 from harness.reference import solve
 
 CLOSED_ROADS = "closed-roads"
@@ -69,9 +58,9 @@ class Family(NamedTuple):
 FAMILIES = (
     Family("lifted", 28, lifted, near_misses=0.25, padding=0.01),
     Family("precondition-chains", 20, precondition_chains),
-    Family("inconsistent-covers", 4, inconsistent_covers, near_misses=1),
-    Family("covers", 14, covers, near_misses=0.85, padding=0.03),
-    Family("machines", 13, machines, near_misses=0.5, padding=0.08),
+    Family("inconsistent-covers", 4, propositional.inconsistent_covers, near_misses=1),
+    Family("covers", 14, propositional.covers, near_misses=0.85, padding=0.03),
+    Family("machines", 13, propositional.machines, near_misses=0.5, padding=0.08),
     Family("twins", 3, twins, near_misses=0.1),
     Family("errands", 5, errands, near_misses=0.6),
     Family("routes", 5, partial(routes, low=4, high=24), near_misses=0.25, padding=0.1),

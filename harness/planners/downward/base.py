@@ -2,17 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from harness import model
 from harness.isolation.sandbox import Sandbox
-from harness.model import (
-    InputError,
-    Outcome,
-    PddlView,
-    Solved,
-    Task,
-    Unsolvable,
-    UnsupportedError,
-    Valid,
-)
 from harness.planners.base import Planner
 from harness.planners.downward import log, promise
 from harness.planners.downward.bound import has_bound, with_bound
@@ -34,24 +25,24 @@ class DownwardFamily(Planner):
 
     def require_known_promise(self) -> None:
         if self.promise_inferred and promise.guarantee_of(self.promise_of) is None:
-            raise InputError(
+            raise model.InputError(
                 f'planparity does not know whether the search of planner "{self.info.name}" is '
                 'optimal; give it `guarantee = "optimal"` or `"satisficing"` in the config'
             )
 
-    def within_range(self, search: str, view: PddlView) -> str:
+    def within_range(self, search: str, view: model.PddlView) -> str:
         """The search, with a bound where costs near the range past which Fast Downward errs."""
         near = view.max_action_cost * _LONG_PLAN >= self.max_cost
         return with_bound(search, self.max_cost) if near else search
 
-    def require_within_range(self, outcome: Outcome, code: int) -> None:
+    def require_within_range(self, outcome: model.Outcome, code: int) -> None:
         """Raise UnsupportedError if the run ended only for the bound that `within_range` added."""
         if outcome.status == "gave-up" and code in (log.INCOMPLETE, log.PAST_BOUND):
-            raise UnsupportedError(f"no plan costs less than its max_cost of {self.max_cost}")
+            raise model.UnsupportedError(f"no plan costs less than its max_cost of {self.max_cost}")
 
     def as_promised(
-        self, outcome: Outcome, code: int, search: str, task: Task, sandbox: Sandbox
-    ) -> Outcome:
+        self, outcome: model.Outcome, code: int, search: str, task: model.Task, sandbox: Sandbox
+    ) -> model.Outcome:
         """The outcome, as far as `search` vouches for it on the translated task."""
         output, optimal = sandbox.stdout.text(), self.info.guarantee.objective is not None
         conditional = promise.minds_conditional_effects(search) and (
@@ -60,15 +51,15 @@ class DownwardFamily(Planner):
         )
         exception = promise.exception_to_promise(search, log.has_axioms(output), conditional)
         if optimal and self.promise_inferred and exception:
-            invalid = isinstance(outcome, Solved) and not isinstance(
-                task.replay(outcome.plan), Valid
+            invalid = isinstance(outcome, model.Solved) and not isinstance(
+                task.replay(outcome.plan), model.Valid
             )
             if invalid or outcome.status in ("crashed", "unsupported"):
                 return outcome
-            raise UnsupportedError(exception)
+            raise model.UnsupportedError(exception)
         complete = optimal or (promise.is_complete(search) and not exception)
         ran_out = outcome.status == "gave-up" and code == log.INCOMPLETE and log.exhausted(output)
         if ran_out and complete and not has_bound(search):
-            claim = Unsolvable("its log says that it explored the whole state space")
+            claim = model.Unsolvable("its log says that it explored the whole state space")
             return replace(claim, units=outcome.units, **log.effort(output))
         return outcome

@@ -6,18 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from harness import model
 from harness.isolation.sandbox import describe_exit, signal_of
-from harness.model import (
-    Crashed,
-    GaveUp,
-    LimitHit,
-    Outcome,
-    Plan,
-    Solved,
-    Units,
-    Unsolvable,
-    Unsupported,
-)
 from harness.model.plan import format_step
 
 MAX_COST = 2**29
@@ -28,24 +18,24 @@ COUNTS = "Fast Downward's `Expanded` line: the goal and reopened states included
 PLAN_FOUND = (0, 1, 2, 3)
 INCOMPLETE, PAST_BOUND, BAD_CONFIGURATION, UNSUPPORTED, BAD_DRIVER_OPTION = 12, 13, 33, 34, 36
 
-_MEANINGS: dict[int, tuple[Callable[..., Outcome], str]] = {
-    10: (Unsolvable, "proved by the translator"),
-    11: (Unsolvable, "proved by the search"),
-    INCOMPLETE: (GaveUp, "the search is incomplete, or its max_time ran out"),
-    PAST_BOUND: (GaveUp, "no plan is cheaper than its bound"),
-    20: (partial(LimitHit, "memory"), "in the translator"),
-    21: (partial(LimitHit, "time"), "in the translator"),
-    22: (partial(LimitHit, "memory"), "in the search"),
-    23: (partial(LimitHit, "time"), "in the search"),
-    24: (partial(LimitHit, "time"), "in the search, which also ran out of memory"),
-    30: (Crashed, "the translator failed"),
-    31: (Unsupported, "the translator declines the task"),
-    32: (Crashed, "the search failed"),
-    BAD_CONFIGURATION: (Crashed, "the search refuses its configuration or its input"),
-    UNSUPPORTED: (Unsupported, "this configuration declines the task"),
-    35: (Crashed, "the driver failed"),
-    BAD_DRIVER_OPTION: (Crashed, "the driver refuses its arguments"),
-    37: (Unsupported, "the driver declines the request"),
+_MEANINGS: dict[int, tuple[Callable[..., model.Outcome], str]] = {
+    10: (model.Unsolvable, "proved by the translator"),
+    11: (model.Unsolvable, "proved by the search"),
+    INCOMPLETE: (model.GaveUp, "the search is incomplete, or its max_time ran out"),
+    PAST_BOUND: (model.GaveUp, "no plan is cheaper than its bound"),
+    20: (partial(model.LimitHit, "memory"), "in the translator"),
+    21: (partial(model.LimitHit, "time"), "in the translator"),
+    22: (partial(model.LimitHit, "memory"), "in the search"),
+    23: (partial(model.LimitHit, "time"), "in the search"),
+    24: (partial(model.LimitHit, "time"), "in the search, which also ran out of memory"),
+    30: (model.Crashed, "the translator failed"),
+    31: (model.Unsupported, "the translator declines the task"),
+    32: (model.Crashed, "the search failed"),
+    BAD_CONFIGURATION: (model.Crashed, "the search refuses its configuration or its input"),
+    UNSUPPORTED: (model.Unsupported, "this configuration declines the task"),
+    35: (model.Crashed, "the driver failed"),
+    BAD_DRIVER_OPTION: (model.Crashed, "the driver refuses its arguments"),
+    37: (model.Unsupported, "the driver declines the request"),
 }
 
 
@@ -90,7 +80,7 @@ def signal_in(log: str) -> int | None:
     return next((n for n in in_portfolio if n not in (signal.SIGXCPU, signal.SIGKILL)), None)
 
 
-def plan_in_log(log: str) -> Plan | None:
+def plan_in_log(log: str) -> model.Plan | None:
     """The last plan: the lines of the form `name arg … (cost)` that come before its length."""
     pieces = re.split(r"Plan length: \d+ step", log)
     piece = pieces[-2] if len(pieces) > 1 else log
@@ -109,20 +99,24 @@ def complaint(output: str) -> str:
     return " ".join(said[-3:])[-400:]
 
 
-def outcome_of(code: int, log: str, errors: str, plan: Plan | None, units: Units) -> Outcome:
+def outcome_of(
+    code: int, log: str, errors: str, plan: model.Plan | None, units: model.Units
+) -> model.Outcome:
     facts: dict[str, Any] = effort(log) | {"units": units}
     if number := signal_of(code) or signal_in(log):
         said = complaint(errors) or complaint(log)
-        return Crashed(f"it {describe_exit(-number)}: {said}".rstrip(": "), number, **facts)
+        return model.Crashed(f"it {describe_exit(-number)}: {said}".rstrip(": "), number, **facts)
     if _last(r"(Exit codes: \[\])", log):
-        return LimitHit(
+        return model.LimitHit(
             "time", "its time limit leaves no search of the portfolio a second", **facts
         )
     if code in PLAN_FOUND:
         if plan is None:
-            return Crashed(f"exit code {code} says that it found a plan, but it gave none", **facts)
-        return Solved(plan, _last(r"Plan cost: (-?\d+)", log), **facts)
-    make, reason = _MEANINGS.get(code, (Crashed, f"it {describe_exit(code)}"))
-    if make in (Crashed, Unsupported) and (said := complaint(errors) or complaint(log)):
+            return model.Crashed(
+                f"exit code {code} says that it found a plan, but it gave none", **facts
+            )
+        return model.Solved(plan, _last(r"Plan cost: (-?\d+)", log), **facts)
+    make, reason = _MEANINGS.get(code, (model.Crashed, f"it {describe_exit(code)}"))
+    if make in (model.Crashed, model.Unsupported) and (said := complaint(errors) or complaint(log)):
         reason += f": {said}"
     return make(reason, **facts)

@@ -9,16 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from harness.isolation.sandbox import BadAnswerError, LimitError, Sandbox, describe_exit, signal_of
-from harness.model import (
-    FEATURES,
-    Crashed,
-    GaveUp,
-    Limits,
-    Outcome,
-    Solved,
-    Task,
-    Valid,
-)
+from harness.model import FEATURES, Crashed, GaveUp, Limits, Outcome, Solved, Task, Valid
 from harness.model.files import read_text
 from harness.planners.base import write_view
 from harness.planners.plan_files import best_of, plan_files, plans_at, with_plans_left

@@ -6,18 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from harness import model
 from harness.isolation.sandbox import BadAnswerError
-from harness.model import (
-    GaveUp,
-    InputError,
-    Outcome,
-    Solved,
-    Task,
-    Units,
-    Unsolvable,
-    Unsupported,
-    kind_module,
-)
 from harness.plans import plan_of
 
 REQUEST_MODULES = "harness.domains.{}.request"
@@ -25,10 +15,10 @@ REQUEST_MODULES = "harness.domains.{}.request"
 
 MOST_LINE_BYTES = 2**26
 
-_STATUSES: dict[str, Callable[..., Outcome]] = {
-    "unsolvable": Unsolvable,
-    "gave-up": GaveUp,
-    "unsupported": Unsupported,
+_STATUSES: dict[str, Callable[..., model.Outcome]] = {
+    "unsolvable": model.Unsolvable,
+    "gave-up": model.GaveUp,
+    "unsupported": model.Unsupported,
 }
 _LIKE_A_REPLY = re.compile(rb"""\{.{0,200}\b(plan["']? ?: ?\[|unsolvable|gave-up|unsupported)""")
 _QUOTED = 200
@@ -104,17 +94,17 @@ class Replies:
             return f"its reply is not one whole JSON object on a line of its own: {quoted}"
         return f'its reply does not have the "id" of the request, {self._number}: {quoted}'
 
-    def outcome(self, task: Task, units: Units) -> Outcome:
+    def outcome(self, task: model.Task, units: model.Units) -> model.Outcome:
         assert self.reply is not None
         try:
             return _outcome(self.reply, task, units)
-        except (InputError, TypeError, ValueError, LookupError, ArithmeticError) as error:
+        except (model.InputError, TypeError, ValueError, LookupError, ArithmeticError) as error:
             raise BadAnswerError(
                 f"its reply {json.dumps(self.reply):.{_QUOTED}} is no answer: {error}"
             ) from None
 
 
-def _outcome(reply: dict[str, Any], task: Task, units: Units) -> Outcome:
+def _outcome(reply: dict[str, Any], task: model.Task, units: model.Units) -> model.Outcome:
     """The outcome that a reply states. A key that is null counts as left out."""
     items, status, cost, expanded = map(reply.get, ("plan", "status", "cost", "expanded"))
     if expanded is not None and (type(expanded) is not int or expanded < 0):
@@ -128,5 +118,5 @@ def _outcome(reply: dict[str, Any], task: Task, units: Units) -> Outcome:
         raise ValueError(f'it needs a list as "plan", or a "status" of {", ".join(_STATUSES)}')
     if cost is not None and type(cost) not in (int, float):
         raise ValueError('"cost" must be a number')
-    plan = plan_of(task, kind_module(REQUEST_MODULES, task.kind).path(task, items))
-    return Solved(plan, None if cost is None else repr(cost), expanded=expanded, units=units)
+    plan = plan_of(task, model.kind_module(REQUEST_MODULES, task.kind).path(task, items))
+    return model.Solved(plan, None if cost is None else repr(cost), expanded=expanded, units=units)

@@ -13,12 +13,7 @@ from harness.report.escape import clip, log_text, one_line
 from harness.report.failures import describe_failure, describe_fault
 from harness.report.sections.cases import cause_table
 from harness.report.unanswered import unanswered_lines
-from harness.report.wording import (
-    changes_sentence,
-    tally,
-    verdict_sentence,
-    verdict_word,
-)
+from harness.report.wording import changes_sentence, tally, verdict_sentence, verdict_word
 
 _MAX_CAUSES = 12
 _MAX_CASES = 4

@@ -10,13 +10,7 @@ import numpy as np
 
 from harness.ground.task import GroundTask
 from harness.search.arrays import grouped, inverted, row_numbers, row_sizes, rows
-from harness.search.kernels.layout import (
-    RECENT_LANDMARKS,
-    Landmarks,
-    Relaxation,
-    RelaxedSpace,
-    Rows,
-)
+from harness.search.kernels import layout
 
 
 def relaxation_note(task: GroundTask, heuristic: str) -> str:
@@ -40,7 +34,7 @@ def relaxation_note(task: GroundTask, heuristic: str) -> str:
 
 
 def add_relaxation(
-    space: RelaxedSpace, task: GroundTask, repeated: Sequence[Sequence[int]] = ()
+    space: layout.RelaxedSpace, task: GroundTask, repeated: Sequence[Sequence[int]] = ()
 ) -> None:
     """`repeated` has for each operator the facts that get a part each, as its last parts."""
     always, goal = task.first_fact[-1], task.first_fact[-1] + 1
@@ -57,7 +51,7 @@ def add_relaxation(
     readers = row_numbers(preconditions)
     useful = row_sizes(effects)[readers] > 0
     costs = np.append(space.costs, np.zeros(len(task.axioms) + 1, np.int64))[owner]
-    space.relaxation = Relaxation(
+    space.relaxation = layout.Relaxation(
         facts=facts,
         first_part=np.searchsorted(owner, np.arange(owner[-1] + 2)),
         owner=owner,
@@ -77,11 +71,11 @@ def add_relaxation(
         ready=np.empty(facts, np.int32),
         effort=10 * facts + 2 * (len(preconditions.items) + len(effects.items)),
     )
-    space.landmarks = Landmarks(
+    space.landmarks = layout.Landmarks(
         pool=np.zeros(3, np.int32),
         used=3,
         margin=parts + 8,
-        recent=np.zeros(RECENT_LANDMARKS, np.int32),
+        recent=np.zeros(layout.RECENT_LANDMARKS, np.int32),
         record_of=np.empty(0, np.int32),
         loaded=-1,
         part_stamp=np.zeros(parts, np.int64),
@@ -91,14 +85,14 @@ def add_relaxation(
     )
 
 
-def forget_landmarks(marks: Landmarks) -> None:
+def forget_landmarks(marks: layout.Landmarks) -> None:
     marks.used, marks.loaded, marks.unfinished = 3, -1, False
     marks.recent.fill(0)
 
 
 def _parts(
     task: GroundTask, goal: int, repeated: Sequence[Sequence[int]]
-) -> tuple[np.ndarray, Rows, Rows]:
+) -> tuple[np.ndarray, layout.Rows, layout.Rows]:
     """Each part's owner, precondition and effects. Axioms and the goal follow the operators."""
     owner: list[int] = []
     preconditions: list[tuple[int, ...]] = []
@@ -125,7 +119,7 @@ def _parts(
     return np.array(owner), rows(preconditions), rows(effects)
 
 
-def _without(lists: Rows, dropped: np.ndarray, filler: int | None = None) -> Rows:
+def _without(lists: layout.Rows, dropped: np.ndarray, filler: int | None = None) -> layout.Rows:
     """The rows without the dropped facts. `filler` goes into each row that is then empty."""
     kept = ~dropped[lists.items]
     numbers, items = row_numbers(lists)[kept], lists.items[kept]

@@ -10,16 +10,7 @@ from harness.domains import Graph
 from harness.domains.graph.names import is_plain
 from harness.domains.graph.network import Edge, Network, Node, Price
 from harness.model.words import counted
-from harness.shrink.edits import (
-    Edit,
-    Pass,
-    Plans,
-    halving,
-    in_chunks,
-    lower_numbers,
-    move_the_start_along_a_plan,
-    weight,
-)
+from harness.shrink import edits
 
 _FEW_EDGES = 300
 """Passes that offer an edit for each edge or node wait until no more than so many are left."""
@@ -47,7 +38,7 @@ def _fitted(graph: Graph, other: Graph, values: Mapping[Node, Price]) -> Graph |
     return fitted if fitted.consistent or not graph.consistent else None
 
 
-def keep_only_the_plans(graph: Graph, plans: Plans) -> Iterator[Edit]:
+def keep_only_the_plans(graph: Graph, plans: edits.Plans) -> Iterator[edits.Edit]:
     """The nodes that the plans visit, and then their neighbours too."""
     kept = {graph.start, *graph.goals, *(node for plan in plans for node in graph.path_of(plan))}
     for _ in range(3):
@@ -55,37 +46,37 @@ def keep_only_the_plans(graph: Graph, plans: Plans) -> Iterator[Edit]:
         kept = kept | {successor for node in kept for successor, _ in graph.successors(node)}
 
 
-def remove_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
+def remove_nodes(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     others = [node for node in graph.nodes if node != graph.start]
-    return in_chunks(others, lambda gone: _keeping(graph, set(graph.nodes) - gone))
+    return edits.in_chunks(others, lambda gone: _keeping(graph, set(graph.nodes) - gone))
 
 
-def remove_goals(graph: Graph, _: Plans) -> Iterator[Edit]:
+def remove_goals(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     def without(gone: set[Node]) -> Graph | None:
         goals = tuple(goal for goal in graph.goals if goal not in gone)
         return replace(graph, goals=goals) if goals else None
 
-    return in_chunks(graph.goals, without)
+    return edits.in_chunks(graph.goals, without)
 
 
-def remove_edges(graph: Graph, _: Plans) -> Iterator[Edit]:
+def remove_edges(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     def without(gone: set[int]) -> Graph:
         return graph.edited([e for n, e in enumerate(graph.network.edges()) if n not in gone])
 
-    return in_chunks(range(len(graph.network.weights)), without)
+    return edits.in_chunks(range(len(graph.network.weights)), without)
 
 
-def move_the_goal_earlier(graph: Graph, plans: Plans) -> Iterator[Edit]:
+def move_the_goal_earlier(graph: Graph, plans: edits.Plans) -> Iterator[edits.Edit]:
     def ending_at(goal: Node) -> Graph | None:
         values = _values(graph)
         rest = {node: max(value - values[goal], 0) for node, value in values.items()}
         return _fitted(graph, replace(graph, goals=(goal,), estimates=()), rest)
 
     for path in map(graph.path_of, plans):
-        yield from (partial(ending_at, path[-1 - n]) for n in halving(len(path) - 2))
+        yield from (partial(ending_at, path[-1 - n]) for n in edits.halving(len(path) - 2))
 
 
-def merge_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
+def merge_nodes(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     """Removes one end of an edge. Its other edges go to the other end, with or without its cost."""
 
     def merged(index: int, gone: Node, kept: Node, extra: Price) -> Graph | None:
@@ -105,16 +96,16 @@ def merge_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
                 yield from (partial(merged, index, gone, kept, extra) for extra in (cost, 0))
 
 
-def clear_the_heuristic(graph: Graph, _: Plans) -> Iterator[Edit]:
+def clear_the_heuristic(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     def cleared(gone: set[Node]) -> Graph | None:
         rest = {node: value for node, value in values.items() if node not in gone}
         return _fitted(graph, graph.edited(heuristic=None), rest)
 
     values = _values(graph)
-    return in_chunks([node for node, value in values.items() if value], cleared)
+    return edits.in_chunks([node for node, value in values.items() if value], cleared)
 
 
-def lower_costs(graph: Graph, _: Plans) -> Iterator[Edit]:
+def lower_costs(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     def priced(costs: Iterable[Price], values: Mapping[Node, Price]) -> Graph | None:
         changed: list[Edge] = [(a, b, new) for (a, b, _), new in zip(edges, costs, strict=True)]
         return _fitted(graph, graph.edited(changed, heuristic=None), values)
@@ -132,13 +123,15 @@ def lower_costs(graph: Graph, _: Plans) -> Iterator[Edit]:
     whole = {node: value * graph.scale for node, value in values.items()}
     yield partial(priced, graph.network.weights, whole)
     for index, cost in enumerate(costs):
-        for new in lower_numbers(cost):
+        for new in edits.lower_numbers(cost):
             yield partial(priced, [*costs[:index], new, *costs[index + 1 :]], values)
     for node, value in values.items():
-        yield from (partial(priced, costs, values | {node: new}) for new in lower_numbers(value))
+        yield from (
+            partial(priced, costs, values | {node: new}) for new in edits.lower_numbers(value)
+        )
 
 
-def rename_nodes(graph: Graph, _: Plans) -> Iterator[Edit]:
+def rename_nodes(graph: Graph, _: edits.Plans) -> Iterator[edits.Edit]:
     yield graph.plainly_named
 
 
@@ -169,9 +162,9 @@ def structure(graph: Graph) -> tuple[int, ...]:
 
 def detail(graph: Graph) -> tuple[int, ...]:
     network = graph.network
-    costs = sum(n * weight(network.price(w)) for w, n in Counter(network.weights).items())
+    costs = sum(n * edits.weight(network.price(w)) for w, n in Counter(network.weights).items())
     odd_names = sum(not is_plain(node) or len(str(node)) > 1 for node in graph.nodes)
-    return costs, sum(map(weight, graph.estimates)), odd_names
+    return costs, sum(map(edits.weight, graph.estimates)), odd_names
 
 
 def describe_size(graph: Graph) -> str:
@@ -179,9 +172,9 @@ def describe_size(graph: Graph) -> str:
     return f"a graph of {counted(nodes, 'node')} and {counted(edges, 'edge')}"
 
 
-PASSES: tuple[Pass, ...] = (
+PASSES: tuple[edits.Pass, ...] = (
     keep_only_the_plans,
-    move_the_start_along_a_plan,
+    edits.move_the_start_along_a_plan,
     move_the_goal_earlier,
     remove_nodes,
     remove_goals,

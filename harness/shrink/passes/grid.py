@@ -8,24 +8,15 @@ from itertools import pairwise
 from harness.domains import Grid, Terrain
 from harness.domains.cells import Cell
 from harness.model import Cost
-from harness.shrink.edits import (
-    Edit,
-    Pass,
-    Plans,
-    halving,
-    in_chunks,
-    lower_numbers,
-    move_the_start_along_a_plan,
-    weight,
-)
+from harness.shrink import edits
 
 
-def move_the_goal_earlier(grid: Grid, plans: Plans) -> Iterator[Edit]:
+def move_the_goal_earlier(grid: Grid, plans: edits.Plans) -> Iterator[edits.Edit]:
     for path in map(grid.path_of, plans):
-        yield from (partial(replace, grid, goal=path[-1 - n]) for n in halving(len(path) - 2))
+        yield from (partial(replace, grid, goal=path[-1 - n]) for n in edits.halving(len(path) - 2))
 
 
-def crop_to_where_the_paths_part(grid: Grid, plans: Plans) -> Iterator[Edit]:
+def crop_to_where_the_paths_part(grid: Grid, plans: edits.Plans) -> Iterator[edits.Edit]:
     """The box around two paths, and first that around each stretch on which they differ."""
 
     def cropped(cells: list[Cell], start: Cell, goal: Cell, margin: int) -> Grid:
@@ -57,7 +48,7 @@ def _with_lines(grid: Grid, xs: Sequence[int], ys: Sequence[int]) -> Grid:
     return replace(grid, terrain=terrain, start=start, goal=goal)
 
 
-def remove_rows_and_columns(grid: Grid, _: Plans) -> Iterator[Edit]:
+def remove_rows_and_columns(grid: Grid, _: edits.Plans) -> Iterator[edits.Edit]:
     def without(axis: int, gone: set[int]) -> Grid:
         kept = [list(range(grid.width)), list(range(grid.height))]
         kept[axis] = [line for line in kept[axis] if line not in gone]
@@ -66,29 +57,29 @@ def remove_rows_and_columns(grid: Grid, _: Plans) -> Iterator[Edit]:
     for axis, size in enumerate((grid.width, grid.height)):
         low, high = sorted((grid.start[axis], grid.goal[axis]))
         for lines in (range(low), range(high + 1, size), range(low + 1, high)):
-            yield from in_chunks(lines, partial(without, axis))
+            yield from edits.in_chunks(lines, partial(without, axis))
 
 
-def forbid_diagonal_moves(grid: Grid, _: Plans) -> Iterator[Edit]:
+def forbid_diagonal_moves(grid: Grid, _: edits.Plans) -> Iterator[edits.Edit]:
     yield partial(replace, grid, diagonal=False)
 
 
-def clear_cells(grid: Grid, _: Plans) -> Iterator[Edit]:
+def clear_cells(grid: Grid, _: edits.Plans) -> Iterator[edits.Edit]:
     costs, plain = grid.terrain.costs, grid.terrain.scale
 
     def cleared(cells: set[int]) -> Grid:
         return _with_costs(grid, [plain if i in cells else cost for i, cost in enumerate(costs)])
 
-    return in_chunks([index for index, cost in enumerate(costs) if cost != plain], cleared)
+    return edits.in_chunks([index for index, cost in enumerate(costs) if cost != plain], cleared)
 
 
-def lower_costs(grid: Grid, _: Plans) -> Iterator[Edit]:
+def lower_costs(grid: Grid, _: edits.Plans) -> Iterator[edits.Edit]:
     def lowered(old: int, new: int) -> Grid:
         return _with_costs(grid, [new if cost == old else cost for cost in grid.terrain.costs])
 
     for old, price in grid.terrain.prices.items():
         yield from (
-            partial(lowered, old, int(n) * grid.terrain.scale) for n in lower_numbers(price)
+            partial(lowered, old, int(n) * grid.terrain.scale) for n in edits.lower_numbers(price)
         )
 
 
@@ -130,17 +121,17 @@ def structure(grid: Grid) -> tuple[int, ...]:
 
 
 def detail(grid: Grid) -> tuple[int, ...]:
-    return (sum(map(weight, grid.terrain.prices.values())),)
+    return (sum(map(edits.weight, grid.terrain.prices.values())),)
 
 
 def describe_size(grid: Grid) -> str:
     return f"a {grid.width}×{grid.height} grid"
 
 
-PASSES: tuple[Pass, ...] = (
+PASSES: tuple[edits.Pass, ...] = (
     crop_to_where_the_paths_part,
     remove_rows_and_columns,
-    move_the_start_along_a_plan,
+    edits.move_the_start_along_a_plan,
     move_the_goal_earlier,
     forbid_diagonal_moves,
     clear_cells,

@@ -5,12 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from harness.domains import Puzzle
-from harness.shrink.edits import (
-    Edit,
-    Pass,
-    Plans,
-    move_the_start_along_a_plan,
-)
+from harness.shrink.edits import Edit, Pass, Plans, move_the_start_along_a_plan
 
 _NEAR_STARTS = 30
 

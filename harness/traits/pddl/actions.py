@@ -10,17 +10,7 @@ from harness.domains import PddlTask
 from harness.pddl import syntax, walk
 from harness.pddl.compression import compressed, undelayed
 from harness.shrink.passes.pddl.removals import erase, object_names
-from harness.traits.pddl.trees import (
-    changed_by,
-    erasing,
-    fresh_name,
-    having,
-    needing,
-    new_action,
-    static_bindings,
-    transformed,
-    written,
-)
+from harness.traits.pddl import trees
 from harness.traits.trait import Trait
 
 Pair = tuple[str, str]
@@ -37,7 +27,7 @@ def _may_be_equal(
 ) -> bool:
     """Whether the types and the static conditions let the two terms of every pair be one object."""
     equalities = (syntax.Atom("=", pair) for pair in pairs)
-    return next(static_bindings(task, action, equalities, guards), None) is not None
+    return next(trees.static_bindings(task, action, equalities, guards), None) is not None
 
 
 def _equal_parameters(task: PddlTask, action: syntax.AnyAction) -> Iterator[Pair]:
@@ -49,17 +39,17 @@ def _kept_apart(
     task: PddlTask, actions: Iterable[tuple[syntax.AnyAction, Iterable[Pair]]]
 ) -> PddlTask | None:
     """The task with these actions, each of which needs the terms of its pairs to differ."""
-    name, objects = fresh_name(task, "differ"), object_names(task)
+    name, objects = trees.fresh_name(task, "differ"), object_names(task)
     if len(objects) > _MOST_OBJECTS:
         return None
-    new = tuple(needing(a, *(syntax.Atom(name, p) for p in pairs)) for a, pairs in actions)
+    new = tuple(trees.needing(a, *(syntax.Atom(name, p) for p in pairs)) for a, pairs in actions)
     domain, problem = task.domain.with_actions(new), task.problem
     if any(atom.predicate == name for atom in walk.atoms(*new)):
         differ = syntax.Signature(name, (syntax.Typed("?x"), syntax.Typed("?y")))
         facts = (syntax.Atom(name, pair) for pair in permutations(objects, 2))
         domain = replace(domain, predicates=(*domain.predicates, differ))
         problem = replace(problem, init=(*problem.init, *facts))
-    return written(domain, problem)
+    return trees.written(domain, problem)
 
 
 def _clashes(
@@ -100,21 +90,23 @@ def _without_clashes(task: PddlTask) -> PddlTask | None:
 
 
 def _delete_only(task: PddlTask) -> set[str]:
-    return changed_by(task, syntax.Delete) - changed_by(task, syntax.Add)
+    return trees.changed_by(task, syntax.Delete) - trees.changed_by(task, syntax.Add)
 
 
 def _without_delete_only(task: PddlTask) -> PddlTask:
     """Each such predicate gets an action that adds it and never applies."""
-    never, names = syntax.Atom(fresh_name(task, "never")), _delete_only(task)
+    never, names = syntax.Atom(trees.fresh_name(task, "never")), _delete_only(task)
     actions = list(task.domain.all_actions)
     for name, parameters in ((p.name, p.parameters) for p in task.domain.predicates):
         if name in names:
             slots = tuple(replace(p, name=f"?x{n}") for n, p in enumerate(parameters))
             add = syntax.Add(syntax.Atom(name, tuple(slot.name for slot in slots)))
-            action = new_action(task, [never], add)
+            action = trees.new_action(task, [never], add)
             actions.append(replace(action, name=f"{action.name}-{len(actions)}", parameters=slots))
     predicates = (*task.domain.predicates, syntax.Signature(never.predicate))
-    return written(replace(task.domain, predicates=predicates).with_actions(actions), task.problem)
+    return trees.written(
+        replace(task.domain, predicates=predicates).with_actions(actions), task.problem
+    )
 
 
 def _near_duplicates(task: PddlTask) -> list[syntax.AnyAction]:
@@ -131,10 +123,12 @@ def _near_duplicates(task: PddlTask) -> list[syntax.AnyAction]:
 
 def _with_own_facts(task: PddlTask, actions: list[syntax.AnyAction]) -> PddlTask:
     """Each of the actions needs a fact of its own. One more action deletes them, to no purpose."""
-    stem = fresh_name(task, "own")
+    stem = trees.fresh_name(task, "own")
     facts = {action.name: syntax.Atom(f"{stem}-{n}") for n, action in enumerate(actions)}
-    lose = new_action(task, facts.values(), *map(syntax.Delete, facts.values()))
-    changed = (needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.all_actions)
+    lose = trees.new_action(task, facts.values(), *map(syntax.Delete, facts.values()))
+    changed = (
+        trees.needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.all_actions
+    )
     domain = replace(
         task.domain,
         predicates=(
@@ -142,7 +136,7 @@ def _with_own_facts(task: PddlTask, actions: list[syntax.AnyAction]) -> PddlTask
             *(syntax.Signature(f.predicate) for f in facts.values()),
         ),
     ).with_actions((*changed, lose))
-    return written(domain, replace(task.problem, init=(*task.problem.init, *facts.values())))
+    return trees.written(domain, replace(task.problem, init=(*task.problem.init, *facts.values())))
 
 
 def _unconditional(task: PddlTask) -> list[syntax.AnyAction]:
@@ -175,7 +169,7 @@ def _is_conditional_delete(node: Any) -> bool:
 
 def _without_conditional_deletes(task: PddlTask) -> PddlTask:
     """Each adds an unread fact instead, so that the conditional effects themselves stay."""
-    unread = syntax.Atom(fresh_name(task, "unread"))
+    unread = syntax.Atom(trees.fresh_name(task, "unread"))
 
     def change(node: Any) -> Any:
         return syntax.Add(unread) if isinstance(node, syntax.Delete) else node
@@ -184,29 +178,29 @@ def _without_conditional_deletes(task: PddlTask) -> PddlTask:
         task.domain, lambda n: walk.transform(n, change) if _is_conditional_delete(n) else n
     )
     predicates = (*domain.predicates, syntax.Signature(unread.predicate))
-    return written(replace(domain, predicates=predicates), task.problem)
+    return trees.written(replace(domain, predicates=predicates), task.problem)
 
 
 TRAITS = (
     Trait(
         "universal-effect",
         "An effect under forall",
-        having(lambda node: isinstance(node, syntax.ForallEffect)),
-        erasing(lambda node: isinstance(node, syntax.ForallEffect)),
+        trees.having(lambda node: isinstance(node, syntax.ForallEffect)),
+        trees.erasing(lambda node: isinstance(node, syntax.ForallEffect)),
         "broad",
     ),
     Trait(
         "conditional-delete",
         "A delete under when",
-        having(_is_conditional_delete),
+        trees.having(_is_conditional_delete),
         _without_conditional_deletes,
         "broad",
     ),
     Trait(
         "wide-when",
         "Several effects under one when",
-        having(_is_wide_when),
-        lambda task: transformed(task, _split_whens),
+        trees.having(_is_wide_when),
+        lambda task: trees.transformed(task, _split_whens),
     ),
     Trait(
         "add-and-delete",

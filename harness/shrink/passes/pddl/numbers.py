@@ -13,14 +13,7 @@ from harness.pddl.edits import mirrored
 from harness.pddl.metrics import changing_functions
 from harness.pddl.semantics.numbers import fluent_of
 from harness.shrink.edits import Edit, Pass, Plans, halving, in_chunks, lower_numbers
-from harness.shrink.passes.pddl.removals import (
-    erased,
-    rebuilt,
-    simplifications,
-    with_domain,
-    with_problem,
-    without_symbols,
-)
+from harness.shrink.passes.pddl import removals
 
 
 def _numeric(each: Pass) -> Pass:
@@ -35,17 +28,17 @@ def with_metric(task: PddlTask, metric: syntax.Metric | None) -> PddlTask:
     """`total-cost` goes too if nothing reads it any more."""
     domain, problem = task.domain, replace(task.problem, metric=metric)
     if syntax.TOTAL_COST not in walk.function_terms(*walk.task_roots(domain, problem)):
-        domain, problem = erased(
+        domain, problem = removals.erased(
             domain, problem, lambda node: node == syntax.TOTAL_COST or type(node) is syntax.Increase
         )
-    return rebuilt(task, domain, problem)
+    return removals.rebuilt(task, domain, problem)
 
 
 @_numeric
 def simplify_the_metric(task: PddlTask, _: Plans) -> Iterator[Edit]:
     if metric := task.problem.metric:
         yield partial(with_metric, task, None)
-        for simpler in simplifications(metric.expression):
+        for simpler in removals.simplifications(metric.expression):
             if any(walk.function_terms(simpler)):
                 yield partial(with_metric, task, replace(metric, expression=simpler))
 
@@ -58,19 +51,19 @@ def remove_functions(task: PddlTask, _: Plans) -> Iterator[Edit]:
         def change(node: Any) -> Any:
             return value if type(node) is syntax.FunctionTerm and node.function == name else node
 
-        domain, problem = erased(
+        domain, problem = removals.erased(
             task.domain,
             task.problem,
             lambda node: type(node) is syntax.Update and node.fluent.function == name,
         )
         functions = tuple(function for function in domain.functions if function.name != name)
         problem = replace(problem, values=tuple(v for v in problem.values if v[0].function != name))
-        return rebuilt(
+        return removals.rebuilt(
             task, *walk.transform_task(replace(domain, functions=functions), problem, change)
         )
 
     names = [function.name for function in task.domain.functions]
-    yield from in_chunks(names, partial(without_symbols, task))
+    yield from in_chunks(names, partial(removals.without_symbols, task))
     values = dict.fromkeys((term.function, value) for term, value in task.problem.values)
     yield from (partial(frozen, name, value) for name, value in [*values][:24] if name in names)
 
@@ -84,7 +77,7 @@ def ask_for_an_earlier_value(task: PddlTask, plans: Plans) -> Iterator[Edit]:
             for (name, *terms), value in sorted(path[length].values - path[length - 1].values):
                 term = syntax.FunctionTerm(name, tuple(terms))
                 goals[syntax.Comparison("=", term, Fraction(value))] = None
-    return (partial(with_problem, task, goal=goal) for goal in goals)
+    return (partial(removals.with_problem, task, goal=goal) for goal in goals)
 
 
 @_numeric
@@ -99,7 +92,7 @@ def simplify_and_move_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     changing = changing_functions(task.domain, task.problem)
 
     def moved(plan: Plan, field: str, items: tuple, index: int, item: object) -> PddlTask | None:
-        edit = with_domain if field == "actions" else with_problem
+        edit = removals.with_domain if field == "actions" else removals.with_problem
         other = edit(task, **{field: (*items[:index], item, *items[index + 1 :])})
         return _with_moved_goal(task, other, plan)
 
@@ -108,7 +101,7 @@ def simplify_and_move_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
             for number in [Fraction(0), *lower_numbers(value)] if term.function in changing else ():
                 yield partial(moved, plan, "values", values, index, (term, number))
         for index, action in enumerate(actions):
-            for simpler in simplifications(action):
+            for simpler in removals.simplifications(action):
                 if simpler.precondition == action.precondition:
                     yield partial(moved, plan, "actions", actions, index, simpler)
 
@@ -128,7 +121,7 @@ def _with_moved_goal(task: PddlTask, other: PddlTask, plan: Plan) -> PddlTask | 
         value = _value(other, new[-1], node.left)
         return node if gap is None or value is None else replace(node, right=value + gap)
 
-    return with_problem(other, goal=walk.transform(other.problem.goal, change))
+    return removals.with_problem(other, goal=walk.transform(other.problem.goal, change))
 
 
 def _value(task: PddlTask, state: State, expression: syntax.Expression) -> Fraction | None:

@@ -11,23 +11,17 @@ from harness.model.plan import Step
 from harness.pddl import State, StepError, syntax, walk
 from harness.pddl.compression import compressed
 from harness.shrink.edits import Edit, Plans, halving, in_chunks
-from harness.shrink.passes.pddl.removals import (
-    object_names,
-    with_domain,
-    with_problem,
-    without_actions,
-    without_objects,
-)
+from harness.shrink.passes.pddl import removals
 
 
 def keep_only_what_the_plans_use(task: PddlTask, plans: Plans) -> Iterator[Edit]:
     steps = [Step(step).words for plan in plans for step in plan]
     actions = {action.name for action in task.domain.all_actions} - {step[0] for step in steps}
-    objects = set(object_names(task)).difference(*(step[1:] for step in steps))
+    objects = set(removals.object_names(task)).difference(*(step[1:] for step in steps))
     if steps:
-        yield lambda: without_objects(without_actions(task, actions), objects)
-        yield partial(without_actions, task, actions)
-        yield partial(without_objects, task, objects)
+        yield lambda: removals.without_objects(removals.without_actions(task, actions), objects)
+        yield partial(removals.without_actions, task, actions)
+        yield partial(removals.without_objects, task, objects)
 
 
 def move_the_goal_earlier(task: PddlTask, plans: Plans) -> Iterator[Edit]:
@@ -39,7 +33,7 @@ def move_the_goal_earlier(task: PddlTask, plans: Plans) -> Iterator[Edit]:
                 goals |= dict.fromkeys(
                     e.atom for e in walk.nodes(step) if isinstance(e, syntax.Add)
                 )
-    return (partial(with_problem, task, goal=goal) for goal in goals)
+    return (partial(removals.with_problem, task, goal=goal) for goal in goals)
 
 
 def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator[Edit]:
@@ -49,7 +43,7 @@ def fold_the_last_action_into_the_goal(task: PddlTask, plans: Plans) -> Iterator
         achieved = {effect.atom for effect in step.effects if isinstance(effect, syntax.Add)}
         rest = [goal for goal in walk.conjuncts(task.problem.goal) if goal not in achieved]
         goal = syntax.And(tuple(dict.fromkeys((*rest, *walk.conjuncts(step.precondition)))))
-        return without_actions(with_problem(task, goal=goal), {step.name})
+        return removals.without_actions(removals.with_problem(task, goal=goal), {step.name})
 
     return (
         partial(folded, step) for plan in plans if plan and (step := _instantiated(task, plan[-1]))
@@ -78,7 +72,7 @@ def join_steps_into_one_action(task: PddlTask, plans: Plans) -> Iterator[Edit]:
             effects.append(syntax.Increase(total - paid))
         names = sorted(Step(step).name for step in gone)
         others = [action for action in task.domain.actions if action.name not in names]
-        return with_domain(
+        return removals.with_domain(
             task,
             actions=(*others, syntax.Action(names[0], (), syntax.And(consumed), tuple(effects))),
         )

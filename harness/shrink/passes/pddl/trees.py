@@ -9,14 +9,8 @@ from typing import Any
 
 from harness.domains import PddlTask
 from harness.pddl import supertypes, syntax, walk
-from harness.shrink.edits import (
-    Edit,
-    Pass,
-    Plans,
-    in_chunks,
-    lower_numbers,
-    move_the_start_along_a_plan,
-)
+from harness.shrink import edits
+from harness.shrink.passes.pddl import plans
 from harness.shrink.passes.pddl.durative import lower_times, remove_time, remove_timed_literals
 from harness.shrink.passes.pddl.names import simplify_names
 from harness.shrink.passes.pddl.numbers import (
@@ -24,12 +18,6 @@ from harness.shrink.passes.pddl.numbers import (
     remove_functions,
     simplify_and_move_the_goal,
     simplify_the_metric,
-)
-from harness.shrink.passes.pddl.plans import (
-    fold_the_last_action_into_the_goal,
-    join_steps_into_one_action,
-    keep_only_what_the_plans_use,
-    move_the_goal_earlier,
 )
 from harness.shrink.passes.pddl.removals import (
     erased,
@@ -47,25 +35,27 @@ from harness.shrink.passes.pddl.removals import (
 _MOST_TO_PAIR = 8
 
 
-def remove_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks(object_names(task), partial(without_objects, task))
+def remove_objects(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
+    return edits.in_chunks(object_names(task), partial(without_objects, task))
 
 
-def remove_actions(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks([a.name for a in task.domain.all_actions], partial(without_actions, task))
+def remove_actions(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
+    return edits.in_chunks(
+        [a.name for a in task.domain.all_actions], partial(without_actions, task)
+    )
 
 
-def remove_goals(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_goals(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     goals = list(walk.conjuncts(task.problem.goal))
 
     def without(unwanted: set[int]) -> PddlTask:
         kept = tuple(goal for index, goal in enumerate(goals) if index not in unwanted)
         return with_problem(task, goal=kept[0] if len(kept) == 1 else syntax.And(kept))
 
-    return in_chunks(range(len(goals)), without)
+    return edits.in_chunks(range(len(goals)), without)
 
 
-def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_unused_declarations(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     """Predicates that nothing reads, and functions that nothing mentions."""
     conditions = [task.problem.goal, *(rule.body for rule in task.domain.rules)]
     for node in walk.nodes(*task.domain.all_actions):
@@ -75,13 +65,13 @@ def remove_unused_declarations(task: PddlTask, _: Plans) -> Iterator[Edit]:
         term.function for term in walk.function_terms(*walk.task_roots(task.domain, task.problem))
     }
     declared = (*task.domain.predicates, *task.domain.functions)
-    return in_chunks(
+    return edits.in_chunks(
         [s.name for s in declared if s.name not in used], partial(without_symbols, task)
     )
 
 
-def remove_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks([p.name for p in task.domain.predicates], partial(without_symbols, task))
+def remove_predicates(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
+    return edits.in_chunks([p.name for p in task.domain.predicates], partial(without_symbols, task))
 
 
 def without_costs(task: PddlTask) -> PddlTask:
@@ -91,7 +81,7 @@ def without_costs(task: PddlTask) -> PddlTask:
     return rebuilt(task, replace(domain, functions=()), replace(problem, values=(), metric=None))
 
 
-def remove_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_costs(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     if "action-costs" in task.features:
         yield partial(without_costs, task)
 
@@ -117,27 +107,27 @@ def without_types(task: PddlTask, unwanted: set[str]) -> PddlTask:
     return rebuilt(task, domain, walk.transform(task.problem, change))
 
 
-def remove_types(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    return in_chunks(
+def remove_types(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
+    return edits.in_chunks(
         [name for name in supertypes(task.domain) if name != "object"], partial(without_types, task)
     )
 
 
-def remove_facts(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_facts(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     init = task.problem.init
-    return in_chunks(
+    return edits.in_chunks(
         init, lambda gone: with_problem(task, init=tuple(a for a in init if a not in gone))
     )
 
 
-def remove_rules(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_rules(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     rules = task.domain.rules
-    return in_chunks(
+    return edits.in_chunks(
         rules, lambda gone: with_domain(task, rules=tuple(r for r in rules if r not in gone))
     )
 
 
-def remove_arguments(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_arguments(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     """One argument of a predicate or a function goes, wherever it stands."""
 
     def without(name: str, index: int) -> PddlTask:
@@ -157,7 +147,7 @@ def remove_arguments(task: PddlTask, _: Plans) -> Iterator[Edit]:
         yield from (partial(without, signature.name, i) for i in range(len(signature.parameters)))
 
 
-def remove_parameters(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def remove_parameters(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     for field in ("actions", "durative_actions"):
         for index, action in enumerate(getattr(task.domain, field)):
             for parameter in action.parameters:
@@ -165,7 +155,7 @@ def remove_parameters(task: PddlTask, _: Plans) -> Iterator[Edit]:
                     yield partial(_with_entry, task, field, index, smaller)
 
 
-def simplify_conditions_and_effects(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def simplify_conditions_and_effects(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     yield from (
         partial(with_problem, task, goal=goal) for goal in simplifications(task.problem.goal)
     )
@@ -176,7 +166,7 @@ def simplify_conditions_and_effects(task: PddlTask, _: Plans) -> Iterator[Edit]:
             )
 
 
-def merge_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def merge_objects(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     """This shortens a path, where removing an object would cut it."""
 
     def merged(kept: str, gone: str) -> PddlTask:
@@ -194,7 +184,7 @@ def merge_objects(task: PddlTask, _: Plans) -> Iterator[Edit]:
             yield partial(merged, kept.name, gone.name)
 
 
-def merge_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def merge_predicates(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     """This shortens a chain of actions, where removing one would cut it."""
 
     def merged(kept: str, gone: str) -> PddlTask:
@@ -212,7 +202,7 @@ def merge_predicates(task: PddlTask, _: Plans) -> Iterator[Edit]:
             yield partial(merged, kept.name, gone.name)
 
 
-def lower_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
+def lower_costs(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     """All numbers at once, keeping their order or their ratios; then each function value."""
     values = task.problem.values
     numbers = {
@@ -234,19 +224,19 @@ def lower_costs(task: PddlTask, _: Plans) -> Iterator[Edit]:
         for divisor in (1000, 10, 2):
             yield partial(mapped, {number: Fraction(-(-number // divisor)) for number in ranked})
     for index, (_term, value) in enumerate(values):
-        yield from (partial(with_value, index, number) for number in lower_numbers(value))
+        yield from (partial(with_value, index, number) for number in edits.lower_numbers(value))
 
 
-PASSES: tuple[Pass, ...] = (
-    keep_only_what_the_plans_use,
+PASSES: tuple[edits.Pass, ...] = (
+    plans.keep_only_what_the_plans_use,
     remove_objects,
     remove_goals,
-    move_the_goal_earlier,
+    plans.move_the_goal_earlier,
     ask_for_an_earlier_value,
-    move_the_start_along_a_plan,
+    edits.move_the_start_along_a_plan,
     remove_actions,
-    fold_the_last_action_into_the_goal,
-    join_steps_into_one_action,
+    plans.fold_the_last_action_into_the_goal,
+    plans.join_steps_into_one_action,
     remove_timed_literals,
     remove_time,
     remove_costs,

@@ -3,12 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from harness.fuzz.generators.pddl.temporal.draft import (
-    CONCURRENCY,
-    Schedule,
-    Switch,
-    TemporalDraft,
-)
+from harness.fuzz.generators.pddl.temporal.draft import CONCURRENCY, Schedule, Switch, TemporalDraft
 from harness.model import Valid
 from harness.pddl import syntax, walk
 from harness.pddl.timed_steps import timed_plan
