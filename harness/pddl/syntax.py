@@ -250,6 +250,15 @@ class Domain:
     def all_actions(self) -> tuple[AnyAction, ...]:
         return (*self.actions, *self.durative_actions)
 
+    @property
+    def duration_bounds(self) -> list[Expression]:
+        return [each.bound for action in self.durative_actions for each in action.duration]
+
+    def with_flags(self, *flags: Atom) -> Domain:
+        """The domain with a new predicate for each of these atoms, which have no terms."""
+        new = (Signature(flag.predicate) for flag in flags)
+        return replace(self, predicates=(*self.predicates, *new))
+
     def with_actions(self, actions: Iterable[AnyAction]) -> Domain:
         """The domain with these in place of all its actions, durative or not."""
         actions = tuple(actions)

@@ -19,7 +19,8 @@ Reach = Literal["text", "narrow", "broad", "basic"]
 class Trait(NamedTuple):
     name: str
     description: str
-    has: Callable[[Any], bool]
+    has: Callable[[Any], object]
+    """True, or the parts of the task that have the trait, if there are any."""
     without: Callable[[Any], Task | None] | None = None
     """Takes the trait out of a task that has it. It may give None or raise InputError."""
     reach: Reach = "narrow"

@@ -103,10 +103,7 @@ def _without_delete_only(task: PddlTask) -> PddlTask:
             add = syntax.Add(syntax.Atom(name, tuple(slot.name for slot in slots)))
             action = trees.new_action(task, [never], add)
             actions.append(replace(action, name=f"{action.name}-{len(actions)}", parameters=slots))
-    predicates = (*task.domain.predicates, syntax.Signature(never.predicate))
-    return trees.written(
-        replace(task.domain, predicates=predicates).with_actions(actions), task.problem
-    )
+    return trees.written(task.domain.with_flags(never).with_actions(actions), task.problem)
 
 
 def _near_duplicates(task: PddlTask) -> list[syntax.AnyAction]:
@@ -129,13 +126,7 @@ def _with_own_facts(task: PddlTask, actions: list[syntax.AnyAction]) -> PddlTask
     changed = (
         trees.needing(a, facts[a.name]) if a.name in facts else a for a in task.domain.all_actions
     )
-    domain = replace(
-        task.domain,
-        predicates=(
-            *task.domain.predicates,
-            *(syntax.Signature(f.predicate) for f in facts.values()),
-        ),
-    ).with_actions((*changed, lose))
+    domain = task.domain.with_flags(*facts.values()).with_actions((*changed, lose))
     return trees.written(domain, replace(task.problem, init=(*task.problem.init, *facts.values())))
 
 
@@ -177,8 +168,7 @@ def _without_conditional_deletes(task: PddlTask) -> PddlTask:
     domain = walk.transform(
         task.domain, lambda n: walk.transform(n, change) if _is_conditional_delete(n) else n
     )
-    predicates = (*domain.predicates, syntax.Signature(unread.predicate))
-    return trees.written(replace(domain, predicates=predicates), task.problem)
+    return trees.written(domain.with_flags(unread), task.problem)
 
 
 TRAITS = (
@@ -219,19 +209,19 @@ TRAITS = (
     Trait(
         "empty-precondition",
         "An action needs nothing",
-        lambda task: bool(_unconditional(task)),
+        _unconditional,
         lambda task: _with_own_facts(task, _unconditional(task)),
     ),
     Trait(
         "near-duplicate-actions",
         "Two actions need the same facts and add the same facts",
-        lambda task: bool(_near_duplicates(task)),
+        _near_duplicates,
         lambda task: _with_own_facts(task, _near_duplicates(task)),
     ),
     Trait(
         "delete-only-predicate",
         "A predicate is deleted and never added",
-        lambda task: bool(_delete_only(task)),
+        _delete_only,
         _without_delete_only,
     ),
 )

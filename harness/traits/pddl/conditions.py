@@ -78,8 +78,7 @@ def _with_goal_as_last_step(task: PddlTask) -> PddlTask:
 
 def _with_unread_fact(task: PddlTask) -> PddlTask:
     fact = syntax.Atom(fresh_name(task, "unread"))
-    predicates = (*task.domain.predicates, syntax.Signature(fact.predicate))
-    return written(replace(task.domain, predicates=predicates), replace(task.problem, init=(fact,)))
+    return written(task.domain.with_flags(fact), replace(task.problem, init=(fact,)))
 
 
 def _with_last_step(
@@ -88,9 +87,7 @@ def _with_last_step(
     done = syntax.Atom(fresh_name(task, "done"))
     action = new_action(task, needs, syntax.Add(done))
     named = walk.named_terms(action)
-    predicates = (*task.domain.predicates, syntax.Signature(done.predicate))
-    actions = (*task.domain.all_actions, action)
-    domain = replace(task.domain, predicates=predicates).with_actions(actions)
+    domain = task.domain.with_flags(done).with_actions((*task.domain.all_actions, action))
     problem = replace(task.problem, goal=syntax.And((*goals, done)))
     return written(*with_constants(domain, problem, named))
 
@@ -121,7 +118,7 @@ TRAITS = (
     Trait(
         "static-goal",
         "No action changes some part of the goal",
-        lambda task: bool(_static_goals(task)),
+        _static_goals,
         _without_static_goals,
     ),
     Trait(

@@ -136,23 +136,12 @@ TRAITS = (
     Trait(
         "subtypes",
         "A type has a parent other than object",
-        lambda task: bool(_subtypes(task)),
+        _subtypes,
         lambda task: without_types(task, _subtypes(task)),
         "broad",
     ),
-    Trait(
-        "either-type",
-        "A type is written with either",
-        _has_either,
-        _without_either,
-        "broad",
-    ),
-    Trait(
-        "empty-type",
-        "A variable ranges over no object",
-        lambda task: bool(_empty_types(task)),
-        _without_empty_types,
-    ),
+    Trait("either-type", "A type is written with either", _has_either, _without_either, "broad"),
+    Trait("empty-type", "A variable ranges over no object", _empty_types, _without_empty_types),
     Trait(
         "untyped-quantifier",
         "A quantified variable has no type",
@@ -162,7 +151,7 @@ TRAITS = (
     Trait(
         "negated-derived",
         "A derived predicate stands under a negation",
-        lambda task: bool(_negated_derived(task)),
+        _negated_derived,
         lambda task: without_symbols(task, _negated_derived(task)),
         "broad",
     ),

@@ -19,12 +19,7 @@ def _name_trait(name: str, description: str, select: Callable[[list[Name]], list
     def chosen(task: PddlTask) -> list[Name]:
         return select(names_in(task))
 
-    return Trait(
-        name,
-        description,
-        lambda task: bool(chosen(task)),
-        lambda task: with_plain_names(task, set(chosen(task))),
-    )
+    return Trait(name, description, chosen, lambda task: with_plain_names(task, set(chosen(task))))
 
 
 def _each(test: Callable[[str], object]) -> Callable[[list[Name]], list[Name]]:

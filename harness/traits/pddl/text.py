@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 from harness.domains import PddlTask
-from harness.pddl.read.forms import COMMENT, blank_comments, plain_newlines
+from harness.pddl.read.forms import COMMENT, blank_comments
+from harness.shrink.passes.pddl.text import plain_texts
 from harness.traits.trait import Trait
 
 _ADL = (
@@ -16,14 +17,11 @@ _LIST = r"\((?:[^();]|;[^\n]*+|\((?:[^();]|;[^\n]*+)*+\))*+\)"
 
 
 def _text_trait(name: str, description: str, mended: Callable[[str], str]) -> Trait:
-    def texts(task: PddlTask) -> list[str]:
-        return [plain_newlines(task.domain_text), plain_newlines(task.problem_text)]
-
     return Trait(
         name,
         description,
-        lambda task: any(mended(text) != text for text in texts(task)),
-        lambda task: PddlTask.from_text(*map(mended, texts(task))),
+        lambda task: any(mended(text) != text for text in plain_texts(task)),
+        lambda task: PddlTask.from_text(*map(mended, plain_texts(task))),
         "text",
     )
 

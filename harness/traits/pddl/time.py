@@ -84,8 +84,7 @@ def _duration_trait(
     """It is taken out by putting a value that the bound has at the start in its place."""
 
     def bounds(task: PddlTask) -> list[syntax.Expression]:
-        every = (each.bound for action in task.domain.durative_actions for each in action.duration)
-        return [bound for bound in every if test(task, bound)]
+        return [bound for bound in task.domain.duration_bounds if test(task, bound)]
 
     def without(task: PddlTask) -> PddlTask:
         chosen = bounds(task)
@@ -99,7 +98,7 @@ def _duration_trait(
 
         return transformed(task, change)
 
-    return Trait(name, description, lambda task: bool(bounds(task)), without, reach)
+    return Trait(name, description, bounds, without, reach)
 
 
 def _changes(task: PddlTask, bound: syntax.Expression) -> bool:
@@ -109,8 +108,7 @@ def _changes(task: PddlTask, bound: syntax.Expression) -> bool:
 
 def _time_unit(task: PddlTask) -> int:
     """The least factor that makes each stated duration and each literal's time a whole number."""
-    bounds = (each.bound for action in task.domain.durative_actions for each in action.duration)
-    times = (*bounds, *(literal.time for literal in task.problem.timed_literals))
+    times = (*task.domain.duration_bounds, *(each.time for each in task.problem.timed_literals))
     return lcm(*(time.denominator for time in times if isinstance(time, Fraction)))
 
 
@@ -121,7 +119,7 @@ def _literal_trait(name: str, description: str, kind: type) -> Trait:
     return Trait(
         name,
         description,
-        lambda task: bool(chosen(task)),
+        chosen,
         lambda task: written(task.domain, without_literals(task.problem, chosen(task))),
         "broad",
     )

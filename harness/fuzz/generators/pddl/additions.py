@@ -72,9 +72,8 @@ def with_fixed_goal(swarm: Swarm, draft: Draft) -> Draft:
     assert isinstance(problem.goal, And)
     literal = Not(fact) if swarm.uses("negative-preconditions") and swarm.chance(0.5) else fact
     init = (*problem.init, fact) if swarm.chance(0.5) else problem.init
-    domain = replace(domain, predicates=(*domain.predicates, Signature(fact.predicate)))
     problem = replace(problem, init=init, goal=And((*problem.goal.parts, literal)))
-    return Draft(domain, problem, draft.limit)
+    return Draft(domain.with_flags(fact), problem, draft.limit)
 
 
 class _NearMisses:
@@ -124,11 +123,7 @@ class _NearMisses:
             needs = And((*action.precondition.parts, self.inside))
             actions.append(replace(action, precondition=needs))
         self.swarm.rng.shuffle(actions)
-        domain = replace(
-            domain,
-            predicates=(*domain.predicates, *(Signature(flag.predicate) for flag in self.flags)),
-            actions=tuple(actions),
-        )
+        domain = domain.with_flags(*self.flags).with_actions(actions)
         problem = replace(problem, init=(*problem.init, self.outside))
         return Draft(domain, problem, self.draft.limit + 2 * _MAX_CHAIN)
 

@@ -26,8 +26,7 @@ def _delayed(delay: Fraction, plan: Plan) -> Plan:
 
 def _stretch_time(edit: Editor) -> Variant | None:
     """The factors keep times decimal in both directions."""
-    bounds = (each.bound for action in edit.domain.durative_actions for each in action.duration)
-    is_stated = all(isinstance(bound, Fraction) for bound in bounds)
+    is_stated = all(isinstance(bound, Fraction) for bound in edit.domain.duration_bounds)
     if not is_stated or syntax.DURATION in walk.function_terms(edit.domain):
         return None
     factor = Fraction(edit.rng.choice((2, 4, 5, 10)))

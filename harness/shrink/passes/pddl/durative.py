@@ -36,8 +36,7 @@ def remove_timed_literals(task: PddlTask, _: Plans) -> Iterator[Edit]:
 def lower_times(task: PddlTask, _: Plans) -> Iterator[Edit]:
     """All times at once, keeping their order or their ratios; then that of each literal."""
     literals = task.problem.timed_literals
-    bounds = (each.bound for action in task.domain.durative_actions for each in action.duration)
-    stated = {bound for bound in bounds if isinstance(bound, Fraction)}
+    stated = {bound for bound in task.domain.duration_bounds if isinstance(bound, Fraction)}
     ranked = sorted(stated.union(each.time for each in literals))
 
     def with_time(old: syntax.TimedLiteral, time: Fraction) -> PddlTask:

@@ -30,7 +30,7 @@ class _Section(NamedTuple):
 
 def foreign_sections(task: PddlTask) -> list[_Section]:
     """The sections that differ from what our writer makes of them."""
-    texts = _texts(task)
+    texts = plain_texts(task)
     return [s for s in _sections(task) if texts[s.file][slice(*s.span)] != s.plain]
 
 
@@ -76,11 +76,11 @@ def cut_comments(task: PddlTask, _: Plans) -> Iterator[Edit]:
 
 
 def cut_blank_lines(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    yield lambda: PddlTask.from_text(*(re.sub(r"(?m)^[ \t]*\n", "", t) for t in _texts(task)))
+    yield lambda: PddlTask.from_text(*(re.sub(r"(?m)^[ \t]*\n", "", t) for t in plain_texts(task)))
 
 
 def lower_capitals(task: PddlTask, _: Plans) -> Iterator[Edit]:
-    words = sorted({w for text in _texts(task) for w in _WORD.findall(text) if w != w.lower()})
+    words = sorted({w for text in plain_texts(task) for w in _WORD.findall(text) if w != w.lower()})
     return in_chunks(words, lambda some: _respelt(task, lambda w: w.lower() if w in some else w))
 
 
@@ -116,12 +116,12 @@ PASSES: tuple[Pass, ...] = (
 )
 
 
-def _texts(task: PddlTask) -> list[str]:
+def plain_texts(task: PddlTask) -> list[str]:
     return [plain_newlines(task.domain_text), plain_newlines(task.problem_text)]
 
 
 def _respelt(task: PddlTask, spelling: Callable[[str], str]) -> PddlTask:
-    return PddlTask.from_text(*(_WORD.sub(lambda w: spelling(w[0]), t) for t in _texts(task)))
+    return PddlTask.from_text(*(_WORD.sub(lambda w: spelling(w[0]), t) for t in plain_texts(task)))
 
 
 def _forms(text: str) -> Iterator[tuple[str, str, Span]]:
@@ -143,7 +143,7 @@ def _sections(task: PddlTask) -> list[_Section]:
     """Those that the writer has too. It keeps the order of the actions and of the rules."""
     found = []
     written = (write_domain(task.domain), write_problem(task.problem))
-    for file, (text, plain) in enumerate(zip(_texts(task), written, strict=True)):
+    for file, (text, plain) in enumerate(zip(plain_texts(task), written, strict=True)):
         ours = defaultdict(list)
         for _, head, span in reversed(list(_forms(plain))):
             if head.startswith(":"):
@@ -155,7 +155,7 @@ def _sections(task: PddlTask) -> list[_Section]:
 
 
 def _with(task: PddlTask, new: dict[_Section, str]) -> PddlTask:
-    texts = _texts(task)
+    texts = plain_texts(task)
     for file, text in enumerate(texts):
         texts[file] = _replaced(text, {s.span: new[s] for s in new if s.file == file})
     return PddlTask.from_text(*texts)
@@ -163,11 +163,11 @@ def _with(task: PddlTask, new: dict[_Section, str]) -> PddlTask:
 
 def _cuts(task: PddlTask, pieces: Callable[[str], list[Span]]) -> Iterator[Edit]:
     def without(file: int, gone: set[Span]) -> PddlTask:
-        texts = _texts(task)
+        texts = plain_texts(task)
         texts[file] = _replaced(texts[file], dict.fromkeys(gone, ""))
         return PddlTask.from_text(*texts)
 
-    for file, text in enumerate(_texts(task)):
+    for file, text in enumerate(plain_texts(task)):
         yield from in_chunks(pieces(text), partial(without, file))
 
 

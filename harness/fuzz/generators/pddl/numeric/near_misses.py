@@ -46,8 +46,7 @@ def with_near_misses(
         changes = (Delete(place), *effects, *[Add(inside)] * (not leads_on))
         actions.append(Action(swarm.names.new("a"), (), And((place,)), changes))
     flags = dict.fromkeys((inside, outside, *(place for place, _ in entrances)))
-    predicates = (*domain.predicates, *(syntax.Signature(flag.predicate) for flag in flags))
-    domain = replace(domain, predicates=predicates, actions=tuple(actions))
+    domain = domain.with_flags(*flags).with_actions(actions)
     return domain, replace(problem, init=(*problem.init, outside))
 
 
