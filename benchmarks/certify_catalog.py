@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import Any
 
 from harness import api, reference
-from harness.catalog import Entry, catalog_entries
-from harness.catalog.entries import RESULTS_FILE
+from harness.catalog import catalog_entries
+from harness.catalog.entries import RESULTS_FILE, Entry
 from harness.catalog.expected import PLAN_FILES
 from harness.domains import PddlTask
 from harness.model import Cost, Outcome, Plan, Solved, Unsolvable, Valid

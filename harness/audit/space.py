@@ -17,7 +17,7 @@ from harness.ground import ground
 from harness.ground.task import GroundTask
 from harness.model import Cost, HarnessError, Plan, Task, UnsupportedError, Valid
 from harness.model.plan import Step, format_step
-from harness.pddl import NumericState
+from harness.pddl.semantics.simulator import NumericState
 from harness.search import explore
 from harness.search.state_space import NotMonotoneError
 

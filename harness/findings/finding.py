@@ -11,7 +11,8 @@ from harness.isolation.capture import last_line
 from harness.model import Crashed, Instance, Invalid, Limits, Plan, Row, Solved, Task
 from harness.model.verdict import FAILED, NO_EVIDENCE
 from harness.planners import Planner
-from harness.reference import SOURCE, reference_fault
+from harness.reference import SOURCE
+from harness.reference.optimum import reference_fault
 from harness.report.wording import status_words
 from harness.run import execute
 from harness.run.references import judged_row

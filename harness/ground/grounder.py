@@ -17,8 +17,8 @@ from harness.ground.strictness import made_strict
 from harness.ground.task import GroundTask
 from harness.ground.variables import choose_variables
 from harness.model import UnsupportedError
-from harness.pddl import is_numeric, strata
-from harness.pddl.analysis import is_temporal
+from harness.pddl import is_numeric
+from harness.pddl.analysis import is_temporal, strata
 from harness.pddl.metrics import state_functions
 from harness.pddl.syntax import Add, Domain, Problem
 

@@ -13,7 +13,8 @@ from time import monotonic
 
 from harness.domains import PddlTask
 from harness.model import Invalid, Plan, Replay, UnsupportedError, Valid
-from harness.pddl import State, StepError, syntax
+from harness.model.plan import StepError
+from harness.pddl import State, syntax
 from harness.pddl.semantics.temporal import WIDEST_SEPARATION, TemporalSimulator, open_point
 from harness.pddl.semantics.timeline import Conventions
 from harness.pddl.timed_steps import (

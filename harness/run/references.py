@@ -18,6 +18,7 @@ from harness.isolation.sandbox import LimitError
 from harness.model.reference import EASY_EXPANSIONS, EASY_STEPS, Question, Reference
 from harness.pddl.semantics.doubts import doubts_about
 from harness.planners.builtin import builtin
+from harness.reference.optimum import reference_fault
 from harness.reference.schedules import Scheduler
 from harness.run.execute import execute
 
@@ -160,7 +161,7 @@ def with_engine(
     except model.UnsupportedError:
         return known
     if not isinstance(replay, model.Valid):
-        raise reference.reference_fault(instance.task, f"its plan is invalid: {replay.reason}")
+        raise reference_fault(instance.task, f"its plan is invalid: {replay.reason}")
     known = known or model.Known(OWN_SEARCH)
     if name == "astar":
         return replace(known, cost=replay.cost, plans=(outcome.plan, *known.plans))

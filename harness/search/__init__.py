@@ -5,18 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from harness.search.solve import evaluator, expanded_cells, prepare, search, warm_up
-    from harness.search.state_space import UNREACHABLE, StateGraph, explore
+    from harness.search.state_space import explore
 
-__all__ = [
-    "UNREACHABLE",
-    "StateGraph",
-    "evaluator",
-    "expanded_cells",
-    "explore",
-    "prepare",
-    "search",
-    "warm_up",
-]
+__all__ = ["evaluator", "expanded_cells", "explore", "prepare", "search", "warm_up"]
 
 
 def __getattr__(name: str) -> Any:

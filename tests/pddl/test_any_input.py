@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from harness.domains import PddlTask
 from harness.model import InputError, Invalid, UnsupportedError, Valid
-from harness.pddl import parse_domain, parse_problem, walk, write
+from harness.pddl import parse_domain, parse_problem, walk
 from harness.pddl.read.forms import TOKEN
 from harness.pddl.syntax import Atom, Forall, Typed
+from harness.pddl.writer import write
 from harness.plans import parse_plan, write_plan
 from tests.ground.random_tasks import random_task
 from tests.pddl.samples import DOMAIN, PLAN, PROBLEM, post

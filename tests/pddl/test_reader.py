@@ -5,7 +5,8 @@ import pytest
 
 from harness.domains import PddlTask
 from harness.model import FEATURES, Cost, InputError, Valid
-from harness.pddl import objects_by_type, parse_domain, strata, with_requirements
+from harness.pddl import objects_by_type, parse_domain, with_requirements
+from harness.pddl.analysis import strata
 from tests.pddl.samples import DOMAIN, PLAN, PROBLEM, post
 
 TWO = "(increase (total-cost) 2)"

@@ -8,8 +8,9 @@ import pytest
 from harness.domains import PddlTask
 from harness.model import Cost, InputError, Invalid, Valid
 from harness.model.files import read_text
-from harness.pddl import StepError, walk
+from harness.model.plan import StepError
 from harness.pddl import syntax as s
+from harness.pddl import walk
 from tests.ground.random_tasks import random_task
 from tests.pddl import textbook
 from tests.pddl.samples import PLAN, post, type_correct_actions

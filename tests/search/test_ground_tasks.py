@@ -9,10 +9,11 @@ from harness.catalog import load_instances
 from harness.ground import ground
 from harness.ground.task import Operator
 from harness.model import Cost, GaveUp, Solved, Units, Unsolvable, Unsupported, UnsupportedError
-from harness.search import UNREACHABLE, engine, evaluator, explore, search
+from harness.search import engine, evaluator, explore, search
 from harness.search.encodings import pddl as finite_domain
 from harness.search.kernels import layout
 from harness.search.solve import encode
+from harness.search.state_space import UNREACHABLE
 from tests.search import plain
 
 SEEDS = range(100)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import pytest
 
 from harness.domains import PddlTask
-from harness.pddl import write
 from harness.pddl.semantics.doubts import REPEATED, ROUNDING, UNDEFINED
+from harness.pddl.writer import write
 from harness.reference import solve
 from harness.shrink.loop import shrink
 from harness.shrink.order import detail, structure

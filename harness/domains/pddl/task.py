@@ -10,20 +10,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from harness.model import Kind, PddlView, Plan, Replay
-from harness.pddl import (
-    Domain,
-    Problem,
-    Simulator,
-    State,
-    StepError,
-    features,
-    parse_domain,
-    parse_problem,
-    walk,
-    write_domain,
-    write_problem,
-)
-from harness.pddl.analysis import is_temporal
+from harness.model.plan import StepError
+from harness.pddl import Domain, Problem, Simulator, State, parse_domain, parse_problem, walk
+from harness.pddl.analysis import features, is_temporal
 from harness.pddl.costs import is_uniform
 from harness.pddl.metrics import is_monotone
 from harness.pddl.read.forms import canonical
@@ -31,6 +20,7 @@ from harness.pddl.scaling import pddl_view
 from harness.pddl.semantics.temporal import TemporalSimulator, simulator_of
 from harness.pddl.semantics.timeline import Conventions
 from harness.pddl.syntax import Atom, FunctionTerm
+from harness.pddl.writer import write_domain, write_problem
 
 # The problems of a folder share one domain.
 _parse_domain = lru_cache(maxsize=8)(parse_domain)

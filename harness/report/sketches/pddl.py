@@ -7,8 +7,8 @@ from harness.domains import PddlTask
 from harness.model import Invalid, Plan
 from harness.model.plan import Step
 from harness.model.words import counted
-from harness.pddl import write
 from harness.pddl.semantics.explanation import shown
+from harness.pddl.writer import write
 from harness.report.document import Sketch
 from harness.report.escape import clip, one_line
 from harness.report.sketches.plans import Plans

@@ -14,7 +14,8 @@ from operator import call
 from typing import Any, NamedTuple, TypeVar
 
 from harness.model.plan import format_step
-from harness.pddl import objects_by_type, strata, syntax
+from harness.pddl import objects_by_type, syntax
+from harness.pddl.analysis import strata
 from harness.pddl.semantics.world import picker
 from harness.pddl.walk import Node, free_variables
 

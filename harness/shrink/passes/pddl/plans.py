@@ -7,8 +7,8 @@ from functools import partial
 
 from harness.domains import PddlTask
 from harness.model import Plan
-from harness.model.plan import Step
-from harness.pddl import State, StepError, syntax, walk
+from harness.model.plan import Step, StepError
+from harness.pddl import State, syntax, walk
 from harness.pddl.compression import compressed
 from harness.shrink.edits import Edit, Plans, halving, in_chunks
 from harness.shrink.passes.pddl import removals

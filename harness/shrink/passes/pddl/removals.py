@@ -6,16 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from harness.domains import PddlTask
-from harness.pddl import syntax, with_requirements
+from harness.pddl import syntax, walk, with_requirements
 from harness.pddl.syntax import CONDITION_FIELDS, EFFECT_FIELDS
-from harness.pddl.walk import (
-    child_fields,
-    evaluate,
-    free_variables,
-    function_terms,
-    nodes,
-    substitute,
-)
 from harness.shrink.edits import lower_numbers
 
 Unwanted = Callable[[Any], bool]
@@ -63,14 +55,14 @@ def _metric_left(metric: syntax.Metric, unwanted: Unwanted) -> syntax.Metric | N
     rest = left(metric.expression)
     if rest == metric.expression:
         return metric
-    return replace(metric, expression=rest) if rest and any(function_terms(rest)) else None
+    return replace(metric, expression=rest) if rest and any(walk.function_terms(rest)) else None
 
 
 def erase(node: Any, unwanted: Unwanted) -> Any:
     """What is left of the node; None if nothing is."""
     if unwanted(node):
         return None
-    if not any(map(unwanted, nodes(node))):
+    if not any(map(unwanted, walk.nodes(node))):
         return node
 
     def left(parts: tuple) -> tuple:
@@ -127,7 +119,7 @@ def mentions(terms: set[str]) -> Unwanted:
 def simplifications(node: Any) -> Iterator[Any]:
     """The node with one simplification somewhere inside it, outer ones first."""
     yield from _simpler(node)
-    for field in ("amount",) if isinstance(node, syntax.Update) else child_fields(node):
+    for field in ("amount",) if isinstance(node, syntax.Update) else walk.child_fields(node):
         child = getattr(node, field)
         options = (
             _list_simplifications(child, field) if type(child) is tuple else simplifications(child)
@@ -157,7 +149,7 @@ def _simpler(node: Any) -> Iterator[Any]:
             yield from parts
         case syntax.Arithmetic(_, operands):
             yield from operands
-            yield from filter(None, [evaluate(node, lambda _: None)])
+            yield from filter(None, [walk.evaluate(node, lambda _: None)])
         case syntax.Imply(premise, conclusion):
             yield from (conclusion, syntax.Not(premise))
         case syntax.Not(syntax.Not(part) | part):
@@ -191,8 +183,8 @@ def without_parameter(action: syntax.AnyAction, name: str) -> Iterator[syntax.An
     action = replace(action, parameters=others)
     if rest := erase(action, mentions({name})):
         yield rest
-    if name in free_variables(action):
-        yield from (substitute(action, {name: other.name}) for other in others)
+    if name in walk.free_variables(action):
+        yield from (walk.substitute(action, {name: other.name}) for other in others)
 
 
 def with_domain(task: PddlTask, **changes: Any) -> PddlTask:
