@@ -10,7 +10,7 @@ from harness.domains import PddlTask
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.sequence import generate_instance
 from harness.model import KINDS, Task, Valid, kind_module
-from harness.model.kinds import KINDS_WITH_A_MAP
+from harness.model.kinds import has_kind_module
 from harness.planners.programs.replies import REQUEST_MODULES
 from harness.planners.programs.served import Served
 from harness.search.encodings.base import Encoding
@@ -59,7 +59,7 @@ def test_a_task_makes_a_request_to_a_serve_planner(kind, instance):
 
 
 def test_a_kind_with_a_map_has_further_queries_and_carries_them_along(kind, instance):
-    if kind in KINDS_WITH_A_MAP:
+    if has_kind_module("harness.fuzz.series.{}", kind):
         maps, task = kind_module("harness.fuzz.series.{}", kind), instance.task
         passes, swarm = kind_module("harness.shrink.passes.{}", kind), Swarm(Seeded(0), Profile())
         query = maps.another_query(swarm, task)
@@ -83,6 +83,6 @@ def test_a_kind_has_named_traits(kind, instance):
 
 
 def test_a_kind_with_a_map_is_drawn(kind):
-    if kind in KINDS_WITH_A_MAP:
+    if has_kind_module("harness.fuzz.series.{}", kind):
         assert kind_module("harness.report.pictures.{}", kind).draw
         assert kind_module("harness.report.sketches.{}", kind).sketch

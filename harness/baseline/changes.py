@@ -57,10 +57,11 @@ def compare(results: Results, baseline: Baseline, gate: Gate = _USUAL) -> tuple[
         if entry is not None:
             compared.append(row.planner.name)
             answered_before += [row] * entry.answered
-            for kind, message in findings(row, entry, baseline.limits, gate):
+            for kind, *parts in findings(row, entry, baseline.limits, gate):
+                message, title = "".join(parts), f"a regression: {parts[0]}"
                 found[kind].append(RowChange(row.instance.name, row.planner.name, message))
                 if kind == "regression":
-                    regressions.append(Verdict(CHECK, "fail", message))
+                    regressions.append(Verdict(CHECK, "fail", message, title=title))
         if regressions and not row.failures:
             row = replace(row, verdicts=(*row.verdicts, *regressions), accepted=None)
         rows.append(row)

@@ -11,7 +11,8 @@ from harness.model import InputError, Invalid, LimitHit, Limits, Record, Row
 
 Kind = Literal["regression", "improvement", "ungated", "unknown"]
 """`ungated` is worse, but possibly by chance; `unknown` lacks what the gate needs to decide."""
-Finding = tuple[Kind, str]
+Finding = tuple[Kind, *tuple[str, ...]]
+"""The kind, then the message in parts. The first part of a regression is its title."""
 
 HEADROOM = 10
 """Only a run that stayed within a tenth of a limit cannot hit it by chance."""
@@ -60,16 +61,14 @@ def findings(
     elif isinstance(record.outcome, LimitHit):
         yield _limit_finding(row, record, record.outcome, before, limits_before)
     elif isinstance(row.replay, Invalid):  # The checks excuse this on a convention's task.
-        yield "regression", f"no longer {was}: its plan is invalid"
+        yield "regression", f"no longer {was}", ": its plan is invalid"
     elif row.status == before.status:
         yield from _plan_findings(row, before, now)
         yield from _effort_findings(row, record, before, gate)
     else:
         reason = getattr(record.outcome, "reason", "")
-        yield (
-            "regression",
-            f"no longer {was}: its status is {row.status}" + (f" ({reason})" if reason else ""),
-        )
+        status = f": its status is {row.status}" + (f" ({reason})" if reason else "")
+        yield "regression", f"no longer {was}", status
 
 
 def needs_run_alone(row: Row, before: BaselineEntry, limits_before: Limits, gate: Gate) -> bool:
@@ -85,24 +84,24 @@ def needs_run_alone(row: Row, before: BaselineEntry, limits_before: Limits, gate
 def _limit_finding(
     row: Row, record: Record, outcome: LimitHit, before: BaselineEntry, limits_before: Limits
 ) -> Finding:
-    lost = f"no longer {_STATUS_WORDS[before.status]}: it hit the {outcome.limit} limit"
+    lost = f"no longer {_STATUS_WORDS[before.status]}", f": it hit the {outcome.limit} limit"
     limits = record.limits
     if outcome.limit == "expansions":
         if not row.planner.stable_counts:
-            return "ungated", f"{lost}, and its counts vary from run to run"
+            return "ungated", *lost, ", and its counts vary from run to run"
         if _is_tighter(limits.expansions, limits_before.expansions) and (
             before.expanded is None or before.expanded >= (limits.expansions or 0)
         ):
-            return "ungated", f"{lost}, which is lower than the baseline's"
+            return "ungated", *lost, ", which is lower than the baseline's"
         needed = "" if before.expanded is None else f"; the baseline expanded {before.expanded}"
-        return "regression", lost + needed
+        return "regression", *lost, needed
     if before.seconds is None or _exact(before.seconds) * HEADROOM > _exact(limits.seconds):
-        return "ungated", f"{lost}, and the baseline took over a tenth of the time limit"
+        return "ungated", *lost, ", and the baseline took over a tenth of the time limit"
     if outcome.limit == "memory" and _is_tighter(limits.memory_mb, limits_before.memory_mb):
-        return "ungated", f"{lost}, which is lower than the baseline's"
+        return "ungated", *lost, ", which is lower than the baseline's"
     if not record.alone:
         return "unknown", f"it hit the {outcome.limit} limit, and was not run again alone"
-    return "regression", f"{lost}, and again alone; the baseline took under a tenth of the time"
+    return "regression", *lost, ", and again alone; the baseline took under a tenth of the time"
 
 
 def _is_tighter(limit: int | None, limit_before: int | None) -> bool:
@@ -114,17 +113,14 @@ def _plan_findings(row: Row, before: BaselineEntry, now: BaselineEntry) -> Itera
     if row.planner.guarantee.objective == "length":
         if None not in (before.length, now.length) and now.length != before.length:
             change = f"length {now.length}, against {before.length} in the baseline"
-            longer = (now.length or 0) > (before.length or 0)
-            yield ("regression", f"a longer plan: {change}") if longer else ("improvement", change)
+            title, is_worse = "a longer plan", (now.length or 0) > (before.length or 0)
+            yield ("regression", title, f": {change}") if is_worse else ("improvement", change)
     elif before.cost is not None and now.cost is not None and now.cost != before.cost:
         change = f"cost {now.cost}, against {before.cost} in the baseline"
         maximize = row.instance.task.maximize
-        worse = f"a {'worse' if maximize else 'dearer'} plan: {change}"
-        yield (
-            ("regression", worse)
-            if (now.cost > before.cost) != maximize
-            else ("improvement", change)
-        )
+        title = "a worse plan" if maximize else "a dearer plan"
+        is_worse = (now.cost > before.cost) != maximize
+        yield ("regression", title, f": {change}") if is_worse else ("improvement", change)
 
 
 def _effort_findings(
@@ -138,14 +134,14 @@ def _effort_findings(
             change = f"expanded {expanded}, against {before.expanded} in the baseline"
             tolerance = f"the tolerance of {gate.expansion_tolerance * 100:g}%"
             if expanded > before.expanded * (1 + _exact(gate.expansion_tolerance)):
-                yield "regression", f"more expansions than {tolerance} allows: {change}"
+                yield "regression", "more expansions", f" than {tolerance} allows: {change}"
             elif expanded > before.expanded:
                 yield "ungated", f"{change}, within {tolerance}"
             else:
                 yield "improvement", change
     if _is_slower(record, before, gate):
         times = f"{record.wall_seconds:.2f} s, against at most {before.seconds:g} s in the baseline"
-        yield "regression", f"slower than the time tolerance allows: {times}"
+        yield "regression", "slower", f" than the time tolerance allows: {times}"
 
 
 def _is_slower(record: Record, before: BaselineEntry, gate: Gate) -> bool:

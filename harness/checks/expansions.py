@@ -17,7 +17,7 @@ from collections.abc import Hashable, Iterator
 from itertools import count, islice
 
 from harness.checks.evidence import Claim, Evidence
-from harness.domains import Grid, PathTask
+from harness.domains import PathTask
 from harness.model import Solved, UnsupportedError, Valid, Verdict
 
 _NOISE = 1e-11
@@ -62,10 +62,8 @@ def check_expansions(claim: Claim, evidence: Evidence) -> Verdict | None:
         return None
     if claim.planner.guarantee.bound != 1:
         return None  # A weight on h changes which states are expanded, in either direction.
-    movement = claim.planner.grid
-    its_cost = movement.diagonal_cost if movement and name == "octile" else None
-    if isinstance(task, Grid) and its_cost not in (None, task.diagonal_cost):
-        return None  # Without diagonal moves, our octile distance has √2 and not its cost.
+    if not task.estimates_alike(name, claim.planner.grid):
+        return None
     if evidence.cheapest and evidence.cheapest.replay.cost < replay.cost:
         return None  # C* is lower, and the cost check says so.
     try:

@@ -30,6 +30,6 @@ def with_hints(failure: Verdict, planner: PlannerInfo, task: Task) -> Verdict:
                 f"The task uses {used}. If the planner does not read that, list what it reads "
                 'in its config, such as `features = ["typing"]`'
             )
-    if not hints:
+    if not (advice := "".join(f". {hint}" for hint in hints)):
         return failure
-    return replace(failure, message=". ".join((failure.message.rstrip(". "), *hints)))
+    return replace(failure, message=failure.message.rstrip(". ") + advice, advice=advice)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from harness.model import Cost, Invalid, Kind, Known, Plan, Replay, UnsupportedError, Valid
+from harness.model.movement import Movement
 from harness.model.plan import StepError, in_time_order
 
 State = TypeVar("State", bound=Hashable)
@@ -72,6 +73,10 @@ class PathTask(ABC, Generic[State]):
     def overestimated_by(self, heuristic: str | None) -> str | None:
         """The moves here whose cost that heuristic overestimates, if there are any."""
         return None
+
+    def estimates_alike(self, heuristic: str, movement: Movement | None) -> bool:
+        """Whether that heuristic has the same values for a planner with these movement rules."""
+        return True
 
     @property
     def consistent(self) -> bool:

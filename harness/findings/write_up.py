@@ -1,6 +1,5 @@
 """A finding in words: its title, its page, and its lines for a terminal."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
@@ -14,17 +13,16 @@ from harness.findings.shrinking import Shrunk
 from harness.model import Crashed, Known, Limits, Results, Solved, Task
 from harness.model.words import counted, some_of
 from harness.planners import Planner
+from harness.planners.programs.endings import EXIT_CODE_ADVICE
 from harness.report.document import Block, Code, Heading, Paragraph
 from harness.report.escape import clip, command_line, log_text, one_line
-from harness.report.failures import describe_failure, repeat_command
+from harness.report.failures import MESSAGE_WIDTH, describe_failure, repeat_command, stream_tails
 from harness.report.unanswered import output_tail
 from harness.report.wording import explanation, status_words
 
 _MAX_STEPS, _MAX_SHOWN, _TAIL_LINES = 200, 4000, 15
-_MESSAGE_WIDTH, _LINE_WIDTH, _TITLE_WIDTH = 1000, 300, 100
+_LINE_WIDTH, _TITLE_WIDTH = 300, 100
 _LABELS_SHOWN, _EARLIER_SHOWN = 12, 5
-_ADVICE = re.compile(r"\. (?:If that is an answer|The task uses ).*", re.DOTALL)
-"""On planparity's config, which is of no use to the planner's maintainers."""
 _DEEDS = {
     "validity": "returns an invalid plan",
     "claimed-cost": "misreports the cost of its plan",
@@ -188,18 +186,18 @@ def _expected(finding: Finding) -> Iterator[Block]:
 
 
 def _got(finding: Finding) -> Iterator[Block]:
-    record = finding.row.record
-    message = clip(_ADVICE.sub("", explanation(finding.row)), _MESSAGE_WIDTH).rstrip(". ")
+    record, told = finding.row.record, explanation(finding.row)
+    # Advice on planparity's config is of no use to the planner's maintainers.
+    for advice in (*(failure.advice for failure in finding.row.failures), EXIT_CODE_ADVICE):
+        told = told.replace(advice, "")
+    message = clip(told, MESSAGE_WIDTH).rstrip(". ")
     yield Paragraph(f"{message[:1].upper()}{message[1:]}.")
     if record is None:
         return
     if isinstance(record.outcome, Solved):
         yield from _plan("Its plan", record.outcome.plan)
-    for stream, text in (("stdout", record.stdout), ("stderr", record.stderr)):
-        if text.strip():
-            lines = text.rstrip().split("\n")[-_TAIL_LINES:]
-            yield Paragraph(f"The end of its {stream}:")
-            yield Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
+    for stream, tail in stream_tails(record, _TAIL_LINES):
+        yield from (Paragraph(f"The end of its {stream}:"), tail)
 
 
 def _plan(title: str, plan: Sequence[str]) -> Iterator[Block]:

@@ -12,8 +12,6 @@ from typing import Literal, get_args
 
 Kind = Literal["grid", "puzzle", "graph", "pddl"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-KINDS_WITH_A_MAP: tuple[Kind, ...] = ("grid", "graph")
-"""Many tasks of such a kind are queries on one map, which a planner that keeps state may cache."""
 
 
 def kind_module(pattern: str, kind: str) -> ModuleType:

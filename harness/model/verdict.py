@@ -50,6 +50,8 @@ class Verdict:
     """What our own search would have to find out to settle this."""
     title: str = ""
     """A name for the failure, where the check knows a more telling one than its own."""
+    advice: str = ""
+    """The end of the message, where that is about the planner's config and not the failure."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,6 +92,9 @@ def _ground_space(lifted: PddlTask) -> _WeightedSpace:
     )
 
 
+_SPACES: dict[str, Callable[[Any], _WeightedSpace]] = {"graph": _graph_space, "pddl": _ground_space}
+
+
 class _Adjacency:
     """Stands in for `DiGraph._adj`, which networkx reads once for each expansion."""
 
@@ -167,11 +170,7 @@ def prepare(task: Task) -> None:
 
 
 def search_graph(task: Task, breadth_first: bool, max_expansions: int | None) -> Outcome:
-    assert isinstance(task, PathTask | PddlTask)
-    if isinstance(task, PddlTask):
-        space = _ground_space(task)
-    else:
-        space = _graph_space(task) if isinstance(task, Graph) else _native_space(task)
+    space = _SPACES.get(task.kind, _native_space)(task)
     adjacency, started = _Adjacency(space, max_expansions), time.perf_counter()
 
     def effort() -> dict[str, Any]:

@@ -50,8 +50,6 @@ def _title(row: Row, failure: Verdict) -> str:
         return failure.title
     if failure.check == "validity" and isinstance(row.replay, Invalid):
         detail = row.replay.code.replace("-", " ")
-    elif failure.check == "baseline":
-        detail = failure.message.partition(":")[0].partition(" than ")[0]
     elif isinstance(outcome, Crashed) and outcome.signal:
         detail = f"signal {outcome.signal}"
     elif isinstance(outcome, Crashed) and (raised := _EXCEPTION.search(outcome.reason)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import indent, wrap
 
-from harness.model import Instance, Invalid, Limits, Plan, Results, Row, Verdict, Witness
+from harness.model import Instance, Invalid, Limits, Plan, Record, Results, Row, Verdict, Witness
 from harness.model.words import counted
 from harness.report.document import Block, Bullets, Code, Fold, Heading, Paragraph, Sketch
 from harness.report.escape import clip, command_line, log_text, one_line
@@ -72,16 +72,20 @@ def failure_blocks(
             yield from _witness(witness, max_steps)
     if row.record is not None:
         shown = _CRASH_TAIL_LINES if row.status == "crashed" else _TAIL_LINES
-        for stream, text in (("stdout", row.record.stdout), ("stderr", row.record.stderr)):
-            if text.strip():
-                lines = text.rstrip().split("\n")[-shown:]
-                tail = Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
-                title = f"The end of its {stream}"
-                is_open = row.status == "crashed" and stream == "stderr"
-                yield from (Paragraph(f"{title}:"), tail) if is_open else [Fold(title, [tail])]
+        for stream, tail in stream_tails(row.record, shown):
+            title = f"The end of its {stream}"
+            is_open = row.status == "crashed" and stream == "stderr"
+            yield from (Paragraph(f"{title}:"), tail) if is_open else [Fold(title, [tail])]
     yield from map(Paragraph, _dependence(row))
     yield Paragraph("To repeat it:")
     yield Code(command or repeat_command(row, results), "sh")
+
+
+def stream_tails(record: Record, most_lines: int) -> Iterator[tuple[str, Code]]:
+    for stream, text in (("stdout", record.stdout), ("stderr", record.stderr)):
+        if text.strip():
+            lines = text.rstrip().split("\n")[-most_lines:]
+            yield stream, Code("\n".join(clip(line.rstrip(), _LINE_WIDTH) for line in lines))
 
 
 def _dependence(row: Row) -> Iterator[str]:

@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any
 
 from harness.model import InputError, Task, kind_module
-from harness.model.kinds import KINDS_WITH_A_MAP
 from harness.shrink.edits import Edit, Plans, in_chunks
 from harness.shrink.order import PASS_MODULES, detail, structure
 
@@ -74,14 +73,15 @@ def _edits_of(task: Task, plans: Plans) -> Iterator[Edit]:
 def edit_the_last_query(queries: Queries, plans: Plans) -> Edits:
     """The earlier ones come along onto the new map, or else stay as they are."""
     old = queries[-1]
+    maps = kind_module(PASS_MODULES, old.kind)
 
     def carried(query: Task, new: Task) -> Task:
         if query == old:
             return new
-        if query.kind != old.kind or old.kind not in KINDS_WITH_A_MAP:
+        if query.kind != old.kind or not hasattr(maps, "carried"):
             return query
         try:
-            return kind_module(PASS_MODULES, old.kind).carried(query, old, new) or new
+            return maps.carried(query, old, new) or new
         except InputError:
             return new
 
@@ -103,9 +103,9 @@ def edit_an_earlier_query(queries: Queries, _: Plans) -> Edits:
         return _replaced(queries, query, edit())
 
     last = queries[-1]
+    share_a_map = getattr(kind_module(PASS_MODULES, last.kind), "share_a_map", None)
     for query in _distinct(queries)[:_FEW]:
-        maps = kind_module(PASS_MODULES, last.kind)
-        if not (query.kind == last.kind in KINDS_WITH_A_MAP and maps.share_a_map(query, last)):
+        if not (share_a_map and query.kind == last.kind and share_a_map(query, last)):
             yield from (partial(edited, query, edit) for edit in _edits_of(query, ()))
 
 

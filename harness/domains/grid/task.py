@@ -12,6 +12,7 @@ from harness.domains.grid.pddl_view import grid_pddl
 from harness.domains.grid.rules import GridRules
 from harness.domains.grid.write import grid_files, stated_rules
 from harness.model import Cost, PddlView, UnsupportedError
+from harness.model.movement import Movement
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Grid(GridRules):
 
     def overestimated_by(self, heuristic: str | None) -> str | None:
         return "diagonal moves" if heuristic == "manhattan" and self._diagonals_save else None
+
+    def estimates_alike(self, heuristic: str, movement: Movement | None) -> bool:
+        """Without diagonal moves, our octile distance has √2 and not the planner's cost."""
+        its_cost = movement.diagonal_cost if movement and heuristic == "octile" else None
+        return its_cost in (None, self.diagonal_cost)
 
     @property
     def _diagonals_save(self) -> bool:

@@ -14,12 +14,13 @@ from harness.catalog.seeded import Seeded
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.generators.sequence import exact_result, generate_instance
 from harness.model import Instance, Task, UnsupportedError, kind_module
-from harness.model.kinds import KINDS_WITH_A_MAP
+from harness.model.kinds import has_kind_module
 from harness.traits import traits_of
 
 FURTHER_QUERY = "further-query"
 """The family of the tasks that are made from a generated one."""
 
+_MODULES = "harness.fuzz.series.{}"
 _FIRST_LENGTHS, _LENGTH = (48, 320, 656), 1024
 """The first series are short, so that a brief campaign has several and uses all workers."""
 _FURTHER_QUERIES = (0, 0, 0, 0, 0, 1, 1, 2, 3, 4, 8, 20)
@@ -50,7 +51,7 @@ def query_of(seed: int, number: int, profile: Profile) -> Instance:
 
 
 def _maps(task: Task) -> ModuleType:
-    return kind_module("harness.fuzz.series.{}", task.kind)
+    return kind_module(_MODULES, task.kind)
 
 
 class Queries:
@@ -75,7 +76,7 @@ class Queries:
             if known and (known.cost is None or known.cost < limit):
                 return Instance(f"fuzz/{self._seed}-{number}", task, FURTHER_QUERY, known)
         generated = generate_instance(self._seed, number, profile)
-        if generated.task.kind in KINDS_WITH_A_MAP:
+        if has_kind_module(_MODULES, generated.task.kind):
             self._further = self._short_run(generated)
         return generated
 
@@ -117,7 +118,7 @@ class Queries:
             yield between(found.task, path[start], path[goal])
 
     def _with_a_long_path(self) -> Instance | None:
-        kinds = tuple(kind for kind in self._profile.accepts if kind in KINDS_WITH_A_MAP)
+        kinds = tuple(kind for kind in self._profile.accepts if has_kind_module(_MODULES, kind))
         profile, found = replace(self._profile, accepts=kinds), []
         for _ in range(_CANDIDATES if kinds else 0):
             with suppress(UnsupportedError):

@@ -14,7 +14,7 @@ from harness.model.files import read_text
 from harness.planners.base import write_view
 from harness.planners.plan_files import best_of, plan_files, plans_at, with_plans_left
 from harness.planners.programs.base import Program, filled
-from harness.planners.programs.endings import Endings
+from harness.planners.programs.endings import EXIT_CODE_ADVICE, Endings
 from harness.planners.programs.patterns import Patterns
 from harness.planners.programs.printed_plans import save_printed_plans
 
@@ -129,11 +129,7 @@ class Command(Program):
             return stated
         said = self.endings.printed(output, facts)
         if code not in self.solved_exit_codes:
-            return said or Crashed(
-                f"it {describe_exit(code)}. If that is an answer, list the code under "
-                "unsolvable_exit_codes, unsupported_exit_codes or gave_up_exit_codes",
-                **facts,
-            )
+            return said or Crashed(f"it {describe_exit(code)}{EXIT_CODE_ADVICE}", **facts)
         try:
             plans = plans_at(plan_file)
         except BadAnswerError:

@@ -8,6 +8,10 @@ from typing import Any
 from harness.model import Crashed, GaveUp, LimitHit, Outcome, Unsolvable, Unsupported
 from harness.planners.programs.patterns import Patterns
 
+EXIT_CODE_ADVICE = (
+    ". If that is an answer, list the code under "
+    "unsolvable_exit_codes, unsupported_exit_codes or gave_up_exit_codes"
+)
 ENDINGS: dict[str, Callable[..., Outcome]] = {
     "unsupported": Unsupported,
     "out_of_memory": partial(LimitHit, "memory"),

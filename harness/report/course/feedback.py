@@ -79,7 +79,7 @@ class _Classmates:
                 return replace(verdict, message=blanked(verdict.message)) if quotes else verdict
             if witness.source == row.planner.name or witness.source not in self._members:
                 return verdict
-            message = verdict.message.replace(f" {witness.source} has ", f" {_ANOTHER} has ")
+            message = verdict.message.replace(witness.source, _ANOTHER)
             return replace(verdict, message=message, witness=replace(witness, source=_ANOTHER))
 
         record = row.record and replace(
