@@ -98,6 +98,7 @@ CHANGE_THE_TASK = {
     "subtypes": [("(:types t1)", "(:types t1 - t2 t2)")],
     "either-type": [("(:types t1)", "(:types t1 t2)"), ("(p ?x - t1)", "(p ?x - (either t1 t2))")],
     "negative-goal": [("(and (q)))", "(and (q) (not (r))))")],
+    "repeated-variable": [("(q) (r)", "(link ?x ?y - t1) (q) (r)"), *needing("(link ?x ?x)")],
     "conjunctive-goal": [("(and (q)))", "(and (q) (p o1)))")],
     "static-goal": [("(and (q)))", "(and (q) (p o1)))")],
     "start-is-goal": [("(p o1)", "(q)")],

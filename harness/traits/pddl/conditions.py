@@ -7,7 +7,15 @@ from harness.domains import PddlTask
 from harness.pddl import syntax, walk
 from harness.pddl.edits import with_constants
 from harness.shrink.passes.pddl.removals import erase
-from harness.traits.pddl.trees import fresh_name, is_static, new_action, node_trait, written
+from harness.traits.pddl.trees import (
+    erasing,
+    fresh_name,
+    having,
+    is_static,
+    new_action,
+    node_trait,
+    written,
+)
 from harness.traits.trait import Trait
 
 
@@ -59,6 +67,11 @@ def _lists(node: Any) -> dict[str, tuple[Any, ...]]:
 def _repeats(node: Any) -> bool:
     lists = ([x for x in items if isinstance(x, _LITERALS)] for items in _lists(node).values())
     return any(len(set(items)) < len(items) for items in lists)
+
+
+def _repeats_a_variable(node: Any) -> bool:
+    terms = node.terms if isinstance(node, syntax.Atom) and node.predicate != "=" else ()
+    return any(term[0] == "?" and terms.count(term) > 1 for term in terms)
 
 
 def _static_goals(task: PddlTask) -> list[syntax.Condition]:
@@ -138,6 +151,13 @@ TRAITS = (
         "A quantifier reuses the name of an outer variable",
         _has_shadows,
         _without_shadows,
+    ),
+    Trait(
+        "repeated-variable",
+        "An atom names one variable twice",
+        having(_repeats_a_variable),
+        erasing(_repeats_a_variable),
+        "broad",
     ),
     node_trait(
         "wide-quantifier",
