@@ -51,6 +51,8 @@ def total(terms: Iterable[tuple[Monomial, Number]]) -> Polynomial:
 def scaled(polynomial: Polynomial, factor: Number) -> Polynomial:
     if factor == 1:
         return polynomial
+    if factor == -1:
+        return tuple([(monomial, -each) for monomial, each in polynomial])
     return tuple([(monomial, simplest(each * factor)) for monomial, each in polynomial if factor])
 
 

@@ -11,7 +11,9 @@ from harness.pddl import syntax, walk
 
 
 def numeric_effects(domain: syntax.Domain) -> list[syntax.NumericEffect]:
-    return [node for node in walk.nodes(domain) if isinstance(node, syntax.NumericEffect)]
+    effects = (effect for action in domain.actions for effect in action.effects)
+    roots = (*effects, *domain.durative_actions)
+    return [node for node in walk.nodes(*roots) if isinstance(node, syntax.NumericEffect)]
 
 
 def reads_time(domain: syntax.Domain, problem: syntax.Problem) -> bool:

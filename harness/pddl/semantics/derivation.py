@@ -66,6 +66,8 @@ class Derivation:
 
     def update(self, world: World, needed: frozenset[str]) -> None:
         """`needed` holds all the derived predicates that its members depend on."""
+        if needed <= world.derived:
+            return
         stale = sorted(needed - world.derived, key=self._layer.__getitem__)
         for _, names in groupby(stale, self._layer.__getitem__):
             layer = set(names)

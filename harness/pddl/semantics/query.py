@@ -228,11 +228,11 @@ def _distinct(variables: Sequence[Typed], searches: Sequence[Search]) -> Search:
 
 
 def _backtrack(guard: Test, levels: Sequence[tuple[Search, Test]]) -> Search:
+    if not levels:
+        return lambda world: (True,) if guard(world) else ()
+
     def search(world: World) -> Iterator[bool]:
         if not guard(world):
-            return
-        if not levels:
-            yield True
             return
         open_steps = [iter(levels[0][0](world))]
         while open_steps:

@@ -72,6 +72,8 @@ class CompiledAction:
         self.action, self._compiler, self._derivation = action, compiler, derivation
         self._reading, self._numeric, self._priced = compiler.reading, numeric, priced
         self.names = [parameter.name for parameter in action.parameters]
+        self.arguments = picker(self.names)
+        """Takes the parameters' values from a binding."""
         self._objects = [compiler.objects(parameter) for parameter in action.parameters]
         precondition = action.precondition
         if numeric:

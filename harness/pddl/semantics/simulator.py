@@ -22,13 +22,14 @@ from harness.pddl.semantics.interference import Happening, Interference
 from harness.pddl.semantics.numbers import EXACT, NetUpdate, Number, Reading, fluent_of
 from harness.pddl.semantics.query import Compiler, prepared
 from harness.pddl.semantics.schema import Change, CompiledAction, commit
-from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, Fluent, World, past_limit, picker
+from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, Fluent, World, past_limit
 from harness.pddl.writer import write
 
 MAX_METRIC_DIGITS = 300
 """Keeps every cost within what a float can show."""
 
 TIME = fluent_of(syntax.TOTAL_TIME)
+_ONE = Fraction(1)
 _TICK: dict[Fluent, NetUpdate] = {TIME: ("increase", 1)}
 
 
@@ -109,8 +110,10 @@ class Simulator:
         for name in self._actions:
             schema = self.schema(name)
             self.derivation.update(world, schema.reads)
-            pick = picker(schema.names)
-            for arguments in sorted([pick(world.binding) for _ in schema.applicable(world)]):
+            found = []
+            for _ in schema.applicable(world):
+                found.append(schema.arguments(world.binding))
+            for arguments in sorted(found):
                 world.next_step()
                 world.binding.update(zip(schema.names, arguments, strict=True))
                 try:
@@ -239,15 +242,16 @@ class Simulator:
             return state.difference(change.deletes).union(change.adds), Fraction(cost)
         updates = change.updates | _TICK if self._timed else change.updates
         old = world.values
-        new = {f: self.reading.updated(old.get(f), update) for f, update in updates.items()}
-        kept = [fluent for fluent in new if fluent[0] in self._state_functions]
-        values = state.values.difference([(fluent, old.get(fluent)) for fluent in kept])
-        after = NumericState(
-            state.facts.difference(change.deletes).union(change.adds),
-            values.union([(fluent, new[fluent]) for fluent in kept]),
-        )
+        new, values = {}, set(state.values)
+        for fluent, update in updates.items():
+            new[fluent] = self.reading.updated(old.get(fluent), update)
+            if fluent[0] in self._state_functions:
+                values.discard((fluent, old.get(fluent)))
+                values.add((fluent, new[fluent]))
+        facts = state.facts.difference(change.deletes).union(change.adds)
+        after = NumericState(facts, frozenset(values))
         if not (self._metric and self.problem.metric):
-            return after, Fraction(1)
+            return after, _ONE
         rise = Fraction((self._metric(World((), old | new)) or 0) - (self._metric(world) or 0))
         return after, -rise if self.problem.metric.direction == "maximize" else rise
 

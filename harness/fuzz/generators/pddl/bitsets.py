@@ -117,7 +117,7 @@ class BitsetCompiler:
         if isinstance(condition, syntax.Atom):
             fact = (condition.predicate, *map(binding.get, condition.terms, condition.terms))
             if condition.predicate in self.fluents:
-                return _literal(self.bits.get(fact) or self.bit(condition, binding), positive)
+                return literal(self.bits.get(fact) or self.bit(condition, binding), positive)
             return ALWAYS if (fact in self.static) == positive else NEVER
         if isinstance(condition, syntax.Not):
             return self.test(condition.part, binding, not positive)
@@ -250,7 +250,7 @@ class BitsetCompiler:
 
 
 @lru_cache(maxsize=4096)
-def _literal(bit: int, positive: bool) -> Test:
+def literal(bit: int, positive: bool) -> Test:
     return Test(bit, 0) if positive else Test(0, bit)
 
 

@@ -40,7 +40,7 @@ class Explored:
 
     def plan(self, end: State) -> list[str]:
         return [
-            min((c, step.name) for step, (s, c) in self.space.moves(state) if s == after)[1]
+            min((c, step.name) for step, (s, c) in self.space.moves(state).items() if s == after)[1]
             for state, after in pairwise(self.tree.path(end))
         ]
 
@@ -130,7 +130,8 @@ def _is_exposed(
         return mutant.tree.exhausted
     state, total = draft.space.start, 0.0
     for name in mutant.plan(end):
-        move = next((move for step, move in draft.space.moves(state) if step.name == name), None)
+        moves = draft.space.moves(state)
+        move = next((moves[step] for step in moves if step.name == name), None)
         if move is None:
             return True
         state, total = move[0], total + move[1]

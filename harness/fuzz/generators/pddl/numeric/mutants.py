@@ -107,8 +107,10 @@ class _FluentUnseen(DraftSpace):
         self._slot = slot
         self._first: dict[tuple[float, ...], State] = {}
 
-    def moves(self, state: State) -> Iterator[tuple[DraftAction, Move]]:
-        for step, (after, cost) in super().moves(state):
+    def moves(self, state: State) -> dict[DraftAction, Move]:
+        found = {}
+        for step, (after, cost) in super().moves(state).items():
             seen = (after.facts, *after.values[: self._slot], *after.values[self._slot + 1 :])
             if self._first.setdefault(seen, after) == after:
-                yield step, (after, cost)
+                found[step] = after, cost
+        return found

@@ -6,13 +6,20 @@ task gets its answer from the simulator.
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
-from harness.fuzz.generators.pddl.bitsets import ALWAYS, NEVER, Binding, BitsetCompiler, Test
+from harness.fuzz.generators.pddl.bitsets import (
+    ALWAYS,
+    NEVER,
+    Binding,
+    BitsetCompiler,
+    Test,
+    literal,
+)
 from harness.fuzz.generators.pddl.numeric.scale import CornerError, Scale
 from harness.model.plan import format_step
 from harness.pddl import syntax, walk
@@ -119,7 +126,7 @@ class NumericCompiler(BitsetCompiler):
             return super().test(condition, binding, positive)
         bit, holds = self._reusing(self._comparison, condition, binding)(binding)
         self._met[bit] = holds
-        return Test(bit, 0) if positive else Test(0, bit)
+        return literal(bit, positive)
 
     def ground(self, action: syntax.Action, most: float = math.inf) -> list[DraftAction]:
         """Raises CornerError if it has more than `most` steps."""
@@ -209,23 +216,25 @@ class DraftSpace:
     def heuristic(self, state: State) -> int:
         return 0
 
-    def successors(self, state: State) -> list[Move]:
-        return [move for _, move in self.moves(state)]
+    def successors(self, state: State) -> Iterable[Move]:
+        return self.moves(state).values()
 
-    def moves(self, state: State) -> Iterator[tuple[DraftAction, Move]]:
+    def moves(self, state: State) -> dict[DraftAction, Move]:
         lacking = ~(state.facts | self.compiler.compared)
-        known = self._moves.setdefault(state, {})
+        known, found = self._moves.setdefault(state, {}), {}
         for step in self.steps:
             if step.precondition.true & lacking:
                 continue
             if step not in known:
-                facts = step.seen_from(state)
-                applies = step.precondition.holds(facts)
-                known[step] = self._applied(step, state, facts) if applies else None
+                known[step] = self._applied(step, state)
             if move := known[step]:
-                yield step, move
+                found[step] = move
+        return found
 
-    def _applied(self, step: DraftAction, state: State, facts: int) -> Move:
+    def _applied(self, step: DraftAction, state: State) -> Move | None:
+        facts, old = step.seen_from(state), state.values
+        if not step.precondition.holds(facts):
+            return None
         add = delete = 0
         for condition, adds, deletes in step.literals:
             if condition is ALWAYS or condition.holds(facts):
@@ -233,9 +242,9 @@ class DraftSpace:
         if add & delete:  # The classical families test this, and here it would hide other bugs.
             raise CornerError
         fired = [u for u in step.updates if u.condition is ALWAYS or u.condition.holds(facts)]
-        values = self.updated(state.values, fired)
+        values = self.updated(old, fired)
         values[self._clock] = float(self._timed)
-        cost = self._sign * (self._worth(values) - self._worth(state.values))
+        cost = self._sign * (self._worth(values) - self._worth(old))
         for slot in self._summed:
             values[slot] = self.start.values[slot]
         return State(state.facts & ~delete | add, tuple(values)), cost
@@ -244,8 +253,8 @@ class DraftSpace:
         """Only increases and decreases that differ from one another may share a fluent."""
         new = list(old)
         earlier: list[tuple[int, str, float]] = []
-        for update in fired:
-            slot, kind, amount = update.slot, update.operator, update.amount(old)
+        for _, kind, slot, amount_in in fired:
+            amount = amount_in(old)
             for other_slot, other, size in earlier:
                 additive = kind in syntax.ADDITIVE and other in syntax.ADDITIVE
                 if other_slot == slot and (not additive or (other, size) == (kind, amount)):
