@@ -1,5 +1,7 @@
 """The `planparity` command. Each subcommand imports what it needs only when it runs."""
 
+import atexit
+import gc
 import signal
 import sys
 from typing import NoReturn
@@ -39,6 +41,9 @@ def _fail(message: object, code: int) -> NoReturn:
 
 
 def main() -> None:
+    # Most objects here belong to modules, so collecting while they load, or at exit, gains nothing.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
             signal.signal(number, _stop)
