@@ -24,7 +24,7 @@ def made_strict(
         replace(
             action,
             precondition=walk.with_definedness(action.precondition),
-            effects=(*(walk.transform(effect, _strict) for effect in action.effects), *tick),
+            effects=(*map(_strict, action.effects), *tick),
         )
         for action in domain.actions
     ]
@@ -39,9 +39,11 @@ def made_strict(
     )
 
 
-def _strict(node: walk.Node) -> walk.Node:
+def _strict(node: syntax.Effect) -> syntax.Effect:
     if isinstance(node, syntax.Increase):
         return syntax.Update(node.operator, node.fluent, node.amount)
+    if isinstance(node, walk.Guard):
+        node = replace(node, effects=tuple(map(_strict, node.effects)))
     if isinstance(node, syntax.When):
         defined = walk.definedness(node.condition)
         if defined != syntax.And():

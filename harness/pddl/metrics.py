@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
@@ -94,6 +94,8 @@ def state_functions(domain: syntax.Domain, problem: syntax.Problem) -> frozenset
 
 def is_monotone(domain: syntax.Domain, problem: syntax.Problem) -> bool:
     """True only if it is plain from the actions that no step improves the metric."""
+    if not problem.metric:
+        return True
     linear = linear_part(domain, problem)
     if linear.rest:
         return False
@@ -102,8 +104,9 @@ def is_monotone(domain: syntax.Domain, problem: syntax.Problem) -> bool:
         weights[term.function].add(weight)
     if reads_time(domain, problem) and min(weights["total-time"], default=0) < 0:
         return False
-    unsigned = _never_negative(domain, problem)
-    for effect, known in chain.from_iterable(map(_guarded_effects, domain.actions)):
+    guarded = list(chain.from_iterable(map(_guarded_effects, domain.actions)))
+    unsigned = _never_negative(domain, problem, guarded)
+    for effect, known in guarded:
         for weight in weights[effect.fluent.function] - {0}:
             upward = (weight > 0) == (effect.operator == "increase")
             signs = _signs(effect.amount, unsigned, known)
@@ -130,7 +133,11 @@ def _guarded_effects(action: syntax.Action) -> Iterator[tuple[syntax.NumericEffe
             yield effect, known
 
 
-def _never_negative(domain: syntax.Domain, problem: syntax.Problem) -> set[str]:
+def _never_negative(
+    domain: syntax.Domain,
+    problem: syntax.Problem,
+    guarded: Iterable[tuple[syntax.NumericEffect, _Known]],
+) -> set[str]:
     names = {"total-cost", *(function.name for function in domain.functions)}
     names -= {term.function for term, value in problem.values if value < 0}
     for action in domain.actions:
@@ -146,8 +153,7 @@ def _never_negative(domain: syntax.Domain, problem: syntax.Problem) -> set[str]:
         (e.fluent.function, syntax.Arithmetic("-", (e.fluent, e.amount)), known)
         if e.operator == "decrease"
         else (e.fluent.function, e.amount, known)
-        for action in domain.actions
-        for e, known in _guarded_effects(action)
+        for e, known in guarded
     ]
     while lost := names & {f for f, result, known in results if -1 in _signs(result, names, known)}:
         names -= lost
