@@ -11,7 +11,7 @@ from harness.fuzz.variants import pddl
 from harness.fuzz.variants.pddl import numeric
 from harness.fuzz.variants.pddl.editor import Editor
 from harness.model import FEATURES, OPTIMAL, PlannerInfo, Valid
-from harness.pddl.semantics.doubts import doubts_about
+from harness.pddl.semantics.doubts import UNDEFINED, doubts_about
 from harness.reference import solve
 from harness.shrink.passes.pddl.corners import corners
 from harness.shrink.passes.pddl.numeric_corners import IMPROVING, numeric_corners
@@ -48,13 +48,14 @@ def test_a_seed_means_the_same_numeric_tasks_everywhere(sample):
     """A change to a generator changes this digest. Score the zoo before pinning a new one."""
     texts = "".join(text for each in sample for text in each.task.files().values())
 
-    assert sha256(texts.encode()).hexdigest()[:16] == "b31a4d60cfebb53a"
+    assert sha256(texts.encode()).hexdigest()[:16] == "1d41678a6f56906a"
 
 
 def test_spaces_are_finite_and_nothing_in_them_is_rounded_or_left_open(small):
     for each in small:
         task = each.task
-        assert numeric_corners(task.domain, task.problem) <= {IMPROVING}, each.name
+        allowed = {IMPROVING, UNDEFINED} if traits_of(task, ["division-by-zero"]) else {IMPROVING}
+        assert numeric_corners(task.domain, task.problem) <= allowed, each.name
         assert not corners(task) & {"a metric without costs", "an argument of too wide a type"}
         for plan in each.known.plans:
             assert not doubts_about(task.domain, task.problem, plan).corners, each.name

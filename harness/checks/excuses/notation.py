@@ -10,7 +10,7 @@ from harness.traits import traits_of
 def may_refuse(planner: PlannerInfo, task: Task) -> bool:
     """Whether a generated task is in rare notation. `:adl` is, unless the config declares it."""
     undeclared = ["adl-requirement"] if planner.features_assumed else []
-    rare = ["either-type", "undefined-cost", "undefined-value", "many-operands"]
+    rare = ["either-type", "undefined-cost", "undefined-value", "division-by-zero", "many-operands"]
     return bool(traits_of(task, [*rare, *undeclared]))
 
 

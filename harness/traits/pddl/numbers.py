@@ -95,6 +95,12 @@ def _undivided(_: PddlTask, node: Arithmetic) -> syntax.Expression:
     return dividend
 
 
+def _divides_by_zero(task: PddlTask, node: Any) -> bool:
+    if not _of(Arithmetic, "/")(task, node) or _varies(task, divisor := node.operands[-1]):
+        return False
+    return walk.evaluate(divisor, dict(task.problem.values).get) == 0
+
+
 def _in_pairs(_: PddlTask, node: Arithmetic) -> syntax.Expression:
     return reduce(lambda left, right: Arithmetic(node.operator, (left, right)), node.operands)
 
@@ -226,6 +232,7 @@ TRAITS = (
         "basic",
     ),
     _trait("division", "A quotient", _of(Arithmetic, "/"), _undivided, "narrow"),
+    _trait("division-by-zero", "A divisor that is always 0", _divides_by_zero, _undivided),
     _trait(
         "unary-minus",
         "A minus with one operand",

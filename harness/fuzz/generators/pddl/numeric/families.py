@@ -62,9 +62,14 @@ def gates(swarm: Swarm, scale: Scale) -> Trees | None:
     finds no plan, and one that misreads a shortcut finds an invalid one.
     """
     stages = _flags(swarm, swarm.rng.randint(3, 6))
-    blank = FunctionTerm(swarm.names.new("f")) if swarm.habit("undefined-value", 0.12) else None
+    blank = FunctionTerm(swarm.names.new("f")) if swarm.habit("undefined-value", 0.16) else None
+    values: dict[FunctionTerm, Fraction | None] = {blank: None} if blank else {}
+    zero = None
+    if swarm.habit("division", 0.4) and swarm.habit("division-by-zero", 0.2):
+        zero = FunctionTerm(swarm.names.new("f"))
+        values[zero] = Fraction()
     flags = {stage: stage == stages[0] for stage in stages}
-    draft = NumericDraft(swarm, scale, flags, {blank: None} if blank else {}, True, 24)
+    draft = NumericDraft(swarm, scale, flags, values, True, 24)
     formulas, shortcuts = draft.formulas, swarm.chance(0.75)
     state, changed = draft.space.start, list[FunctionTerm]()
 
@@ -88,6 +93,12 @@ def gates(swarm: Swarm, scale: Scale) -> Trees | None:
         needs = needs or [draft.condition(scope)]
         return draft.action(parameters, [stage, *needs], [Delete(stage), Add(stages[-1])])
 
+    if zero:  # One shortcut would apply if the quotient were 0, and one if it were infinite.
+        quotient = syntax.Arithmetic("/", (scale.unit, zero))
+        low = Comparison("<=", quotient, scale.unit)
+        for test in (low, replace(low, operator=">=")):
+            never = draft.action((), [stages[0], test], [Delete(stages[0]), Add(stages[-1])])
+            draft.actions.append((never, []))
     for stage, following in pairwise(stages):
         for _ in range(2 * shortcuts):
             draft.add(partial(shortcut, stage), applies=False)
@@ -99,10 +110,15 @@ def gates(swarm: Swarm, scale: Scale) -> Trees | None:
         if not draft.add(partial(gate, stage, following, extra)):
             return None
         before, state = state, swarm.rng.choice(draft.at(following))
-        values = zip(draft.compiler.terms, before.values, state.values, strict=True)
-        changed = [term for term, old, new in values if old != new and term != blank]
+        pairs = zip(draft.compiler.terms, before.values, state.values, strict=True)
+        changed = [term for term, old, new in pairs if old != new and term != blank]
     formulas.aim(state)
     goal = [stages[-1], *(() if shortcuts else tests(draft.words.objects, True))]
+    if blank and swarm.habit("assign", 0.6) and not draft.pricing.may_improve:
+        # A last step, whose successor differs from its state only in that 0 is not undefined.
+        last = draft.action((), stages[-1:], [Update("assign", blank, Fraction())])
+        if draft.add(lambda: last):
+            goal.append(Comparison(">=", blank, Fraction()))
     return draft.trees(checked_goal(draft, goal))
 
 
