@@ -12,8 +12,6 @@ from harness.model.errors import suggestion
 from harness.planners.base import Planner
 from harness.planners.downward.adapter import MISSING, Downward
 from harness.planners.downward.base import DownwardFamily
-from harness.selection.configured import configured_planner, function_planner
-from harness.selection.groups import members
 from harness.selection.named import NAMES, named_planner
 
 DEFAULT_PLANNERS = ("bfs", "astar", "networkx", "networkx:bfs", "downward")
@@ -47,6 +45,7 @@ def planner(
 
 def _defined(spec: Defined) -> Iterator[Planner]:
     from harness.config.schema import PlannerTable
+    from harness.selection.configured import function_planner
 
     nowhere = Config()
     settings = {**spec.settings, **({"callable": spec.name} if spec.function else {})}
@@ -58,6 +57,9 @@ def _defined(spec: Defined) -> Iterator[Planner]:
 
 
 def _entry(config: Config, entry: str, wanted: str) -> Iterator[Planner]:
+    from harness.selection.configured import configured_planner
+    from harness.selection.groups import members
+
     table = config.planners[entry]
     with config.at("planners", entry):
         if table.each:
