@@ -20,6 +20,7 @@ from pathlib import Path
 from planner.bugs import BUGS, SETS
 from planner.command import UNSOLVABLE, solve
 from planner.heuristics import HEURISTICS
+from scoring import NO_BUG, argument_parser, parse
 from suite import first_catch
 
 from harness import api
@@ -29,7 +30,6 @@ from harness.fuzz.campaign import Campaign
 from harness.selection import PlannerSpec, select_one
 
 HERE = Path(__file__).resolve().parent
-NO_BUG = "none"
 
 
 @dataclass
@@ -106,23 +106,15 @@ def summary(name: str, scores: list[Score], only: str | None) -> str:
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
+    parser = argument_parser(__doc__)
     parser.add_argument("--only", choices=["run", "fuzz"])
     parser.add_argument("--budget", type=float, default=60, help="seconds of fuzzing for a bug")
     parser.add_argument("--tasks", type=int, help="a budget in tasks, for a busy machine")
-    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--heuristic", choices=list(HEURISTICS), help="in place of the bug's own")
     parser.add_argument("--no-shrink", action="store_true")
     parser.add_argument("--out", type=Path, help="keep the findings here, a folder for each bug")
-    options = parser.parse_args()
-    options.bugs = [bug for word in options.bugs or SETS for bug in SETS.get(word, [word])]
-    if unknown := set(options.bugs) - {*BUGS, NO_BUG}:
-        parser.error(f"no bug is called {min(unknown)}; planner/bugs.py lists them")
-    return options
+    return parse(parser, BUGS, SETS, "planner")
 
 
 def main() -> int:

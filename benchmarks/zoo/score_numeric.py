@@ -7,8 +7,6 @@
 Prints markdown. Exits 1 if the planner is blamed with every bug off.
 """
 
-import argparse
-import statistics
 import sys
 import tempfile
 from functools import cache, partial
@@ -16,13 +14,13 @@ from pathlib import Path
 
 from numeric.bugs import BUGS, SETS
 from numeric.search import solve
+from scoring import NO_BUG, argument_parser, parse, print_medians
 from suite import judged
 
 from harness import api
 from harness.fuzz import Profile, generate_instance
 from harness.model import FEATURES
 
-NO_BUG = "none"
 READS = FEATURES - {"derived-predicates"} | {"numeric-fluents"}
 _generated = cache(partial(generate_instance, profile=Profile(READS, accepts=("pddl",))))
 
@@ -51,30 +49,20 @@ def first_finding(bug: str, seed: int, budget: float) -> int | None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
+    parser = argument_parser(__doc__)
     parser.add_argument("--tasks", type=int, default=1500, help="for a bug, in this process")
     parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    bugs = [bug for word in options.bugs or SETS for bug in SETS.get(word, [word])]
-    if unknown := set(bugs) - {*BUGS, NO_BUG}:
-        parser.error(f"no bug is called {min(unknown)}; numeric/bugs.py lists them")
+    options = parse(parser, BUGS, SETS, "numeric")
     print("| Bug | Stage | Tasks until it is caught |\n| --- | --- | --: |")
     caught: dict[str, int] = {}
-    for bug in bugs:
+    for bug in options.bugs:
         if options.budget:
             tasks = first_finding(bug, options.seed, options.budget)
         else:
             tasks = first_catch(bug, options.tasks, options.seed)
         caught |= {bug: tasks} if tasks else {}
         print(f"| `{bug}` | {BUGS.get(bug, '')} | {tasks or '–'} |", flush=True)
-    for name, members in SETS.items():
-        if counts := [caught[bug] for bug in members if bug in caught]:
-            tried, median = len(members.keys() & bugs), statistics.median(counts)
-            print(f"\n{name}: {len(counts)} of {tried}, after a median of {median:g} tasks")
+    print_medians(SETS, options.bugs, caught)
     return int(NO_BUG in caught)
 
 

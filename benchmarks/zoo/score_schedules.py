@@ -8,7 +8,6 @@ Prints markdown. Exits 1 if the planner is blamed with every bug off.
 """
 
 import argparse
-import statistics
 import sys
 import tempfile
 from functools import cache
@@ -16,6 +15,7 @@ from pathlib import Path
 
 from scheduler.answers import GAVE_UP, UNSOLVABLE, UNSUPPORTED, answer
 from scheduler.bugs import BUGS
+from scoring import NO_BUG, argument_parser, parse, print_medians
 
 from harness import api
 from harness.checks import judge_instance
@@ -27,8 +27,8 @@ from harness.plans import parse_plan
 from harness.selection import PlannerSpec, select_one
 from harness.shrink.order import structure
 
-NO_BUG = "none"
 _FEATURES = ("typing", "negative-preconditions", "conditional-effects", "numeric-fluents")
+SETS = {"all": BUGS}
 _generated = cache(generate_instance)
 
 
@@ -90,20 +90,13 @@ def first_finding(guarantee: str, bug: str, options: argparse.Namespace) -> tupl
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("bugs", nargs="*", help=f"bugs, or {NO_BUG}")
+    parser = argument_parser(__doc__)
     parser.add_argument("--tasks", type=int, default=1000, help="for a bug, in this process")
     parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    bugs = options.bugs or list(BUGS)
-    if unknown := set(bugs) - {*BUGS, NO_BUG}:
-        parser.error(f"no bug is called {min(unknown)}; scheduler/bugs.py lists them")
+    options = parse(parser, BUGS, SETS, "scheduler")
     print("| Bug | Guarantee | Tasks until it is caught | Failure |\n| --- | --- | --: | --- |")
     caught: dict[str, int] = {}
-    for bug in bugs:
+    for bug in options.bugs:
         for guarantee in dict.fromkeys(BUGS.values()) if bug == NO_BUG else [BUGS[bug]]:
             if options.budget:
                 tasks, how = first_finding(guarantee, bug, options)
@@ -111,9 +104,7 @@ def main() -> int:
                 tasks, how = first_catch(guarantee, bug, options.tasks, options.seed)
             caught |= {bug: tasks} if tasks else {}
             print(f"| `{bug}` | {guarantee} | {tasks or '–'} | {how} |", flush=True)
-    if counts := [tasks for bug, tasks in caught.items() if bug != NO_BUG]:
-        tried, median = len(set(bugs) - {NO_BUG}), statistics.median(counts)
-        print(f"\n{len(counts)} of {tried}, after a median of {median:g} tasks")
+    print_medians(SETS, options.bugs, caught)
     return int(NO_BUG in caught)
 
 
