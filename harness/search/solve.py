@@ -27,6 +27,7 @@ from harness.model import (
 from harness.model.errors import suggestion
 from harness.model.kinds import KINDS, kind_module
 from harness.pddl import is_numeric
+from harness.search import names
 from harness.search.compiler import native
 from harness.search.encodings.base import Encoding, MisfitError
 from harness.search.encodings.numeric import HEADROOMS, NumericEncoding
@@ -35,19 +36,10 @@ from harness.search.exact import ExactSearch
 from harness.search.exhaustive import NoOptimumError, choose_plan
 from harness.search.kernels import layout
 from harness.search.kernels.layout import CEILING, CLOSED, DEAD_END, LINK
-from harness.search.names import (
-    ALGORITHMS,
-    DEPTH_LIMIT,
-    HEURISTICS,
-    INFORMED,
-    NO_GOAL,
-    NO_OPTIMUM,
-    TOO_DEEP,
-)
 
 Searchable = GroundTask | PathTask
 
-_CODES = {name: getattr(layout, name.upper()) for name in (*ALGORITHMS, "sweep")}
+_CODES = {name: getattr(layout, name.upper()) for name in (*names.ALGORITHMS, "sweep")}
 _SWEPT = "a step may improve the metric, so an optimum needs all reachable states"
 COST_LIMIT_REASON = "path costs, as whole numbers, reach the built-in search's limit of 2^61"
 
@@ -84,7 +76,7 @@ def search(
     heuristic: str | None = None,
     *,
     limits: Limits = Limits(),
-    depth_limit: int = DEPTH_LIMIT,
+    depth_limit: int = names.DEPTH_LIMIT,
 ) -> Outcome:
     """Without a heuristic, `greedy` and `astar` take the best admissible one for the task."""
     try:
@@ -123,7 +115,7 @@ def _search_numeric(
         outcome = ExactSearch(task, limits, deadline).run(algorithm, heuristic, depth_limit, bounds)
         return replace(outcome, search_seconds=perf_counter() - began)
 
-    if ALGORITHMS[algorithm].objective != "cost" or bounds.monotone:
+    if names.ALGORITHMS[algorithm].objective != "cost" or bounds.monotone:
         return attempts(algorithm, heuristic)
     try:
         return replace(attempts("sweep", "blind"), note=_SWEPT)
@@ -131,7 +123,7 @@ def _search_numeric(
         outcome = attempts("bfs", "blind")
     if isinstance(outcome, Solved):
         outcome = replace(outcome, provisional=True)
-    return replace(outcome, note=NO_OPTIMUM)
+    return replace(outcome, note=names.NO_OPTIMUM)
 
 
 def _run(
@@ -151,7 +143,7 @@ def _run(
     kind, answer = _answer(ending, engine, encoding, limits)
     if kind is Solved and algorithm in ("bfs", "ucs", "astar"):
         answer["expanded_until_last_jump"] = counts.expanded_until_last_jump
-    if algorithm in INFORMED and counts.initial_h >= 0:
+    if algorithm in names.INFORMED and counts.initial_h >= 0:
         answer["initial_h"] = "infinity" if counts.initial_h == DEAD_END else str(counts.initial_h)
     return kind(
         **answer,
@@ -179,18 +171,18 @@ def _answer(
         }
         return LimitHit, {"limit": ending, "reason": reasons[ending]}
     if not counts.cut:
-        return Unsolvable, {"reason": NO_GOAL}
+        return Unsolvable, {"reason": names.NO_GOAL}
     if counts.algorithm == layout.DFS:
-        return GaveUp, {"reason": TOO_DEEP.format(counts.depth_limit)}
+        return GaveUp, {"reason": names.TOO_DEEP.format(counts.depth_limit)}
     return Unsupported, {"reason": COST_LIMIT_REASON}
 
 
 def _heuristic_for(task: Searchable, algorithm: str, heuristic: str | None) -> str:
-    if algorithm not in ALGORITHMS:
+    if algorithm not in names.ALGORITHMS:
         raise UnsupportedError(
-            f'unknown algorithm "{algorithm}"{suggestion(algorithm, ALGORITHMS)}'
+            f'unknown algorithm "{algorithm}"{suggestion(algorithm, names.ALGORITHMS)}'
         )
-    if algorithm not in INFORMED:
+    if algorithm not in names.INFORMED:
         if heuristic is not None:
             raise UnsupportedError(f"{algorithm} takes no heuristic; use astar or greedy")
         return "blind"
@@ -205,12 +197,12 @@ def encode(task: Searchable, heuristic: str) -> Encoding:
 
 
 def _check_heuristic(kind: Kind, heuristic: str) -> None:
-    if heuristic not in HEURISTICS:
+    if heuristic not in names.HEURISTICS:
         raise UnsupportedError(
-            f'unknown heuristic "{heuristic}"{suggestion(heuristic, HEURISTICS)}'
+            f'unknown heuristic "{heuristic}"{suggestion(heuristic, names.HEURISTICS)}'
         )
-    if kind not in HEURISTICS[heuristic]:
-        fitting = ", ".join(name for name, kinds in HEURISTICS.items() if kind in kinds)
+    if kind not in names.HEURISTICS[heuristic]:
+        fitting = ", ".join(name for name, kinds in names.HEURISTICS.items() if kind in kinds)
         raise UnsupportedError(
             f"the heuristic {heuristic} is not defined on a {kind} task; use one of {fitting}"
         )
@@ -222,7 +214,7 @@ def expanded_cells(
     """The cells that `search` expands, in the order in which it first reached them."""
     encoding = encode(grid, _heuristic_for(grid, algorithm, heuristic))
     engine = Engine(encoding.space, _CODES[algorithm])
-    engine.search.depth_limit = DEPTH_LIMIT
+    engine.search.depth_limit = names.DEPTH_LIMIT
     engine.run(encoding.pack(grid.start))
     closed = engine.states()[np.flatnonzero(engine.nodes()[:, LINK] & CLOSED)]
     return [(x, y) for x, y in encoding.unpack(closed).tolist()]

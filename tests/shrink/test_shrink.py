@@ -232,6 +232,18 @@ def test_the_job_leaves_a_folder_that_run_takes_as_it_is(tmp_path):
     assert api.run([summary.folder], ["ucs"], out=tmp_path / "run").exit_code == 0
 
 
+def test_a_findings_page_leaves_out_advice_on_the_config(tmp_path):
+    crash_on_types = 'if grep -q :types "$0"; then exit 9; fi'
+    spec = api.planner(name="mine", command=["sh", "-c", crash_on_types, "{domain}", "{problem}"])
+    [planner] = select_planners([spec], load_config(None))
+    summary = shrink_instance(Instance("post", post()), planner, Limits(), tmp_path, jobs=1)
+    [failure] = summary.shrunk.finding.row.failures
+    page = (summary.folder / "README.md").read_text()
+    assert "code 9" in page
+    for advice in ("If that is an answer", "in its config"):
+        assert advice in failure.message and advice not in page
+
+
 def test_findings_never_overwrite_each_other_or_a_strangers_files(pool, tmp_path):
     planner = planner_of(planted.forgets_deletes)
     finding = WriteUp(planner, pool.call(partial(examine, planner=planner), gripper(3)))

@@ -6,30 +6,24 @@ from dataclasses import replace
 
 from harness.model import InputError, Instance, Limits
 from harness.planners.base import Planner, Sources
-from harness.run.store.fingerprint import (
-    Survey,
-    digest_of,
-    fixed_parts,
-    program_digest,
-    state_digest,
-)
+from harness.run.store import fingerprint
 from harness.run.store.manifest import Manifest, StoredPlanner, store_instance, versions
 
 
-def store_planner(planner: Planner, survey: Survey | None = None) -> StoredPlanner:
-    survey = survey or Survey()
+def store_planner(planner: Planner, survey: fingerprint.Survey | None = None) -> StoredPlanner:
+    survey = survey or fingerprint.Survey()
     # How a planner is judged does not change what it does.
     info = replace(
         planner.info, required=False, known_failures=(), stable_counts=True, complete=None
     )
     info = replace(info, avoid=(), known_findings=())
-    settings = digest_of([replace(planner, info=info, sources=Sources(pythons=()))])
+    settings = fingerprint.digest_of([replace(planner, info=info, sources=Sources(pythons=()))])
     paths = survey.files_of(planner.sources)
-    fixed = None if paths is None else fixed_parts(planner.sources, paths, survey)
-    state = uuid.uuid4() if paths is None else state_digest(paths)
-    fingerprint = digest_of([settings, fixed, state])
+    fixed = None if paths is None else fingerprint.fixed_parts(planner.sources, paths, survey)
+    state = uuid.uuid4() if paths is None else fingerprint.state_digest(paths)
+    digest = fingerprint.digest_of([settings, fixed, state])
     return StoredPlanner(
-        planner.info, program_digest(planner.sources), fingerprint, settings, fixed
+        planner.info, fingerprint.program_digest(planner.sources), digest, settings, fixed
     )
 
 
@@ -45,7 +39,7 @@ def new_manifest(
         raise InputError(f"there is no shard {shard[0]}/{shard[1]}; they go from 1/N to N/N")
     texts: dict[str, str] = {}
     stored = tuple(store_instance(instance, texts) for instance in instances)
-    survey = Survey()
+    survey = fingerprint.Survey()
     identities = tuple(store_planner(planner, survey) for planner in planners)
     return Manifest(stored, identities, limits, versions(), options, shard), texts
 

@@ -10,15 +10,9 @@ from typing import Any
 from harness.domains import PddlTask
 from harness.pddl import supertypes, syntax, walk
 from harness.shrink import edits
-from harness.shrink.passes.pddl import plans
+from harness.shrink.passes.pddl import numbers, plans
 from harness.shrink.passes.pddl.durative import lower_times, remove_time, remove_timed_literals
 from harness.shrink.passes.pddl.names import simplify_names
-from harness.shrink.passes.pddl.numbers import (
-    ask_for_an_earlier_value,
-    remove_functions,
-    simplify_and_move_the_goal,
-    simplify_the_metric,
-)
 from harness.shrink.passes.pddl.removals import (
     erased,
     object_names,
@@ -171,11 +165,8 @@ def merge_objects(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
 
     def merged(kept: str, gone: str) -> PddlTask:
         def change(node: Any) -> Any:
-            return (
-                walk.substitute(node, {gone: kept})
-                if isinstance(node, syntax.Atom | syntax.FunctionTerm)
-                else node
-            )
+            has_terms = isinstance(node, syntax.Atom | syntax.FunctionTerm)
+            return walk.substitute(node, {gone: kept}) if has_terms else node
 
         return without_objects(_transformed(task, change), {gone})
 
@@ -189,11 +180,8 @@ def merge_predicates(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
 
     def merged(kept: str, gone: str) -> PddlTask:
         def change(node: Any) -> Any:
-            return (
-                syntax.Atom(kept, node.terms)
-                if isinstance(node, syntax.Atom) and node.predicate == gone
-                else node
-            )
+            is_gone = isinstance(node, syntax.Atom) and node.predicate == gone
+            return syntax.Atom(kept, node.terms) if is_gone else node
 
         return without_symbols(_transformed(task, change), {gone})
 
@@ -205,12 +193,9 @@ def merge_predicates(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
 def lower_costs(task: PddlTask, _: edits.Plans) -> Iterator[edits.Edit]:
     """All numbers at once, keeping their order or their ratios; then each function value."""
     values = task.problem.values
-    numbers = {
-        node
-        for node in walk.nodes(*walk.task_roots(task.domain, task.problem))
-        if isinstance(node, Fraction)
-    }
-    ranked = sorted(numbers.union(value for _, value in values) - {Fraction()})
+    nodes = walk.nodes(*walk.task_roots(task.domain, task.problem))
+    stated = {node for node in nodes if isinstance(node, Fraction)}
+    ranked = sorted(stated.union(value for _, value in values) - {Fraction()})
 
     def mapped(new: dict[Any, Fraction]) -> PddlTask:
         return _transformed(task, lambda n: new.get(n, n) if isinstance(n, Fraction) else n)
@@ -232,7 +217,7 @@ PASSES: tuple[edits.Pass, ...] = (
     remove_objects,
     remove_goals,
     plans.move_the_goal_earlier,
-    ask_for_an_earlier_value,
+    numbers.ask_for_an_earlier_value,
     edits.move_the_start_along_a_plan,
     remove_actions,
     plans.fold_the_last_action_into_the_goal,
@@ -240,8 +225,8 @@ PASSES: tuple[edits.Pass, ...] = (
     remove_timed_literals,
     remove_time,
     remove_costs,
-    simplify_the_metric,
-    remove_functions,
+    numbers.simplify_the_metric,
+    numbers.remove_functions,
     remove_unused_declarations,
     remove_predicates,
     remove_rules,
@@ -251,7 +236,7 @@ PASSES: tuple[edits.Pass, ...] = (
     remove_arguments,
     remove_parameters,
     simplify_conditions_and_effects,
-    simplify_and_move_the_goal,
+    numbers.simplify_and_move_the_goal,
     merge_predicates,
     lower_times,
     lower_costs,

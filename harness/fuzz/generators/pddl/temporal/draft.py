@@ -1,12 +1,11 @@
 """A temporal task while it is made. Its actions and atoms get a parameter only at the end."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from harness.fuzz.generators.profile import Swarm
-from harness.pddl import TaskBuilder, syntax, walk
+from harness.pddl import TaskBuilder, syntax
 from harness.pddl.compression import compressed
 from harness.pddl.timed_steps import TimedStep, in_turn
 
@@ -141,30 +140,3 @@ class TemporalDraft:
             timed_literals=tuple(self.literals),
         )
         return domain.with_actions(self.actions.values()), problem
-
-
-def for_each_object(
-    domain: syntax.Domain, problem: syntax.Problem, variable: syntax.Typed, objects: list[str]
-) -> tuple[syntax.Domain, syntax.Problem]:
-    """The task once for each object, which becomes the argument of everything."""
-
-    def about(term: str, node: Any) -> Any:
-        def change(each: Any) -> Any:
-            if isinstance(each, syntax.Atom | syntax.FunctionTerm) and each != syntax.DURATION:
-                return replace(each, terms=(term,))
-            return replace(each, parameters=(variable,)) if hasattr(each, "parameters") else each
-
-        return walk.transform(node, change)
-
-    def repeated(nodes: Iterable[Any]) -> tuple[Any, ...]:
-        return tuple(about(name, node) for node in nodes for name in objects)
-
-    types = tuple(syntax.Typed(name) for name in variable.types if name != "object")
-    return replace(about(variable.name, domain), types=types), replace(
-        problem,
-        objects=tuple(replace(variable, name=name) for name in objects),
-        init=repeated(problem.init),
-        values=tuple((about(name, term), v) for term, v in problem.values for name in objects),
-        goal=syntax.And(repeated(walk.conjuncts(problem.goal))),
-        timed_literals=repeated(problem.timed_literals),
-    )

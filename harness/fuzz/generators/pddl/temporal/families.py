@@ -1,22 +1,18 @@
 """The families of temporal tasks. Each task comes with its witness, so none needs a search."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harness.domains import PddlTask
-from harness.fuzz.generators.pddl.temporal.draft import (
-    CONCURRENCY,
-    Schedule,
-    TemporalDraft,
-    for_each_object,
-)
+from harness.fuzz.generators.pddl.temporal.draft import CONCURRENCY, Schedule, TemporalDraft
 from harness.fuzz.generators.pddl.temporal.growth import grow, random_schedule, timed_switch
 from harness.fuzz.generators.pddl.temporal.pitfalls import PITFALLS
 from harness.fuzz.generators.profile import Profile, Swarm
 from harness.fuzz.text_noise import texts
 from harness.model import SATISFICING, Known, Plan
-from harness.pddl import syntax
+from harness.pddl import syntax, walk
 from harness.pddl.timed_steps import GAP, delayed, last_end, timed_plan
 from harness.reference.schedules import Scheduler
 
@@ -101,7 +97,7 @@ def _written(draft: TemporalDraft, valid: Schedule, tempting: list[Schedule]) ->
         objects = swarm.names.several("o", 1 + (several and len(valid) <= 4))
         types = (swarm.names.new("t") if swarm.uses("typing") else "object",)
         variable = syntax.Typed(swarm.names.variable(0), types)
-        domain, problem = for_each_object(domain, problem, variable, objects)
+        domain, problem = _for_each_object(domain, problem, variable, objects)
         arguments = [(name,) for name in objects]
     if swarm.uses("numeric-fluents") and swarm.chance(0.25):
         domain, problem = _with_prices(swarm, domain, problem)
@@ -113,6 +109,33 @@ def _written(draft: TemporalDraft, valid: Schedule, tempting: list[Schedule]) ->
 
     task = PddlTask.from_text(*texts(swarm, domain, problem))
     return Scheduled(task, plan(valid), tuple(map(plan, tempting)))
+
+
+def _for_each_object(
+    domain: syntax.Domain, problem: syntax.Problem, variable: syntax.Typed, objects: list[str]
+) -> tuple[syntax.Domain, syntax.Problem]:
+    """The task once for each object, which becomes the argument of everything."""
+
+    def about(term: str, node: Any) -> Any:
+        def change(each: Any) -> Any:
+            if isinstance(each, syntax.Atom | syntax.FunctionTerm) and each != syntax.DURATION:
+                return replace(each, terms=(term,))
+            return replace(each, parameters=(variable,)) if hasattr(each, "parameters") else each
+
+        return walk.transform(node, change)
+
+    def repeated(nodes: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple(about(name, node) for node in nodes for name in objects)
+
+    types = tuple(syntax.Typed(name) for name in variable.types if name != "object")
+    return replace(about(variable.name, domain), types=types), replace(
+        problem,
+        objects=tuple(replace(variable, name=name) for name in objects),
+        init=repeated(problem.init),
+        values=tuple((about(name, term), v) for term, v in problem.values for name in objects),
+        goal=syntax.And(repeated(walk.conjuncts(problem.goal))),
+        timed_literals=repeated(problem.timed_literals),
+    )
 
 
 def _with_prices(
