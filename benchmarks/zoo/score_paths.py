@@ -12,18 +12,23 @@ import argparse
 import statistics
 import sys
 import tempfile
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from pathfinder.bugs import BUGS, SETS, SETUPS
 from pathfinder.session import Session
 
-from harness import api
+from harness import api, reference
+from harness.catalog import load_instances
 from harness.checks import judge_instance
 from harness.config.loading import Config
+from harness.domains.grid.restatement import restated
 from harness.fuzz import Profile, generate_instance
-from harness.model import Crashed, Instance, Outcome, PlannerInfo, Record, Solved, Unsolvable
+from harness.model import Crashed, Instance, Outcome, PlannerInfo, Record, Solved, Task, Unsolvable
 from harness.model.kinds import kind_module
+from harness.model.movement import Movement
 from harness.selection import PlannerSpec, select_one
 
 NO_BUG = "none"
@@ -46,11 +51,10 @@ def _info(setup: str) -> PlannerInfo:
     return select_one(zoo_pathfinder(setup, NO_BUG), Config()).info
 
 
-def _outcome(instance: Instance, setup: str, bug: str) -> Outcome:
-    task = instance.task
+def _outcome(session: Session, task: Task, before: Task | None = None) -> Outcome:
     protocol = kind_module("harness.domains.{}.request", task.kind)
     try:
-        path = Session(setup, bug).find_path({"kind": task.kind, **protocol.fields(task, None)})
+        path = session.find_path({"kind": task.kind, **protocol.fields(task, before)})
     except Exception as error:  # Whatever the pathfinder raises would end its process.
         return Crashed(repr(error))
     if path is None:
@@ -59,15 +63,35 @@ def _outcome(instance: Instance, setup: str, bug: str) -> Outcome:
     return Solved(task.plan_from_path(protocol.path(task, items)))
 
 
+def _fails(instance: Instance, setup: str, outcome: Outcome) -> bool:
+    info = _info(setup)
+    [row], _ = judge_instance(instance, [(info, Record(instance.name, info.name, outcome))])
+    return bool(row.failures)
+
+
 def first_catch(setup: str, bug: str, tasks: int, seed: int = 0) -> int | None:
     """How many of the fuzzer's tasks it takes until one fails the pathfinder."""
-    info = _info(setup)
     for index in range(tasks):
-        instance = _generated(seed, index, Profile.of(info))
-        record = Record(instance.name, info.name, _outcome(instance, setup, bug))
-        [row], _ = judge_instance(instance, [(info, record)])
-        if row.failures:
+        instance = _generated(seed, index, Profile.of(_info(setup)))
+        if _fails(instance, setup, _outcome(Session(setup, bug), instance.task)):
             return index + 1
+    return None
+
+
+@cache
+def _handed(name: str, movement: Movement | None) -> Instance:
+    instance = restated(*load_instances([name]), movement)
+    return instance if instance.known else replace(instance, known=reference.solve(instance.task))
+
+
+def caught_by(setup: str, bug: str, names: Iterable[str]) -> str | None:
+    """The first of these instances that fails the pathfinder, if one session answers them all."""
+    session, before = Session(setup, bug), None
+    for name in names:
+        instance = _handed(name, _info(setup).grid)
+        if _fails(instance, setup, _outcome(session, instance.task, before)):
+            return name
+        before = instance.task
     return None
 
 

@@ -2,12 +2,23 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, partial
 
 from harness.catalog.expected import EXPECTED, read_known
-from harness.catalog.families import conditions, grids, large, numeric, problems, puzzles, temporal
+from harness.catalog.families import (
+    conditions,
+    graphs,
+    grids,
+    large,
+    numeric,
+    problems,
+    puzzles,
+    queries,
+    temporal,
+)
 from harness.catalog.families.sketches import TaskSketch, sketch_of
 from harness.catalog.paths import shipped
 from harness.catalog.task_files import read_task
@@ -73,6 +84,7 @@ def catalog_entries() -> tuple[Entry, ...]:
         _grids,
         _puzzles,
         _graphs,
+        _queries,
         _logistics,
         _gripper,
         _others,
@@ -157,9 +169,20 @@ def _grids() -> Iterator[Recipe]:
     yield _seeded("grid/unsolvable-31x25", _FULL, grids.walled, 31, 25)
     yield from _folder("paths")
     yield "paths/serpentine", _CI_ONLY, partial(grids.serpentine, 19, 11)
+    yield _seeded("paths/tiny-costs", _CI_ONLY, grids.scattered, 11, 9, hills, False, 10_000)
+    yield _seeded("paths/octile-tiny-costs", _CI_ONLY, grids.scattered, 11, 9, hills, True, 10_000)
+    yield "paths/meander-157-percent", _CI_ONLY, partial(grids.meander, 2, 8)
+    yield "paths/meander-209-percent", _CI_ONLY, partial(grids.meander, 3, 14)
     # Too large for a PDDL view, so only planners that search the grid itself spend time on them.
     yield _seeded("paths/wide-300x30", _CI_ONLY, grids.scattered, 300, 30, (0, 1, 1, 1, 1), True)
     yield _seeded("paths/tall-50x270", _CI_ONLY, grids.scattered, 50, 270, hills)
+    yield _seeded("paths/octile-hills-140x140", _CI_ONLY, grids.scattered, 140, 140, hills, True)
+    stones = (0, 1, 1, 1, 1, 1, 1)
+    yield _seeded("paths/spiral", _CI_ONLY, grids.spiral, 120, stones)
+    yield _seeded("paths/octile-spiral", _CI_ONLY, grids.spiral, 120, stones, True)
+    yield _seeded("paths/octile-hills-spiral", _CI_ONLY, grids.spiral, 87, hills, True)
+    yield "paths/horseshoe-300x300", _CI_ONLY, partial(grids.horseshoe, 300, 300)
+    yield "paths/octile-horseshoe-512x140", _CI_ONLY, partial(grids.horseshoe, 512, 140, True)
 
 
 def _puzzles() -> Iterator[Recipe]:
@@ -186,7 +209,31 @@ def _puzzles() -> Iterator[Recipe]:
 
 
 def _graphs() -> Iterator[Recipe]:
-    return _folder("graph", _CI)
+    yield from _folder("graph", _CI)
+    costs: dict[str, Sequence[Fraction | int]] = {
+        "whole-costs": range(1, 30),
+        "free-edges": (0, 0, 1, 2, 3),
+        "small-fractions": [Fraction(cost, 10_000) for cost in range(1, 30)],
+        "near-ties": range(1000, 1004),
+    }
+    for name, drawn in costs.items():
+        yield _seeded(f"graph/road-{name}", _CI_ONLY, graphs.road, 60, drawn)
+    yield "graph/hub-300", _CI_ONLY, partial(graphs.hub, 300)
+    for percent in (126, 151, 201):
+        yield f"graph/tempting-{percent}-percent", _CI_ONLY, partial(graphs.tempting_edge, percent)
+
+
+def _queries() -> Iterator[Recipe]:
+    maps: dict[str, Callable[[str], Task]] = {
+        "walls": partial(queries.on_grid, diagonal=False, weighted=False),
+        "weights": partial(queries.on_grid, diagonal=False, weighted=True),
+        "octile-walls": partial(queries.on_grid, diagonal=True, weighted=False),
+        "octile-weights": partial(queries.on_grid, diagonal=True, weighted=True),
+        "graph": queries.on_graph,
+    }
+    for name, build in maps.items():
+        for number, query in enumerate(queries.QUERIES, 1):
+            yield f"queries/{name}-{number}-{query}", _CI_ONLY, partial(build, query)
 
 
 def _logistics() -> Iterator[Recipe]:

@@ -1,6 +1,7 @@
 """The catalog's grids. Seeded ones are not square, so that a planner that swaps x and y fails."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 
 from harness.catalog.seeded import Seeded
 from harness.domains import Grid, Terrain
@@ -71,3 +72,50 @@ def serpentine(width: int, height: int) -> Grid:
         return int(y % 2 == 0 or x == (width - 1 if y % 4 == 1 else 0))
 
     return Grid(_terrain(width, height, cost), (0, 0), (0, height - 1))
+
+
+def spiral(seed: str, side: int, costs: Sequence[int], diagonal: bool = False) -> Grid:
+    """A lane of scattered cells that winds inwards, so that one wrong step in any direction shows.
+
+    The path is long, strays far from its ends, and takes a search of nearly every cell.
+    """
+    seeded, lane, walls = Seeded(seed), 11, set()
+    x, y = -1, lane - 1
+    lengths = (length for length in range(side - lane + 1, lane, -lane) for _ in range(2))
+    next(lengths)
+    for length, (dx, dy) in zip(lengths, cycle(((1, 0), (0, 1), (-1, 0), (0, -1)))):
+        for _ in range(length):
+            x, y = x + dx, y + dy
+            walls.add((x, y))
+    start, goal = (0, lane // 2), (x + dx, y + dy)
+
+    def cost(x: int, y: int) -> int:
+        near_an_end = any(abs(x - u) + abs(y - v) <= 2 for u, v in (start, goal))
+        return 0 if (x, y) in walls else 1 if near_an_end else seeded.choice(costs)
+
+    return Grid(_terrain(side, side, cost), start, goal, diagonal)
+
+
+def horseshoe(width: int, height: int, diagonal: bool = False) -> Grid:
+    """An empty lane along three edges, for large coordinates and long straight stretches."""
+    lane = 6
+    terrain = _terrain(
+        width, height, lambda x, y: int(min(y, height - 1 - y, width - 1 - x) < lane)
+    )
+    return Grid(terrain, (0, 0), (0, height - 1), diagonal)
+
+
+def meander(depth: int, bends: int) -> Grid:
+    """A winding way towards the goal, and a shorter one that first leads away from it.
+
+    A weighted search takes the winding one if its weight is larger than it declares.
+    """
+    width, bottom = 4 * bends + 3, depth + 2
+
+    def cost(x: int, y: int) -> int:
+        if y == 0 or x in (0, width - 1):
+            return 1
+        on_top = x % 4 == 3
+        return int(y >= 2 and (x % 2 == 0 or y == (2 if on_top else bottom)))
+
+    return Grid(_terrain(width, bottom + 1, cost), (0, bottom), (width - 1, bottom))
