@@ -13,7 +13,6 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -21,14 +20,12 @@ from pathfinder.bugs import BUGS, SETS, SETUPS
 from pathfinder.session import Session
 
 from harness import api, reference
-from harness.catalog import load_instances
 from harness.checks import judge_instance
 from harness.config.loading import Config
-from harness.domains.grid.restatement import restated
+from harness.domains.grid.restatement import restated, ruled_out
 from harness.fuzz import Profile, generate_instance
 from harness.model import Crashed, Instance, Outcome, PlannerInfo, Record, Solved, Task, Unsolvable
 from harness.model.kinds import kind_module
-from harness.model.movement import Movement
 from harness.selection import PlannerSpec, select_one
 
 NO_BUG = "none"
@@ -79,19 +76,21 @@ def first_catch(setup: str, bug: str, tasks: int, seed: int = 0) -> int | None:
 
 
 @cache
-def _handed(name: str, movement: Movement | None) -> Instance:
-    instance = restated(*load_instances([name]), movement)
-    return instance if instance.known else replace(instance, known=reference.solve(instance.task))
+def _with_result(task: Task) -> Instance:
+    return Instance("task", task, "zoo", reference.solve(task))
 
 
-def caught_by(setup: str, bug: str, names: Iterable[str]) -> str | None:
-    """The first of these instances that fails the pathfinder, if one session answers them all."""
-    session, before = Session(setup, bug), None
-    for name in names:
-        instance = _handed(name, _info(setup).grid)
-        if _fails(instance, setup, _outcome(session, instance.task, before)):
-            return name
-        before = instance.task
+def caught_by(setup: str, bug: str, instances: Iterable[Instance]) -> Instance | None:
+    """The first instance that fails the pathfinder, where one session answers all that it takes."""
+    session, before, movement = Session(setup, bug), None, _info(setup).grid
+    for instance in instances:
+        if instance.task.kind != SETUPS[setup].kind or ruled_out(instance.task, movement):
+            continue
+        handed = restated(instance, movement)
+        handed = handed if handed.known else _with_result(handed.task)
+        if _fails(handed, setup, _outcome(session, handed.task, before)):
+            return instance
+        before = handed.task
     return None
 
 

@@ -60,7 +60,7 @@ FIRST = {
     "weight-rounded-up": "weighted-graph",
 }
 
-UNSEEN = {
+LATER = {
     "distance-without-square-root": "astar-grid",
     "search-kept-within-32-cells-of-the-ends": "astar-grid",
     "open-list-holds-512-nodes": "astar-grid",
@@ -79,7 +79,7 @@ UNSEEN = {
 }
 
 # These need earlier queries to the same process.
-UNSEEN_OF_STATE = {
+LATER_OF_STATE = {
     "cached-path-reused-backwards": "dijkstra-graph",
     "cache-survives-new-weights": "astar-grid",
     "estimates-kept-for-the-next-goal": "astar-grid",
@@ -87,5 +87,34 @@ UNSEEN_OF_STATE = {
     "search-counter-wraps-at-256": "astar-grid",
 }
 
-SETS = {"first": FIRST, "unseen": UNSEEN | UNSEEN_OF_STATE}
+UNSEEN = {
+    "cell-number-uses-the-height": "astar-grid",
+    "estimate-scaled-by-the-cell": "astar-grid",
+    "diagonal-surcharge-ignores-weight": "astar-grid",
+    "no-diagonal-across-chunk-corners": "astar-grid",
+    "ends-at-the-nearest-cell": "astar-grid",
+    "squeezes-between-two-walls": "dijkstra-grid",
+    "dear-cells-block-diagonals": "dijkstra-grid",
+    "backward-search-pays-the-other-cell": "bidirectional-grid",
+    "side-jumps-overlook-the-goal": "jump-points",
+    "no-forced-neighbours-at-the-border": "jump-points",
+    "queue-drops-equal-priorities": "weighted-grid",
+    "parent-kept-on-a-cheaper-path": "astar-graph",
+    "one-expansion-for-each-node": "astar-graph",
+    "direct-edge-taken-at-once": "astar-graph",
+    "priority-is-the-last-edge": "dijkstra-graph",
+    "parallel-edges-added-up": "dijkstra-graph",
+    "opposite-edges-share-a-cost": "dijkstra-graph",
+    "path-rebuilt-by-recursion": "dijkstra-graph",
+    "stops-when-one-side-passes-half": "bidirectional-graph",
+}
+
+UNSEEN_OF_STATE = {
+    "removed-walls-stay": "astar-grid",
+    "neighbours-kept-when-the-rules-change": "astar-grid",
+    "goals-of-earlier-queries-stay": "dijkstra-graph",
+    "new-edges-join-the-old-ones": "dijkstra-graph",
+}
+
+SETS = {"first": FIRST, "later": LATER | LATER_OF_STATE, "unseen": UNSEEN | UNSEEN_OF_STATE}
 BUGS = {bug: setup for members in SETS.values() for bug, setup in members.items()}

@@ -18,6 +18,9 @@ def jump_points(grid, bug):
 
 def _forced(grid, x, y, dx, dy):
     """The directions that only this cell opens, for a path that arrives by (dx, dy)."""
+    inside = 0 < x < grid.width - 1 and 0 < y < grid.height - 1
+    if grid.bug == "no-forced-neighbours-at-the-border" and not inside:
+        return []
     if dx and dy:
         pairs = [((-dx, 0), (-dx, dy)), ((0, -dy), (dx, -dy))]
     else:
@@ -31,15 +34,15 @@ def _forced(grid, x, y, dx, dy):
     ]
 
 
-def _jump(grid, x, y, dx, dy):
-    steps = 0
+def _jump(grid, x, y, dx, dy, aside=False):
+    steps, goals = 0, () if aside and grid.bug == "side-jumps-overlook-the-goal" else grid.goals
     while grid.cost(x := x + dx, y := y + dy):
         steps += 1
         if steps > 255 and grid.bug == "jumps-end-after-255-cells":
             break
-        if (x, y) in grid.goals or _forced(grid, x, y, dx, dy):
+        if (x, y) in goals or _forced(grid, x, y, dx, dy):
             return (x, y), steps
-        if dx and dy and (_jump(grid, x, y, dx, 0) or _jump(grid, x, y, 0, dy)):
+        if dx and dy and (_jump(grid, x, y, dx, 0, True) or _jump(grid, x, y, 0, dy, True)):
             return (x, y), steps
     return None
 

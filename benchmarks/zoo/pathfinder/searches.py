@@ -2,6 +2,7 @@
 
 import math
 import struct
+from itertools import count
 
 from pathfinder.heap import Heap
 
@@ -40,8 +41,17 @@ class Frontier:
             return
         if key in self.closed and self.bug == "no-reopening":
             return
+        priority = cost + self.estimate(node)
+        match self.bug:
+            case "parent-kept-on-a-cheaper-path":
+                parent = self.parent.get(key, parent)
+            case "priority-is-the-last-edge" if parent is not None:
+                priority -= self.cost_of(parent)
+            case "queue-drops-equal-priorities":
+                if priority in map(self.heap.priority.get, self.heap.keys):
+                    return
         self.node[key], self.cost[key], self.parent[key] = node, cost, parent
-        self.heap.put(key, cost + self.estimate(node))
+        self.heap.put(key, priority)
 
     def cost_of(self, node):
         return self.cost.get(self.key(node), math.inf)
@@ -50,6 +60,8 @@ class Frontier:
         return self.parent[self.key(node)]
 
     def path(self, node):
+        if self.bug == "path-rebuilt-by-recursion":
+            return [] if node is None else [*self.path(self.parent_of(node)), node]
         path = [node]
         while self.parent_of(path[-1]) is not None and len(path) <= len(self.node):
             path.append(self.parent_of(path[-1]))
@@ -66,7 +78,14 @@ def astar(space, bug, weight=1, successors=None):
         case "weight-rounded-up":
             weight = math.ceil(weight)
     frontier = Frontier(space, [space.start], bug, lambda node: weight * space.heuristic(node))
-    while frontier.heap.keys:
+    if bug == "direct-edge-taken-at-once" and space.start not in space.goals:
+        for node, _ in space.successors(space.start):
+            if node in space.goals:
+                return [space.start, node]
+    turns = range(len(space.outgoing)) if bug == "one-expansion-for-each-node" else count()
+    for _ in turns:
+        if not frontier.heap.keys:
+            break
         if bug == "gives-up-after-10000-nodes" and len(frontier.closed) > 10_000:
             break
         node = frontier.pop()
@@ -77,6 +96,8 @@ def astar(space, bug, weight=1, successors=None):
             frontier.reach(successor, frontier.cost_of(node) + cost, node)
             if bug == "goal-test-on-generation" and successor in space.goals:
                 return frontier.path(successor)
+    if bug == "ends-at-the-nearest-cell":
+        return frontier.path(min(frontier.node.values(), key=space.heuristic))
     return None
 
 
@@ -89,6 +110,9 @@ def bidirectional(space, bug):
     best, path = math.inf, None
     while forward.heap.keys and backward.heap.keys:
         if forward.heap.least() + backward.heap.least() + slack >= best:
+            break
+        farther = max(forward.heap.least(), backward.heap.least())
+        if bug == "stops-when-one-side-passes-half" and 2 * farther >= best:
             break
         is_forward = len(forward.closed) <= len(backward.closed)
         near, far = (forward, backward) if is_forward else (backward, forward)

@@ -3,6 +3,10 @@
 from pathfinder.answers import search, space_of
 
 
+def _size(request):
+    return len(request["costs"]), len(request["costs"][0])
+
+
 class Session:
     def __init__(self, setup, bug=""):
         self.setup, self.bug, self.request = setup, bug, {}
@@ -11,7 +15,7 @@ class Session:
     def find_path(self, news):
         """`news` is a request, which leaves out a map that has not changed."""
         walls = self._walls()
-        self.request |= news
+        self.request |= self._with_leftovers(news)
         if "costs" in news or "edges" in news:
             self.estimates, self.closed_by = {}, {}
             if self.bug != "cache-survives-new-weights" or walls != self._walls():
@@ -37,6 +41,22 @@ class Session:
         if path and self.bug == "failed-search-leaves-nodes-closed":
             self.closed_by = {}
         return path
+
+    def _with_leftovers(self, news):
+        """The request, mixed with what the bug keeps of earlier ones."""
+        old, new_map = self.request, "costs" in news or "edges" in news
+        match self.bug:
+            case "removed-walls-stay" if old and new_map and _size(old) == _size(news):
+                rows = zip(old["costs"], news["costs"], strict=True)
+                costs = [[a and b for a, b in zip(*pair, strict=True)] for pair in rows]
+                return news | {"costs": costs}
+            case "neighbours-kept-when-the-rules-change" if not new_map:
+                return news | {"diagonal": old["diagonal"]}
+            case "goals-of-earlier-queries-stay" if not new_map:
+                return news | {"goals": [*old["goals"], *news["goals"]]}
+            case "new-edges-join-the-old-ones" if new_map and old.get("nodes") == news["nodes"]:
+                return news | {"edges": [*old["edges"], *news["edges"]]}
+        return news
 
     def _walls(self):
         return [[not cost for cost in row] for row in self.request.get("costs", ())]

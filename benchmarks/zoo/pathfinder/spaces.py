@@ -42,12 +42,22 @@ class Grid:
                 return f"{x}{y}"
             case "cell-numbers-wrap-at-16-bits":
                 return (y * self.width + x) & 0xFFFF
+            case "cell-number-uses-the-height":
+                return y * self.height + x
         return cell
 
     def may_pass(self, x, y, dx, dy):
         beside = [self.cost(x + dx, y), self.cost(x, y + dy)]
         if self.bug == "corner-checked-on-one-side" and (dx, dy) == (-1, -1):
             beside[1] = beside[0]
+        match self.bug:
+            case "squeezes-between-two-walls":
+                return True
+            case "dear-cells-block-diagonals":
+                beside = [0 < cost <= 1 for cost in beside]
+            case "no-diagonal-across-chunk-corners":
+                if x // 16 != (x + dx) // 16 and y // 16 != (y + dy) // 16:
+                    return False
         return {"both-free": all(beside), "one-free": any(beside)}.get(self.corners, True)
 
     def successors(self, cell):
@@ -62,23 +72,28 @@ class Grid:
             if cost and not (dx and dy):
                 yield (u, v), cost
             elif cost and self.may_pass(x, y, dx, dy):
-                yield (u, v), cost * self.slant
+                flat = self.bug == "diagonal-surcharge-ignores-weight"
+                yield (u, v), cost + self.slant - 1 if flat else cost * self.slant
 
     def predecessors(self, cell):
+        if self.bug == "backward-search-pays-the-other-cell":
+            yield from self.successors(cell)
+            return
         for other, cost in self.successors(cell):
             yield other, cost / self.cost(*other) * self.cost(*cell)
 
     def heuristic(self, cell):
         dx, dy = (abs(a - b) for a, b in zip(cell, self.goals[0], strict=True))
+        unit = self.cost(*cell) if self.bug == "estimate-scaled-by-the-cell" else self.cheapest
         if self.bug == "distance-without-square-root":
-            return (dx * dx + dy * dy) * self.cheapest
+            return (dx * dx + dy * dy) * unit
         if not self.diagonal or self.bug in (
             "manhattan-with-diagonal-moves",
             "jumps-guided-by-manhattan",
         ):
-            return (dx + dy) * self.cheapest
+            return (dx + dy) * unit
         steps = abs(dx - dy) * min(self.slant, 1) + min(dx, dy) * min(self.slant, 2)
-        return steps * self.cheapest
+        return steps * unit
 
 
 class Graph:
@@ -92,9 +107,13 @@ class Graph:
                 continue
             if len(self.outgoing[source]) == 16 and bug == "at-most-16-edges-a-node":
                 continue
-            if bug != "last-parallel-edge-wins":
+            if bug == "parallel-edges-added-up":
+                cost += self.outgoing[source].get(target, 0)
+            elif bug != "last-parallel-edge-wins":
                 cost = min(cost, self.outgoing[source].get(target, math.inf))
             self.outgoing[source][target] = self.incoming[target][source] = cost
+            if bug == "opposite-edges-share-a-cost" and source in self.outgoing[target]:
+                self.outgoing[target][source] = cost
         if bug == "backward-search-goes-forward":
             self.incoming = self.outgoing
 
