@@ -11,8 +11,11 @@ from tests.helpers import REPOSITORY
 EXAMPLES = REPOSITORY / "examples" / "graphs"
 
 
+NEED_REOPENING = ["graph/reopening", "graph/road-small-fractions", "graph/road-near-ties"]
+
+
 @pytest.mark.parametrize(
-    "library, wrong", [("networkx", []), ("astar", []), ("rustworkx", ["graph/reopening"])]
+    "library, wrong", [("networkx", []), ("astar", []), ("rustworkx", NEED_REOPENING)]
 )
 def test_a_library_is_optimal_but_for_its_known_fault(library, wrong):
     pytest.importorskip(library)
@@ -24,3 +27,4 @@ def test_a_library_is_optimal_but_for_its_known_fault(library, wrong):
 
     instances = load_instances(["graph"])
     assert [each.name for each in instances if cost(each.task) != each.known.cost] == wrong
+    assert all(cost(each.task.edited(heuristic=None)) == each.known.cost for each in instances)
