@@ -9,7 +9,6 @@ Prints markdown. Exits 1 if a setup is blamed with every bug off.
 """
 
 import argparse
-import statistics
 import sys
 import tempfile
 from collections.abc import Iterable
@@ -18,6 +17,7 @@ from pathlib import Path
 
 from pathfinder.bugs import BUGS, SETS, SETUPS
 from pathfinder.session import Session
+from scoring import NO_BUG, argument_parser, parse, print_medians
 
 from harness import api, reference
 from harness.checks import judge_instance
@@ -28,7 +28,6 @@ from harness.model import Crashed, Instance, Outcome, PlannerInfo, Record, Solve
 from harness.model.kinds import kind_module
 from harness.selection import PlannerSpec, select_one
 
-NO_BUG = "none"
 _generated = cache(generate_instance)
 
 
@@ -114,21 +113,14 @@ def first_failure(setup: str, bug: str) -> int | None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("bugs", nargs="*", help=f"bugs, sets ({', '.join(SETS)}) or {NO_BUG}")
+    parser = argument_parser(__doc__)
     parser.add_argument("--tasks", type=int, default=3000, help="for a bug, in this process")
     parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
     parser.add_argument("--run", action="store_true", help="try the default suite")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    bugs = [bug for word in options.bugs or SETS for bug in SETS.get(word, [word])]
-    if unknown := set(bugs) - {*BUGS, NO_BUG}:
-        parser.error(f"no bug is called {min(unknown)}; pathfinder/bugs.py lists them")
+    options = parse(parser, BUGS, SETS, "pathfinder")
     print("| Bug | Setup | Tasks until it is caught |\n| --- | --- | --: |")
     caught: dict[str, int] = {}
-    for bug in bugs:
+    for bug in options.bugs:
         for setup in SETUPS if bug == NO_BUG else [BUGS[bug]]:
             if options.run:
                 tasks = first_failure(setup, bug)
@@ -138,10 +130,7 @@ def main() -> int:
                 tasks = first_catch(setup, bug, options.tasks, options.seed)
             caught |= {bug: tasks} if tasks else {}
             print(f"| `{bug}` | {setup} | {tasks or '–'} |", flush=True)
-    for name, members in SETS.items():
-        if counts := [caught[bug] for bug in members if bug in caught]:
-            tried, median = len(members.keys() & bugs), statistics.median(counts)
-            print(f"\n{name}: {len(counts)} of {tried}, after a median of {median:g} tasks")
+    print_medians(SETS, options.bugs, caught)
     return int(NO_BUG in caught)
 
 
