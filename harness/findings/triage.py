@@ -19,9 +19,9 @@ MAX_FINDINGS = 20
 _LEAST_SECONDS, _CALLS = 40.0, 1500
 _SHARES = 6
 """At first a failure gets only one share of the budget, so that a hard one starves no other."""
-_PATIENCE = 4
+_PATIENCE, _MANY_CAUSES = 4, 4
 """Shrinking on the off chance ends after so many failures in a row had a cause already found, and
-as many again for each cause: a planner with many bugs is likely to have more."""
+as many again for each of the first few causes: a planner with many bugs is likely to have more."""
 
 
 @dataclass(eq=False)
@@ -161,7 +161,7 @@ class Triage:
     ) -> None:
         budget, in_vain = self._budget(pool, subject), 0
         while self.spent < until and len(self.new_causes) < MAX_FINDINGS:
-            if in_vain >= patience * (1 + len(self.causes)):
+            if in_vain >= patience * (1 + min(len(self.causes), _MANY_CAUSES)):
                 return
             # A failure that has the traits of a cause can wait until those without are shrunk.
             each = min(filter(wanted, self.waiting), key=self._urgency, default=None)
