@@ -68,7 +68,7 @@ def _planner_lines(results: Results) -> Iterator[str]:
     large = {group for group, grades in groups.items() if len(grades) > _MAX_MEMBERS}
     listed = [planner.name for planner in results.planners if planner.group not in large]
     width = max(map(len, map(one_line, listed)), default=0)
-    tested = {planner.name for planner in under_test(results.planners)}
+    tested = {planner.name for planner in under_test(results.planners) if planner.required}
     rows_of = results.rows_by_planner()
     for planner in listed:
         rows = rows_of[planner]
