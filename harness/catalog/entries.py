@@ -1,6 +1,7 @@
 """The catalog: each instance's name, suites and known result, and how to build it."""
 
 import json
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -73,7 +74,9 @@ class Entry:
         return self.name.partition("/")[0]
 
     def instance(self) -> Instance:
-        return Instance(self.name, self.build(), self.family, self.known, self.convention)
+        series = re.split(r"-\d", self.name)[0] if self.family == "queries" else None
+        task = self.build()
+        return Instance(self.name, task, self.family, self.known, self.convention, series=series)
 
 
 @cache

@@ -104,3 +104,5 @@ class Instance:
     """The `--domain` that goes with it."""
     earlier: tuple[Task, ...] = ()
     """The queries that a planner which keeps state is asked first, in a new process."""
+    series: str | None = None
+    """One process of a planner which keeps state answers all instances of a series, in order."""

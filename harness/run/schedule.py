@@ -2,9 +2,10 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from harness.checks.coverage import to_run_alone
@@ -164,6 +165,19 @@ def perform_all(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
             yield from (record for _, record in finished)
 
 
+def _batches(jobs: Sequence[Job]) -> list[list[Job]]:
+    """What goes to one worker at once: a job, or a series for a planner that keeps state."""
+    batches: dict[Hashable, list[Job]] = {}
+    for number, job in enumerate(jobs):
+        series = job.instance.series if job.planner.keeps_state else None
+        batches.setdefault((job.planner.info.name, series or number), []).append(job)
+    return list(batches.values())
+
+
+def _perform_batch(batch: Sequence[Job]) -> list[Record]:
+    return list(map(perform, batch))
+
+
 def perform_unless_hanging(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
     """Like `perform_all`, but a planner that keeps hanging on easy tasks gets no further jobs."""
     if any(job.alone for job in jobs):
@@ -172,16 +186,16 @@ def perform_unless_hanging(pool: Pool, jobs: Sequence[Job]) -> Iterator[Record]:
     hangs = Hangs(pool)
     put_off: dict[str, list[Job]] = {}
 
-    def due() -> Iterator[Job]:
-        for job in jobs:
-            if job.planner.info.name in hangs.suspects:
-                put_off.setdefault(job.planner.info.name, []).append(job)
+    def due() -> Iterator[list[Job]]:
+        for batch in _batches(jobs):
+            if (name := batch[0].planner.info.name) in hangs.suspects:
+                put_off.setdefault(name, []).extend(batch)
             else:
-                yield job
+                yield batch
 
     done: dict[tuple[str, str], Job] = {}
-    with closing(pool.map(perform, due(), skip_lost=True)) as finished:
-        for job, record in finished:
+    with closing(pool.map(_perform_batch, due(), skip_lost=True)) as finished:
+        for job, record in chain.from_iterable(starmap(zip, finished)):
             yield record
             done[record.planner, record.instance] = job
             hangs.note(job.instance, job.planner.info, record)

@@ -84,6 +84,14 @@ def test_one_process_answers_in_turn_and_each_record_has_its_own_log(asking):
     assert (first.previous, second.previous, second.stderr) == (None, "q0", "warning 2\n")
 
 
+def test_a_series_of_queries_stays_in_one_process_with_several_jobs():
+    rows = api.run(["queries/walls-*", "queries/graph-*"], finder(), jobs=2).results.rows
+    previous = {row.instance.name: row.record.previous for row in rows}
+    for series in ("walls", "graph"):
+        names = sorted(name for name in previous if series in name)
+        assert len(names) == 8 and [previous[name] for name in names[1:]] == names[:-1]
+
+
 def test_a_puzzle_and_pddl_are_served(asking):
     puzzle, gripper = load_instances(["puzzle/two-moves", "gripper/2"])
     boards = puzzle.task.path_of(puzzle.known.plans[0])
