@@ -100,7 +100,9 @@ def resolve_command(
     files = (*own, *(path for path in named if path.is_file()))
     inside = any(path.resolve().is_relative_to(folder.resolve()) for path in files)
     code = list(filter(is_code, files))
-    folders = {program, *(path.resolve().parent for path in code), *named}
+    # The system's other programs are no part of a planner whose interpreter lies among them.
+    system = {Path(entry).resolve() for entry in os.defpath.split(os.pathsep)}
+    folders = {program, *({path.resolve().parent for path in code} - system), *named}
     folders |= {folder.resolve()} if inside else set()
     # A program from PATH with no code to its name, such as `docker run`, may run anything.
     visible = bool(code) and program.name not in ("docker", "podman", "ssh", "curl")

@@ -1,9 +1,11 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from harness import api
 from harness.model import InputError
+from harness.selection.argv import resolve_command
 from tests.helpers import WRITES_CHEAP, script, write_config, write_roads
 
 
@@ -78,6 +80,21 @@ def test_shards_of_a_planner_that_writes_beside_itself_are_merged(project):
     run(shard=(1, 2), out="a")
     run(shard=(2, 2), out="b")
     assert api.merge(["a", "b"], "whole").exit_code == 0
+
+
+def test_links_that_form_a_cycle_do_not_prevent_a_resume(project):
+    for number in range(200):
+        (project / f"table-{number}.txt").touch()
+    (project / "here").symlink_to(".")
+    run()
+    assert run(resume=True).reused == 3
+
+
+def test_the_folder_of_a_system_interpreter_is_no_part_of_a_planner(project):
+    (project / "mine.sh").touch()
+    *_, sources = resolve_command(["/bin/sh", "mine.sh"], project, {}, "plan")
+    assert Path("/bin/sh").resolve().parent not in sources.folders
+    assert Path("/bin/sh") in sources.files and project.resolve() in sources.folders
 
 
 def test_our_own_files_are_no_change_to_a_planner(project):

@@ -67,7 +67,12 @@ def _content(path: Path, hashed_bytes: float = _HASHED_BYTES) -> str:
 def _walk(folder: Path, skipped: Container[str]) -> Iterator[Path]:
     if folder.is_file() and _may_matter(folder):
         yield folder
+    visited: set[Path] = set()  # Links may form a cycle.
     for root, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(root).resolve()) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
         is_finding = TASK_FILES.intersection(names) and all(map(_FINDING.fullmatch, names))
         if root != str(folder) and (MANIFEST in names or (is_finding and not folders)):
             folders.clear()
