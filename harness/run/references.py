@@ -28,8 +28,11 @@ _EASY_SECONDS = 10.0
 """Guards against tasks with huge states. It is far more than an easy task's expansions take."""
 _TEXTBOOK_SECONDS, _TEXTBOOK_EXPANSIONS = 1.0, 2000
 _ENGINE_SECONDS = 4.0
+_ENGINES: dict[Question, str] = {"cost": "astar", "length": "bfs"}
 SMALL_STATES = 20_000
 """Tasks of this size, such as the catalog's grids, never wait for the engine's compiler."""
+_FEW_TASKS = 10
+"""The textbook search settles so many PDDL tasks in less time than compiling the engine takes."""
 
 
 class _Inquiry(NamedTuple):
@@ -40,6 +43,7 @@ class _Inquiry(NamedTuple):
     """The planners that have had their turn already, by name."""
     is_small: bool = False
     """The caller knows it for a task that the textbook search can settle."""
+    is_one_of_many: bool = False
 
 
 def judged(
@@ -59,12 +63,18 @@ def judged(
         rows: dict[str, list[model.Row]] = {name: [] for name in questions}
         for row in results.rows:
             rows.get(name_with_rules(row.instance), []).append(row)
+        searched = {
+            name
+            for name, asked in questions.items()
+            if asked - {"easy"} and isinstance(rows[name][0].instance.task, PddlTask)
+        }
         inquiries = (
             _Inquiry(
                 rows[name][0].instance,
                 questions[name],
                 references.get(name, Reference()),
                 frozenset(row.planner.name for row in rows[name]),
+                is_one_of_many=name in searched and len(searched) > _FEW_TASKS,
             )
             for name in questions
         )
@@ -95,22 +105,36 @@ def ask(pool: Pool, instance: model.Instance, questions: Iterable[Question]) -> 
 
 
 def _answer(inquiry: _Inquiry) -> Reference:
-    instance, questions, found, in_the_run, is_small = inquiry
-    task = instance.task
-    is_small |= isinstance(task, Grid) and task.terrain.free_cells <= SMALL_STATES
-    if "easy" in questions:
-        found = replace(found, easy_plan=easy_plan(instance))
-    if questions - {"easy"}:
-        expansions = SMALL_STATES if is_small else _TEXTBOOK_EXPANSIONS
-        seconds = _EASY_SECONDS if is_small else _TEXTBOOK_SECONDS
-        solve = partial(reference.solve, task, expansions)
-        known = found.known or bounded(solve, seconds)
-        for question, name in () if is_small else (("cost", "astar"), ("length", "bfs")):
-            is_open = known is None or (known.solvable and getattr(known, question) is None)
-            if question in questions and is_open and name not in in_the_run:
-                known = with_engine(instance, name, known, model.Limits(_ENGINE_SECONDS))
+    found = inquiry.before
+    if "easy" in inquiry.questions:
+        found = replace(found, easy_plan=easy_plan(inquiry.instance))
+    if inquiry.questions - {"easy"}:
+        known = _searched(inquiry)
         found = replace(found, known=known and replace(known, source=OWN_SEARCH))
-    return replace(found, asked=tuple(sorted({*found.asked, *questions})))
+    return replace(found, asked=tuple(sorted({*found.asked, *inquiry.questions})))
+
+
+def _searched(inquiry: _Inquiry) -> model.Known | None:
+    """What the textbook search and the engine find. Each is asked what the other leaves open."""
+    instance, task, known = inquiry.instance, inquiry.instance.task, inquiry.before.known
+    if inquiry.is_small or (isinstance(task, Grid) and task.terrain.free_cells <= SMALL_STATES):
+        return known or bounded(partial(reference.solve, task, SMALL_STATES), _EASY_SECONDS)
+
+    def textbook() -> model.Known | None:
+        return bounded(partial(reference.solve, task, _TEXTBOOK_EXPANSIONS), _TEXTBOOK_SECONDS)
+
+    def is_open(question: Question) -> bool:
+        is_unknown = known is None or (known.solvable and getattr(known, question) is None)
+        return question in inquiry.questions and is_unknown
+
+    if not inquiry.is_one_of_many:
+        known = known or textbook()
+    for question, name in _ENGINES.items():
+        if is_open(question) and name not in inquiry.in_the_run:
+            known = with_engine(instance, name, known, model.Limits(_ENGINE_SECONDS))
+    if inquiry.is_one_of_many and any(map(is_open, _ENGINES)):
+        known = textbook() or known
+    return known
 
 
 def easy_plan(instance: model.Instance) -> model.Plan | None:
