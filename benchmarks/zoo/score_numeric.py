@@ -8,18 +8,18 @@ Prints markdown. Exits 1 if the planner is blamed with every bug off.
 """
 
 import sys
-import tempfile
 from functools import cache, partial
 from pathlib import Path
 
 from numeric.bugs import BUGS, SETS
 from numeric.search import solve
-from scoring import NO_BUG, argument_parser, parse, print_medians
+from scoring import NO_BUG, fuzzing_parser, parse, print_medians, tasks_until_finding
 from suite import judged
 
 from harness import api
 from harness.fuzz import Profile, generate_instance
 from harness.model import FEATURES
+from harness.selection import PlannerSpec
 
 READS = FEATURES - {"derived-predicates"} | {"numeric-fluents"}
 _generated = cache(partial(generate_instance, profile=Profile(READS, accepts=("pddl",))))
@@ -34,8 +34,8 @@ def first_catch(bug: str, tasks: int, seed: int = 0) -> int | None:
     return None
 
 
-def first_finding(bug: str, seed: int, budget: float) -> int | None:
-    planner = api.planner(
+def zoo_planner(bug: str) -> PlannerSpec:
+    return api.planner(
         name="zoo",
         serve=[sys.executable, "-S", "-m", "numeric", bug],
         env={"PYTHONPATH": str(Path(__file__).resolve().parent)},
@@ -43,21 +43,16 @@ def first_finding(bug: str, seed: int, budget: float) -> int | None:
         features=sorted(READS),
         guarantee="optimal",
     )
-    with tempfile.TemporaryDirectory() as out:
-        results = api.fuzz(planner, seed=seed, budget=budget, shrink_budget=1, first=True, out=out)
-    return results.tasks_until_first_finding
 
 
 def main() -> int:
-    parser = argument_parser(__doc__)
-    parser.add_argument("--tasks", type=int, default=1500, help="for a bug, in this process")
-    parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    parser = fuzzing_parser(__doc__, tasks=1500)
     options = parse(parser, BUGS, SETS, "numeric")
     print("| Bug | Stage | Tasks until it is caught |\n| --- | --- | --: |")
     caught: dict[str, int] = {}
     for bug in options.bugs:
         if options.budget:
-            tasks = first_finding(bug, options.seed, options.budget)
+            tasks = tasks_until_finding(zoo_planner(bug), options)
         else:
             tasks = first_catch(bug, options.tasks, options.seed)
         caught |= {bug: tasks} if tasks else {}

@@ -8,16 +8,14 @@
 Prints markdown. Exits 1 if a setup is blamed with every bug off.
 """
 
-import argparse
 import sys
-import tempfile
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from pathfinder.bugs import BUGS, SETS, SETUPS
 from pathfinder.session import Session
-from scoring import NO_BUG, argument_parser, parse, print_medians
+from scoring import NO_BUG, fuzzing_parser, parse, print_medians, tasks_until_finding
 
 from harness import api, reference
 from harness.checks import judge_instance
@@ -93,19 +91,6 @@ def caught_by(setup: str, bug: str, instances: Iterable[Instance]) -> Instance |
     return None
 
 
-def first_finding(setup: str, bug: str, options: argparse.Namespace) -> int | None:
-    with tempfile.TemporaryDirectory() as out:
-        results = api.fuzz(
-            zoo_pathfinder(setup, bug),
-            seed=options.seed,
-            budget=options.budget,
-            shrink_budget=1,
-            first=True,
-            out=out,
-        )
-    return results.tasks_until_first_finding
-
-
 def first_failure(setup: str, bug: str) -> int | None:
     """The place in the default suite of the first task that fails it."""
     rows = api.run(planners=zoo_pathfinder(setup, bug), jobs=1).results.rows
@@ -113,9 +98,7 @@ def first_failure(setup: str, bug: str) -> int | None:
 
 
 def main() -> int:
-    parser = argument_parser(__doc__)
-    parser.add_argument("--tasks", type=int, default=3000, help="for a bug, in this process")
-    parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    parser = fuzzing_parser(__doc__, tasks=3000)
     parser.add_argument("--run", action="store_true", help="try the default suite")
     options = parse(parser, BUGS, SETS, "pathfinder")
     print("| Bug | Setup | Tasks until it is caught |\n| --- | --- | --: |")
@@ -125,7 +108,7 @@ def main() -> int:
             if options.run:
                 tasks = first_failure(setup, bug)
             elif options.budget:
-                tasks = first_finding(setup, bug, options)
+                tasks = tasks_until_finding(zoo_pathfinder(setup, bug), options)
             else:
                 tasks = first_catch(setup, bug, options.tasks, options.seed)
             caught |= {bug: tasks} if tasks else {}

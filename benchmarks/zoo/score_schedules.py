@@ -15,7 +15,7 @@ from pathlib import Path
 
 from scheduler.answers import GAVE_UP, UNSOLVABLE, UNSUPPORTED, answer
 from scheduler.bugs import BUGS
-from scoring import NO_BUG, argument_parser, parse, print_medians
+from scoring import NO_BUG, fuzzing_parser, parse, print_medians
 
 from harness import api
 from harness.checks import judge_instance
@@ -90,9 +90,7 @@ def first_finding(guarantee: str, bug: str, options: argparse.Namespace) -> tupl
 
 
 def main() -> int:
-    parser = argument_parser(__doc__)
-    parser.add_argument("--tasks", type=int, default=1000, help="for a bug, in this process")
-    parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    parser = fuzzing_parser(__doc__, tasks=1000)
     options = parse(parser, BUGS, SETS, "scheduler")
     print("| Bug | Guarantee | Tasks until it is caught | Failure |\n| --- | --- | --: | --- |")
     caught: dict[str, int] = {}

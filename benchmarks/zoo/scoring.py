@@ -1,8 +1,12 @@
-"""What the score scripts share: their command line, and the summary under their table."""
+"""What the score scripts share: their command line, a real campaign, and the closing summary."""
 
 import argparse
 import statistics
+import tempfile
 from collections.abc import Collection, Mapping
+
+from harness import api
+from harness.selection import PlannerSpec
 
 NO_BUG = "none"
 
@@ -18,6 +22,14 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def fuzzing_parser(description: str | None, tasks: int) -> argparse.ArgumentParser:
+    """With the options that say how long each bug is looked for."""
+    parser = argument_parser(description)
+    parser.add_argument("--tasks", type=int, default=tasks, help="for a bug, in this process")
+    parser.add_argument("--budget", type=float, help="seconds of real fuzzing for a bug")
+    return parser
+
+
 def parse(
     parser: argparse.ArgumentParser, bugs: Collection[str], sets: Sets, folder: str
 ) -> argparse.Namespace:
@@ -28,6 +40,15 @@ def parse(
         where = f"{folder}/bugs.py lists them, and the sets are {', '.join(sets)}"
         parser.error(f"no bug is called {min(unknown)}; {where}")
     return options
+
+
+def tasks_until_finding(planner: PlannerSpec, options: argparse.Namespace) -> int | None:
+    """How many tasks `fuzz` itself takes to fail the planner, within `--budget`."""
+    with tempfile.TemporaryDirectory() as out:
+        results = api.fuzz(
+            planner, seed=options.seed, budget=options.budget, shrink_budget=1, first=True, out=out
+        )
+    return results.tasks_until_first_finding
 
 
 def print_medians(sets: Sets, tried: Collection[str], caught: Mapping[str, int]) -> None:
