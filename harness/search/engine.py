@@ -115,12 +115,12 @@ class Engine:
 
     def path(self) -> tuple[np.ndarray, list[int]]:
         """The packed states from the start to the goal, and the operators between them."""
-        links = self.nodes()[:, layout.LINK]
-        link_of, numbers = links.item, [self.search.goal]
-        while numbers[-1]:
-            numbers.append(link_of(numbers[-1]) & layout.MAX_NODES)
-        path = np.array(numbers[::-1])
-        return self.states()[path], (links[path[1:]] >> 32).tolist()
+        search = self.search
+        search.path = np.empty(search.count, np.int32)
+        steps = call("loop.trace_path", self.space, search)
+        nodes = self.nodes().take(search.path[steps::-1], axis=0)
+        operators = nodes[1:, layout.LINK] >> 32
+        return nodes[:, layout.STATE : layout.STATE + self.space.words], operators.tolist()
 
     def _grow(self) -> None:
         search, queue, memory = self.search, self.search.queue, self.memory

@@ -100,14 +100,22 @@ class GridRules(PathTask[Cell]):
 
     def plan_from_path(self, path: Iterable[Cell]) -> Plan:
         """The plan that visits these cells, which may be just the turning points of the path."""
-        cells, slant = list(path), "-diagonally" if self.diagonal else ""
+        cells = list(path)
         if any(abs(a[0] - b[0]) > 1 or abs(a[1] - b[1]) > 1 for a, b in pairwise(cells)):
             cells = [cells[0], *(cell for ends in pairwise(cells) for cell in self._stretch(*ends))]
-        # For speed, each cell is named only once.
-        steps = [
-            f"(move{slant if a[0] != b[0] and a[1] != b[1] else ''} {here} {there})"
-            for (a, here), (b, there) in pairwise(zip(cells, map(cell_name, cells), strict=True))
-        ]
+        moves = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(cells)]
+        return self.plan_from_moves(cells[0], moves) if moves else ()
+
+    def plan_from_moves(self, source: Cell, moves: Iterable[Cell]) -> Plan:
+        """The plan that changes x and y by these amounts, one step for each."""
+        (x, y), here, steps = source, cell_name(source), []
+        slanted = "move-diagonally" if self.diagonal else "move"
+        for dx, dy in moves:
+            x += dx
+            y += dy
+            there = f"x{x}y{y}"  # As `cell_name`, whose call would cost as much as the search.
+            steps.append(f"({slanted if dx and dy else 'move'} {here} {there})")
+            here = there
         return tuple(steps)
 
     def _stretch(self, source: Cell, target: Cell) -> list[Cell]:

@@ -123,7 +123,8 @@ class GridEncoding(Encoding):
         return np.column_stack((x - 1, y - 1))
 
     def plan(self, states: np.ndarray, operators: Sequence[int]) -> Plan:
-        return self._grid.plan_from_path(zip(*self.unpack(states).T.tolist(), strict=True))
+        y, x = divmod(states.item(0), self.space.width)
+        return self._grid.plan_from_moves((x - 1, y - 1), [_MOVES[move] for move in operators])
 
     def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
         entered = self.space.cells[states[1:, 0]].astype(np.int64)

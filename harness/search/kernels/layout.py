@@ -43,15 +43,17 @@ BATCH = 64
 class Block:
     fields: ClassVar[dict[str, Any]] = {}
     """Each field's annotation, in the order of the slots."""
+    _row: ClassVar[Any]
 
     def __init_subclass__(cls) -> None:
         own = cls.__annotations__
         for slot, (name, kind) in enumerate(own.items(), len(cls.fields)):
             setattr(cls, name, _integer(slot) if kind is int else _reference(slot, kind))
         cls.fields = cls.fields | own
+        cls._row = ctypes.c_int64 * len(cls.fields)
 
     def __init__(self, **values: Any) -> None:
-        self._slots = (ctypes.c_int64 * len(self.fields))()
+        self._slots = self._row()
         self._kept: dict[int, Any] = {}
         self.address = ctypes.addressof(self._slots)
         self.set(**values)
@@ -71,22 +73,19 @@ def _integer(slot: int) -> property:
 def _reference(slot: int, kind: Any) -> property:
     bits = element_bits(kind)
 
-    def write(block: Block, value: Any) -> None:
-        if bits:
-            value = np.ascontiguousarray(value, _DTYPES[bits])
-        block._kept[slot] = value
-        block._slots[slot] = _address(value) if bits else value.address
+    def write_block(block: Block, value: Block) -> None:
+        block._kept[slot], block._slots[slot] = value, value.address
 
-    return property(lambda block: block._kept[slot], write)
+    def write_array(block: Block, value: Any) -> None:
+        block._kept[slot] = array = np.ascontiguousarray(value, _DTYPES[bits])
+        # Several times faster than `array.ctypes.data`, which a tiny task would notice.
+        block._slots[slot] = ctypes.addressof(_view_of(array))
 
-
-def _address(array: Any) -> int:
-    """Several times faster than `array.ctypes.data`, which a tiny task would notice."""
-    return ctypes.addressof(_NO_BYTES.from_buffer(array))
+    return property(lambda block: block._kept[slot], write_array if bits else write_block)
 
 
-_NO_BYTES = ctypes.c_char * 0
-_DTYPES = {8: np.int8, 32: np.int32, 64: np.int64}
+_view_of: Any = (ctypes.c_char * 0).from_buffer
+_DTYPES = {bits: np.dtype(f"int{bits}") for bits in (8, 32, 64)}
 
 
 def element_bits(kind: Any) -> int:
@@ -166,6 +165,8 @@ class Search(Block):
     expanded_until_last_jump: int
     initial_h: int
     goal: int
+    path: Ints
+    """The nodes from the goal back to the start, once `trace_path` has run."""
     cut: int
     """Whether a node was set aside for its depth, or because its cost reached CEILING."""
 
@@ -190,7 +191,7 @@ class Edges(Block):
 class Space(Block):
     """The rules of a state space. Each kind has kernels of its own behind the same hooks."""
 
-    entry_points = frozenset({"loop.advance", "loop.list_transitions"})
+    entry_points = frozenset({"loop.advance", "loop.trace_path", "loop.list_transitions"})
     """The kernels that Python calls on such a space. Each takes blocks and returns an integer."""
 
     words: int
@@ -412,7 +413,7 @@ class Landmarks(Block):
 class RelaxedSpace(TaskSpace):
     """A task searched with h-max or LM-cut, which are computed only when a node is popped."""
 
-    entry_points = frozenset({"loop.advance", "pddl.prepare_task"})
+    entry_points = frozenset({"loop.advance", "loop.trace_path", "pddl.prepare_task"})
 
     relaxation: Relaxation
     use_landmarks: int

@@ -35,6 +35,7 @@ from harness.search.kernels.layout import (
     GREEDY,
     LIMIT,
     LINK,
+    MAX_NODES,
     PAUSED,
     SOLVED,
     STATE,
@@ -217,6 +218,18 @@ def _reindex(space: Space, search: Search) -> None:
             table[slot] = ((hashes[at] >> 32) & ~mask) | (first + at + 1)
         search.indexed += count
         search.work -= count * (10 + 2 * words(space))
+
+
+@kernel
+def trace_path(space: Space, search: Search) -> int:
+    """Follow the links from the goal to the start, and return the number of steps."""
+    node, steps = search.goal, 0
+    search.path[0] = node
+    while node:
+        node = search.nodes[node * search.stride + LINK] & MAX_NODES
+        steps += 1
+        search.path[steps] = node
+    return steps
 
 
 @kernel
