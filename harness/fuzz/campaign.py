@@ -28,6 +28,7 @@ from harness.fuzz.tally import Trial
 from harness.fuzz.trial import Assignment, run_trials
 from harness.model import InputError, Instance, Limits
 from harness.model.files import out_folder
+from harness.model.shared import Shared
 from harness.planners import Planner
 from harness.run import Pool
 from harness.run.schedule import PLANNERS_AT_A_TIME
@@ -148,8 +149,16 @@ def _passes(finding: Finding, subject: Subject) -> bool:
     return subject.on_same_task(finding.task, finding).passed
 
 
-def _trials_of(seed: int, limits: Limits, job: tuple[int, Planner, Assignment]) -> list[Trial]:
-    return run_trials(job[1], seed, limits, job[2])
+@dataclass(frozen=True)
+class _Attempt(Shared):
+    """Does an assignment with the planner of that number. A worker gets the planners only once."""
+
+    planners: tuple[Planner, ...]
+    seed: int
+    limits: Limits
+
+    def __call__(self, job: tuple[int, Assignment]) -> list[Trial]:
+        return run_trials(self.planners[job[0]], self.seed, self.limits, job[1])
 
 
 class _Rounds:
@@ -161,7 +170,8 @@ class _Rounds:
         progress: Progress | None = None,
     ) -> None:
         self.campaign, self.entrants, self.pool, self.progress = campaign, entrants, pool, progress
-        self.attempt = partial(_trials_of, campaign.seed, campaign.limits)
+        planners = tuple(entrant.planner for entrant in entrants)
+        self.attempt = _Attempt(planners, campaign.seed, campaign.limits)
         self.next_index, self.done = campaign.start, 0
         self.in_series = [each.planner.keeps_state and not campaign.instances for each in entrants]
         self.series = islice(all_series(), campaign.start, None, campaign.stride)
@@ -209,11 +219,11 @@ class _Rounds:
             if earlier.seed == entrant.seed and self.campaign.stride == 1:
                 continue
             jobs = (
-                (number, entrant.planner, Assignment(index, limits.seconds, math.inf, only=left))
+                (number, Assignment(index, limits.seconds, math.inf, only=left))
                 for index in range(_TRIED_PER_PASS * len(earlier.passed))
                 if (left := earlier.passed - passed)
             )
-            for _, [trial] in self.pool.map(partial(_trials_of, earlier.seed, limits), jobs):
+            for _, [trial] in self.pool.map(replace(self.attempt, seed=earlier.seed), jobs):
                 if trial.verdict == "pass":
                     passed.add(trial.digest)
                 elif trial.failure and trial.failure.finding.is_confirmed:
@@ -235,7 +245,7 @@ class _Rounds:
 
     def _round(self, size: int) -> None:
         suspects: dict[int, list[tuple[Assignment, Trial]]] = defaultdict(list)
-        for (number, _, job), trials in self.pool.map(self.attempt, self._jobs(size)):
+        for (number, job), trials in self.pool.map(self.attempt, self._jobs(size)):
             entrant = self.entrants[number]
             for trial in trials:
                 entrant.limit_hits += trial.status == "limit"
@@ -250,7 +260,7 @@ class _Rounds:
             for trial in self._confirmed(number, held):
                 self._record(self.entrants[number], trial)
 
-    def _jobs(self, size: int) -> Iterator[tuple[int, Planner, Assignment]]:
+    def _jobs(self, size: int) -> Iterator[tuple[int, Assignment]]:
         """Planners take turns, a few at a time, so that workers keep those loaded."""
         shares = [each.steering.shares(each.triage, self.next_index) for each in self.entrants]
         numbers = range(len(self.entrants))
@@ -279,7 +289,7 @@ class _Rounds:
 
     def _jobs_of(
         self, number: int, job: Assignment, due: Sequence[Series]
-    ) -> Iterator[tuple[int, Planner, Assignment]]:
+    ) -> Iterator[tuple[int, Assignment]]:
         entrant, own = self.entrants[number], self.campaign.instances
         if self.in_series[number] and not due:
             return
@@ -290,7 +300,7 @@ class _Rounds:
         elif self.deadline < math.inf:
             job = job._replace(seconds=entrant.patience())
         for series in due if self.in_series[number] else [None]:
-            yield number, entrant.planner, job._replace(series=series)
+            yield number, job._replace(series=series)
 
     def _series_begun(self) -> Iterator[Series]:
         """Those that start below the next index, without any task past the campaign's last."""
@@ -324,7 +334,7 @@ class _Rounds:
                 yield replace(trial, failure=None)
             else:
                 alone = job._replace(seconds=seconds, deadline=math.inf, alone=True, shun=())
-                for again in self.pool.call(self.attempt, (number, entrant.planner, alone)):
+                for again in self.pool.call(self.attempt, (number, alone)):
                     entrant.hangs |= bool(again.failure and again.failure.finding.hit_a_limit)
                     yield again
                 self._pause((time.monotonic() - started) * entrant.hangs)

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -13,6 +14,15 @@ _received: dict[int, Shared] = {}
 """In a worker, the objects that it keeps."""
 
 
+class _Pickler(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, reference: Callable[[Shared], object]) -> None:
+        super().__init__(file)
+        self._reference = reference
+
+    def reducer_override(self, value: object) -> Any:
+        return self._reference(value) if isinstance(value, Shared) else NotImplemented
+
+
 class Messages:
     """Pickles for one worker, and remembers what that worker keeps."""
 
@@ -22,13 +32,7 @@ class Messages:
         self._sent: dict[object, tuple[int, Shared]] = {}  # The one used longest ago comes first.
 
     def dumps(self, message: object) -> bytes:
-        reference = self._reference
-
-        class Pickler(pickle.Pickler):
-            def reducer_override(self, value: object) -> Any:
-                return reference(value) if isinstance(value, Shared) else NotImplemented
-
-        Pickler(file := io.BytesIO()).dump(message)
+        _Pickler(file := io.BytesIO(), self._reference).dump(message)
         return file.getvalue()
 
     def _reference(self, value: Shared) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""The part of a task that many tasks have in common."""
+"""What many messages to a worker have in common."""
 
 
 class Shared:
