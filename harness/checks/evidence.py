@@ -90,6 +90,8 @@ def optimum(known: Known) -> str | None:
 
 def best_possible(rank: Any, bound: Fraction) -> Any:
     """The rank that no plan may beat, if one of this rank is within `bound` of the best."""
+    if bound == 1:
+        return rank
     return rank / bound if rank > 0 else rank * bound
 
 

@@ -123,12 +123,13 @@ class _Runner:
         if any(traits <= watched and luck < share for traits, share in self.job.shun):
             return Trial(index, None)
         origin = f"task {index} of seed {self.seed} (family {instance.family})"
-        if may_refuse(self.planner.info, instance.task):
-            instance = replace(instance, family=RARE_NOTATION)
+        is_due = index % VARIANT_EVERY == VARIANT_EVERY - 1 and instance.family != FURTHER_QUERY
         record = self._run(instance)
         row = self._judge(instance, record)
+        # Looking for rare notation takes time, and a task that passed needs no excuse.
+        if (is_due or row.verdict != "pass") and may_refuse(self.planner.info, instance.task):
+            row = self._judge(replace(instance, family=RARE_NOTATION), record)
         trial = replace(self._trial(row, origin, str(index)), traits=watched)
-        is_due = index % VARIANT_EVERY == VARIANT_EVERY - 1 and instance.family != FURTHER_QUERY
         if trial.verdict == "pass" and is_due:
             varied = self._vary(row, origin, str(index))
             return varied if varied.failure else trial

@@ -160,8 +160,9 @@ def _guarded_upper(polynomial: Polynomial, guards: Guards, box: _Box) -> Bound:
 
 def _plus(one: Bound, other: Bound) -> Bound:
     """Python would turn a number beside an infinity into a float, which may overflow."""
-    infinite = [each for each in (one, other) if isinstance(each, float)]
-    return max(infinite) if infinite else one + other
+    if isinstance(one, float):
+        return max(one, other) if isinstance(other, float) else one
+    return other if isinstance(other, float) else one + other
 
 
 def _times(one: Bound, other: Bound) -> Bound:

@@ -17,6 +17,7 @@ from harness.ground.propositional import Fluent, Propositional
 from harness.ground.relations import picker
 from harness.ground.schemas import Columns, NumericLiteral, Row, Schema, arguments_in
 from harness.pddl import syntax
+from harness.pddl.walk import Node
 
 T = TypeVar("T")
 
@@ -88,7 +89,7 @@ class FluentTable:
                     return self.calculate(symbol, left, right)
 
                 whole = lambda row: reduce(combine, [part(row) for part in parts])  # noqa: E731
-                return _cached(whole, picker(columns, arguments_in(expression)))
+                return _cached(whole, expression, columns)
             case _:
                 assert_never(expression)
 
@@ -114,7 +115,7 @@ class FluentTable:
             holds = self._all_of([defined, *self._signed(symbol, difference)])
             return holds if test.positive else self._formulas.negation(holds)
 
-        return _cached(evaluate, picker(columns, arguments_in(test.comparison)))
+        return _cached(evaluate, test.comparison, columns)
 
     def _all_of(self, parts: list[Dnf]) -> Dnf:
         parts = [part for part in parts if part != TRUE]
@@ -143,8 +144,11 @@ class FluentTable:
         return unit(self._atoms[whole] if positive else ~self._atoms[whole])
 
 
-def _cached(function: Callable[[Row], T], key: Callable[[Row], Row]) -> Callable[[Row], T]:
-    """The function, called once for all rows with the same key."""
+def _cached(function: Callable[[Row], T], node: Node, columns: Columns) -> Callable[[Row], T]:
+    """The function, called once for all rows that agree on the arguments in the node."""
+    if not columns:  # There is only one row.
+        return function
+    key = picker(columns, arguments_in(node))
     known: dict[Row, T] = {}
 
     def lookup(row: Row) -> T:

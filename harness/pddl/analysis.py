@@ -103,6 +103,14 @@ def has_numeric_parts(*roots: Node) -> bool:
     )
 
 
+def mentions_total_cost(*roots: Node) -> bool:
+    for node in nodes(*roots):
+        kind = type(node)
+        if kind is syntax.Increase or (kind is syntax.FunctionTerm and node == syntax.TOTAL_COST):
+            return True
+    return False
+
+
 def is_temporal(domain: syntax.Domain, problem: syntax.Problem) -> bool:
     return bool(domain.durative_actions or problem.timed_literals)
 

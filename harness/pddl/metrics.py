@@ -105,7 +105,8 @@ def is_monotone(domain: syntax.Domain, problem: syntax.Problem) -> bool:
     if reads_time(domain, problem) and min(weights["total-time"], default=0) < 0:
         return False
     guarded = list(chain.from_iterable(map(_guarded_effects, domain.actions)))
-    unsigned = _never_negative(domain, problem, guarded)
+    varies = any(weights[e.fluent.function] and type(e.amount) is not Fraction for e, _ in guarded)
+    unsigned = _never_negative(domain, problem, guarded) if varies else set()
     for effect, known in guarded:
         for weight in weights[effect.fluent.function] - {0}:
             upward = (weight > 0) == (effect.operator == "increase")
@@ -124,12 +125,12 @@ def _guarded_effects(action: syntax.Action) -> Iterator[tuple[syntax.NumericEffe
     action = walk.named_apart(action)
     for guards, effect in walk.leaf_effects(action.effects):
         if isinstance(effect, syntax.NumericEffect):
-            known = set()
+            known = []
             for part in (*walk.conjuncts(action.precondition), *walk.guard_conjuncts(guards)):
                 if isinstance(part, syntax.Comparison) and "<" not in part.operator:
-                    known.add((part.left, part.right))
+                    known.append((part.left, part.right))
                 if isinstance(part, syntax.Comparison) and ">" not in part.operator:
-                    known.add((part.right, part.left))
+                    known.append((part.right, part.left))
             yield effect, known
 
 

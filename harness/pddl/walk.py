@@ -78,10 +78,9 @@ def children(node: Node) -> list[Node]:
 
 def nodes(*roots: Node) -> Iterator[Node]:
     """Every node in the trees, parents first, in the order of the text."""
-    pending = list(reversed(roots))
+    pending = [*roots[::-1]]
     while pending:
-        node = pending.pop()
-        yield node
+        yield (node := pending.pop())
         for field in _LAST_FIELD_FIRST[type(node)]:
             child = getattr(node, field)
             if type(child) is tuple:
@@ -194,7 +193,7 @@ def guard_variables(guards: Iterable[Guard]) -> list[syntax.Typed]:
 
 def free_variables(node: Node) -> set[str]:
     if isinstance(node, (syntax.Atom, syntax.FunctionTerm)):
-        return {term for term in node.terms if term[0] == "?"}
+        return {term for term in node.terms if term[0] == "?"} if node.terms else set()
     free = set().union(*map(free_variables, children(node)))
     for variable in getattr(node, "variables", ()):
         free.discard(variable.name)
@@ -203,6 +202,8 @@ def free_variables(node: Node) -> set[str]:
 
 def substitute(node: N, binding: Mapping[str, str]) -> N:
     """Replace free terms. A quantifier that would capture a new variable gets another name."""
+    if not binding:
+        return node
     if isinstance(node, syntax.Atom | syntax.FunctionTerm):
         return replace(node, terms=tuple([binding.get(term, term) for term in node.terms]))
     if isinstance(node, _Quantifier):
@@ -229,7 +230,7 @@ def rename_apart(node: N, taken: set[str]) -> N:
 
 def _renamed_apart(node: Any, names: dict[str, str], taken: set[str]) -> Any:
     if isinstance(node, (syntax.Atom, syntax.FunctionTerm, syntax.Typed)):
-        return substitute(node, names) if names else node
+        return substitute(node, names)
     for variable in getattr(node, "variables", ()):
         if variable.name in taken:
             names = names | {variable.name: fresh_name(f"{variable.name}-{len(taken)}-", taken)}

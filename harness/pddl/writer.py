@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import assert_never
 
 from harness.pddl import syntax
-from harness.pddl.analysis import has_numeric_parts
-from harness.pddl.walk import conjuncts, function_terms, nodes
+from harness.pddl.analysis import has_numeric_parts, mentions_total_cost
+from harness.pddl.walk import conjuncts, function_terms
 
 _WIDTH = 100
 
@@ -57,10 +57,8 @@ def write(node: syntax.Condition | syntax.Effect | syntax.Expression) -> str:
 def _has_total_cost(domain: syntax.Domain) -> bool:
     if "action-costs" in domain.requirements:
         return True
-    for node in nodes(*domain.rules, *domain.actions, *domain.durative_actions):
-        kind = type(node)
-        if kind is syntax.Increase or (kind is syntax.FunctionTerm and node == syntax.TOTAL_COST):
-            return True
+    if mentions_total_cost(*domain.rules, *domain.actions, *domain.durative_actions):
+        return True
     numeric = syntax.NUMERIC_REQUIREMENTS.intersection(domain.requirements)
     return bool(domain.functions) and not (
         numeric or domain.durative_actions or has_numeric_parts(domain)
@@ -152,13 +150,22 @@ def _effects(effects: Sequence[syntax.Effect]) -> _Layout:
 
 
 def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layout:
-    # Most nodes are of these three types, and `match` takes several times as long to tell.
+    # Most nodes are of these types, and `match` takes several times as long to tell.
     if isinstance(node, syntax.Atom):
         return f"({' '.join((node.predicate, *node.terms))})"
     if isinstance(node, syntax.Add):
         return _layout(node.atom)
     if isinstance(node, syntax.Delete):
         return f"(not {_layout(node.atom)})"
+    if isinstance(node, syntax.FunctionTerm):
+        name = node.function
+        return name if name == "?duration" else f"({' '.join((name, *node.terms))})"
+    if isinstance(node, syntax.Comparison):
+        return node.operator, [_layout(node.left), _layout(node.right)]
+    if isinstance(node, syntax.Arithmetic):
+        return node.operator, [_layout(operand) for operand in node.operands]
+    if isinstance(node, (Fraction, int)):
+        return _number(node)
     match node:
         case syntax.Not(syntax.Atom() as atom):
             return f"(not {_layout(atom)})"
@@ -180,28 +187,21 @@ def _layout(node: syntax.Condition | syntax.Effect | syntax.Expression) -> _Layo
             return f"forall {_variables(variables)}", [_effects(effects)]
         case syntax.Increase() | syntax.Update():
             return f"({node.operator} {write(node.fluent)} {write(node.amount)})"
-        case syntax.FunctionTerm(name, terms):
-            return name if name == "?duration" else _flat((name, terms))
-        case syntax.Comparison(operator, left, right):
-            return operator, [_layout(left), _layout(right)]
-        case syntax.Arithmetic(operator, operands):
-            return operator, [_layout(operand) for operand in operands]
-        case int() | Fraction():
-            return _number(node)
         case _:
             assert_never(node)
 
 
 def _number(value: Fraction | int) -> str:
     """Decimal digits where they are exact, else a quotient."""
-    if value.denominator == 1:
-        return str(value.numerator)
-    places = value.denominator.bit_length()
-    shifted = abs(value) * 10**places
-    if shifted.denominator != 1:
-        return f"(/ {value.numerator} {value.denominator})"
-    whole, rest = divmod(shifted.numerator, 10**places)
-    return f"{'-' * (value < 0)}{whole}.{rest:0{places}}".rstrip("0")
+    numerator, denominator = value.as_integer_ratio()
+    if denominator == 1:
+        return str(numerator)
+    places = denominator.bit_length()
+    shifted, remainder = divmod(abs(numerator) * 10**places, denominator)
+    if remainder:
+        return f"(/ {numerator} {denominator})"
+    whole, rest = divmod(shifted, 10**places)
+    return f"{'-' * (numerator < 0)}{whole}.{rest:0{places}}".rstrip("0")
 
 
 def _flat(layout: _Layout) -> str:

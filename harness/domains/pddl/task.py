@@ -121,7 +121,7 @@ class PddlTask:
     def is_goal(self, state: State) -> bool:
         return self.simulator.is_goal(state)
 
-    def successors(self, state: State) -> Iterator[tuple[State, Fraction]]:
+    def successors(self, state: State) -> Iterator[tuple[State, Fraction | int]]:
         return ((after, cost) for _, cost, after in self.simulator.successors(state))
 
     def heuristic(self, state: State) -> int:

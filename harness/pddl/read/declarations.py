@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Container, Iterator
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 
 from harness.model import FEATURES
 from harness.model.errors import suggestion
@@ -115,12 +116,15 @@ def number_at(form: Form, index: int) -> Fraction:
     word = form[index]
     if type(word) is not str or not NUMBER.fullmatch(word):
         raise Fault(f"expected a number, found {quoted(word)}", form, index)
-    if len(word) <= MAX_DIGITS:
-        if word.isdigit():
-            return Fraction(int(word))
-        if digits(number := Fraction(word)) <= MAX_DIGITS:
-            return number
+    if len(word) <= MAX_DIGITS and (number := _number(word)) is not None:
+        return number
     raise Fault(f"the number is past the limit of {MAX_DIGITS} digits", form, index)
+
+
+@lru_cache(maxsize=1024)  # Few numbers differ, and making a fraction is slow.
+def _number(word: str) -> Fraction | None:
+    number = Fraction(int(word) if word.isdigit() else word)
+    return number if digits(number) <= MAX_DIGITS else None
 
 
 def digits(number: Fraction) -> int:

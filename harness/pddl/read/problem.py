@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import Path
 
-from harness.pddl import syntax, walk
-from harness.pddl.analysis import has_numeric_parts, is_numeric
+from harness.pddl import syntax
+from harness.pddl.analysis import has_numeric_parts, is_numeric, mentions_total_cost
 from harness.pddl.costs import negative_cost, oversized_cost, whole_amounts
 from harness.pddl.read import declarations
 from harness.pddl.read.declarations import name_at, number_at
@@ -85,8 +85,7 @@ def _negative_cost(
 def _uses_total_cost(domain: Domain, problem: Problem) -> bool:
     """Competition tasks increase a `total-cost` that they give no value, so it starts at 0."""
     metric = (problem.metric.expression,) if problem.metric else ()
-    nodes = walk.nodes(domain, problem.goal, *metric)
-    return any(type(node) is syntax.Increase or node == syntax.TOTAL_COST for node in nodes)
+    return mentions_total_cost(domain, problem.goal, *metric)
 
 
 def _check_domain_name(section: Form, domain: Domain) -> None:

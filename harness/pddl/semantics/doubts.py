@@ -306,7 +306,7 @@ class SureSpace:
         exact = self._simulator.is_goal(state.exact)
         return exact and None not in self._replayer.costs(state.ranges, 1, Fraction(1))
 
-    def successors(self, state: _SureState) -> Iterator[tuple[_SureState, Fraction]]:
+    def successors(self, state: _SureState) -> Iterator[tuple[_SureState, Fraction | int]]:
         for step, cost, exact in self._simulator.successors(state.exact):
             self._steps_left -= 1
             if self._steps_left < 0:

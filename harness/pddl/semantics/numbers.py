@@ -10,7 +10,7 @@ from typing import Any, Literal, assert_never
 
 from harness.model.plan import StepError, format_step
 from harness.pddl import syntax, walk
-from harness.pddl.semantics.world import Fluent, World, past_limit, picker
+from harness.pddl.semantics.world import Fluent, World, has_variables, past_limit, picker
 
 MAX_VALUE_DIGITS = 1000
 _TOO_LONG = 10**MAX_VALUE_DIGITS
@@ -42,7 +42,7 @@ def fluent_of(term: syntax.FunctionTerm) -> Fluent:
 
 def within_limit(value: Fraction | int) -> Fraction | int:
     """The value, as an int if it is whole. Raises UnsupportedError if it has too many digits."""
-    numerator, denominator = value.numerator, value.denominator
+    numerator, denominator = value.as_integer_ratio()
     if not -_TOO_LONG < numerator < _TOO_LONG > denominator:
         raise past_limit(MAX_VALUE_DIGITS, "digits in a numerator or a denominator")
     return numerator if denominator == 1 else value
@@ -106,7 +106,9 @@ class Reading:
         """The expression's variables must be bound. `?duration` is a fluent like any other."""
         match expression:
             case syntax.FunctionTerm():
-                fluent = picker(fluent_of(expression))
+                if not has_variables(words := fluent_of(expression)):
+                    return lambda world: world.values.get(words)
+                fluent = picker(words)
                 return lambda world: world.values.get(fluent(world.binding))
             case int() | Fraction():
                 number = self.number(expression)

@@ -9,7 +9,14 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from harness.pddl.semantics.numbers import EXACT, Reading
-from harness.pddl.semantics.world import Fact, World, picker, too_many_bindings
+from harness.pddl.semantics.world import (
+    Fact,
+    World,
+    has_variables,
+    instantiator,
+    picker,
+    too_many_bindings,
+)
 from harness.pddl.syntax import (
     And,
     Atom,
@@ -38,7 +45,7 @@ def prepared(condition: Condition, variables: Iterable[Typed] = ()) -> Condition
 
 
 def grounder(atom: Atom) -> Callable[[Mapping[str, str]], Fact]:
-    return picker((atom.predicate, *atom.terms))
+    return instantiator((atom.predicate, *atom.terms))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +81,10 @@ class Compiler:
                 return self.reading.test(condition)
             case Atom("=", (left, right)):
                 return lambda world: world.binding[left] == world.binding[right]
-            case Atom():
-                fact = grounder(condition)
+            case Atom(predicate, terms):
+                if not has_variables(words := (predicate, *terms)):
+                    return lambda world: words in world.facts
+                fact = picker(words)
                 return lambda world: fact(world.binding) in world.facts
             case Not(part):
                 inner = self.test(part)

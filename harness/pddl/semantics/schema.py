@@ -13,7 +13,15 @@ from harness.pddl.semantics.derivation import Derivation
 from harness.pddl.semantics.explanation import why_false, why_undecided, why_undefined
 from harness.pddl.semantics.numbers import NetUpdate, Number, Reading, Update, Value, fluent_of
 from harness.pddl.semantics.query import Compiler, Search, grounder, prepared
-from harness.pddl.semantics.world import MAX_NEW_ATOMS, Fact, Fluent, World, picker, too_many_atoms
+from harness.pddl.semantics.world import (
+    MAX_NEW_ATOMS,
+    Fact,
+    Fluent,
+    World,
+    instantiator,
+    picker,
+    too_many_atoms,
+)
 from harness.pddl.writer import write
 
 
@@ -140,7 +148,7 @@ class CompiledAction:
                         continue
                     fluent = update.fluent(binding)
                     amount = self._amount(world, update, fluent)
-                    own = tuple([read(binding) for read in update.reads])
+                    own = tuple([read(binding) for read in update.reads]) if update.reads else ()
                     updates.setdefault(fluent, []).append((update.effect.operator, amount, own))
                     reads += own
         if not updates:
@@ -163,8 +171,8 @@ class CompiledAction:
                 case syntax.Add(atom):
                     block.adds.append(grounder(atom))
                 case syntax.Increase() | syntax.Update():
-                    fluent, amount = picker(fluent_of(effect.fluent)), effect.amount
-                    reads = [picker(fluent_of(term)) for term in walk.function_terms(amount)]
+                    fluent, amount = instantiator(fluent_of(effect.fluent)), effect.amount
+                    reads = [instantiator(fluent_of(term)) for term in walk.function_terms(amount)]
                     block.updates.append(
                         _CompiledUpdate(effect, fluent, self._reading.value(amount), reads)
                     )

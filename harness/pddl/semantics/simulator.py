@@ -29,7 +29,6 @@ MAX_METRIC_DIGITS = 300
 """Keeps every cost within what a float can show."""
 
 TIME = fluent_of(syntax.TOTAL_TIME)
-_ONE = Fraction(1)
 _TICK: dict[Fluent, NetUpdate] = {TIME: ("increase", 1)}
 
 
@@ -100,22 +99,25 @@ class Simulator:
         self.derivation.update(world, self.derivation.predicates)
         return frozenset(world.facts)
 
-    def apply(self, state: State, step: str) -> tuple[State, Fraction]:
+    def apply(self, state: State, step: str) -> tuple[State, Fraction | int]:
         world = self.world(state)
         return self._after(state, world, self.change(world, Step(step)))
 
-    def successors(self, state: State) -> Iterator[tuple[str, Fraction, State]]:
+    def successors(self, state: State) -> Iterator[tuple[str, Fraction | int, State]]:
         """By action as declared, then by the names of the arguments."""
         world = self.world(state)
         for name in self._actions:
-            schema = self.schema(name)
-            self.derivation.update(world, schema.reads)
+            schema = self._schemas.get(name) or self.schema(name)
+            if schema.reads:
+                self.derivation.update(world, schema.reads)
             found = []
             for _ in schema.applicable(world):
                 found.append(schema.arguments(world.binding))
-            for arguments in sorted(found):
+            found.sort()
+            for arguments in found:
                 world.next_step()
-                world.binding.update(zip(schema.names, arguments, strict=True))
+                if arguments:
+                    world.binding.update(zip(schema.names, arguments, strict=True))
                 try:
                     change = schema.change(world)
                 except StepError:
@@ -235,11 +237,11 @@ class Simulator:
     def _state_functions(self) -> frozenset[str]:
         return metrics.state_functions(self.domain, self.problem)
 
-    def _after(self, state: State, world: World, change: Change) -> tuple[State, Fraction]:
+    def _after(self, state: State, world: World, change: Change) -> tuple[State, Fraction | int]:
         """The successor and the step's cost. The world is left as it was."""
         if not self.numeric:
             cost = change.cost if self.problem.metric else 1
-            return state.difference(change.deletes).union(change.adds), Fraction(cost)
+            return state.difference(change.deletes).union(change.adds), cost
         updates = change.updates | _TICK if self._timed else change.updates
         old = world.values
         new, values = {}, set(state.values)
@@ -251,8 +253,12 @@ class Simulator:
         facts = state.facts.difference(change.deletes).union(change.adds)
         after = NumericState(facts, frozenset(values))
         if not (self._metric and self.problem.metric):
-            return after, _ONE
-        rise = Fraction((self._metric(World((), old | new)) or 0) - (self._metric(world) or 0))
+            return after, 1
+        before, world.values = self._metric(world) or 0, old | new
+        try:
+            rise = (self._metric(world) or 0) - before
+        finally:
+            world.values = old
         return after, -rise if self.problem.metric.direction == "maximize" else rise
 
 

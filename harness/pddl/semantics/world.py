@@ -1,6 +1,6 @@
 """A state that changes in place, with the indexes that quantifiers search."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
@@ -36,6 +36,15 @@ def picker(keys: Collection) -> Callable[..., tuple]:
         return lambda _: ()
     (key,) = keys
     return lambda source: (source[key],)
+
+
+def instantiator(words: tuple[str, ...]) -> Callable[[Mapping[str, str]], tuple[str, ...]]:
+    """From a binding to the fact or fluent of these words, which may include variables."""
+    return picker(words) if has_variables(words) else lambda _: words
+
+
+def has_variables(words: tuple[str, ...]) -> bool:
+    return any(word[0] == "?" for word in words[1:])
 
 
 class _Binding(dict[str, str]):

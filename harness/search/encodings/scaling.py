@@ -45,7 +45,7 @@ class Scaling:
         """A multiple that has whole coefficients in the scaled fluents, and its factor."""
         terms: list[tuple[tuple[int, ...], Number]] = []
         for monomial, each in polynomial:
-            scale = prod([self.scales[fluent] for fluent in monomial])
+            scale = prod(map(self.scales.__getitem__, monomial))
             terms.append((monomial, each if scale == 1 else simplest(Fraction(each, scale))))
         factor = lcm(*[each.denominator for _, each in terms])
         return scaled(tuple(terms), factor), factor

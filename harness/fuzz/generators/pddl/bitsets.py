@@ -8,7 +8,7 @@ what static facts rule out.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import product, repeat
+from itertools import repeat
 from math import prod
 from operator import call
 from typing import Any, NamedTuple, TypeVar
@@ -103,12 +103,12 @@ class BitsetCompiler:
             return self.objects.get(types[0], ())
         return list(dict.fromkeys(name for kind in types for name in self.members((kind,))))
 
-    def bindings(self, variables: Sequence[syntax.Typed], outer: Binding) -> Iterator[Binding]:
-        names = [variable.name for variable in variables]
-        for values in product(*[self.members(variable.types) for variable in variables]):
-            binding = dict(outer)
-            binding.update(zip(names, values))  # noqa: B905
-            yield binding
+    def bindings(self, variables: Sequence[syntax.Typed], outer: Binding) -> list[Binding]:
+        found = [outer]
+        for variable in variables:
+            name, members = variable.name, self.members(variable.types)
+            found = [{**binding, name: member} for binding in found for member in members]
+        return found
 
     def count_bindings(self, action: syntax.Action) -> int:
         return prod(len(self.members(parameter.types)) for parameter in action.parameters)

@@ -119,8 +119,10 @@ def action_mutations(action: syntax.Action) -> Mutations:
 
 
 def _inside(node: Any, field: str, mutations: Mutations) -> Mutations:
-    for kind, build in mutations:
-        yield kind, partial(lambda build: replace(node, **{field: build()}), build)
+    def rebuilt(build: Callable[[], Any]) -> Any:
+        return replace(node, **{field: build()})
+
+    return ((kind, partial(rebuilt, build)) for kind, build in mutations)
 
 
 def _among(items: tuple[T, ...], mutations_of: Callable[[T], Mutations]) -> Mutations:

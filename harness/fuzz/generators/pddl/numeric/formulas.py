@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from harness.fuzz.generators.pddl.domains.conditions import Formulas, Scope
@@ -15,6 +16,8 @@ from harness.fuzz.generators.pddl.numeric.space import NumericCompiler
 from harness.pddl import syntax, walk
 from harness.pddl.edits import mirrored
 from harness.pddl.syntax import Arithmetic, Expression, FunctionTerm, Signature
+
+_exact = lru_cache(maxsize=1024)(Fraction)
 
 
 class NumericFormulas(Formulas):
@@ -100,7 +103,9 @@ class NumericFormulas(Formulas):
         side = {"<": 1, "<=": -1, ">=": 1, ">": -1}.get(symbol) or rng.choice((1, -1))
         on_boundary = (truth != negated) == ("=" in symbol)
         left = self.expression(scope, core)
-        limit = self.value_of(left, scope) + (0 if on_boundary else side * self.scale.nudge)
+        limit = self.value_of(left, scope)
+        if not on_boundary:
+            limit = limit + self.scale.nudge if side > 0 else limit - self.scale.nudge
         right: Expression = limit
         if swarm.habit("two-sided comparisons", 0.5) and swarm.chance(0.6):
             right = self.expression(scope, self.term(scope, static=swarm.chance(0.3)), 1)
@@ -118,7 +123,7 @@ class NumericFormulas(Formulas):
             if members and self._binding.get(variable.name) not in members:
                 self._binding[variable.name] = self.swarm.rng.choice(members)
         value = self.compiler.value(expression, self._binding)(self.state.values)
-        return Fraction(0 if math.isnan(value) else value)
+        return _exact(0 if math.isnan(value) else value)
 
     def effects(self, scope: Scope) -> list[syntax.Effect]:
         swarm = self.swarm

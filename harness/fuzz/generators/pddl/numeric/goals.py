@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice, pairwise
 
 from harness.fuzz.generators.pddl.numeric.draft import NumericDraft
@@ -110,15 +111,15 @@ def _describe(draft: NumericDraft, target: State, unsolvable: bool) -> Goal:
 def _score(
     draft: NumericDraft, goal: Goal, truth: Explored, wrong: Sequence[Explored], unsolvable: bool
 ) -> float:
-    holds = draft.compiler.holds(syntax.And(tuple(goal)))
+    holds = cache(draft.compiler.holds(syntax.And(tuple(goal))))  # The spaces share most states.
     end = truth.best(holds)
     if end is None:
         return 2.5 + sum(bool(other.best(holds)) for other in wrong) if unsolvable else 0
-    plan = truth.plan(end)
     exposed = sum(_is_exposed(draft, other, holds, truth.cost[end]) for other in wrong)
+    plan = truth.plan(end) if exposed else []
     # A plan that needs many actions also exposes mutants that were not tried.
     variety = len({Step(step).name for step in plan})
-    return exposed + 0.4 * variety + 0.15 * len(plan) if exposed and plan else 0
+    return exposed + 0.4 * variety + 0.15 * len(plan) if plan else 0
 
 
 def _is_exposed(

@@ -1,6 +1,7 @@
 """The numbers of one task. They lie on a scale on which single precision never rounds."""
 
 from fractions import Fraction
+from functools import cache
 
 from harness.fuzz.generators.profile import Swarm
 
@@ -44,6 +45,7 @@ class Scale:
                     self.unit,
                 )
         self.grain, self.bound = float(grain), min(float(grain * _STEPS), float(room))
+        self._units = cache(self.unit.__mul__)  # Arithmetic on fractions is slow.
 
     def checked(self, value: float) -> float:
         """An undefined value, which is NaN, passes."""
@@ -53,7 +55,7 @@ class Scale:
 
     def amount(self) -> Fraction:
         swarm = self.swarm
-        size = self.unit * swarm.rng.choice((1, 1, 1, 2, 2, 3, 3, 4, 5, 7))
+        size = self._units(swarm.rng.choice((1, 1, 1, 2, 2, 3, 3, 4, 5, 7)))
         if swarm.chance(0.15):
             size += self.nudge
         return -size if self.negative and swarm.chance(0.2) else size
@@ -81,4 +83,6 @@ class Scale:
         if swarm.habit("free steps", 0.25) and swarm.chance(0.35):
             return Fraction(0)
         base = self.offset // 16 if swarm.habit("dear steps", 0.5) else 0
-        return base + self.unit * swarm.rng.randint(1, 6) + self.nudge * swarm.chance(0.2)
+        price = self._units(swarm.rng.randint(1, 6))
+        price = price + self.nudge if swarm.chance(0.2) else price
+        return price + base if base else price

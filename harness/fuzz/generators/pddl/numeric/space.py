@@ -6,10 +6,10 @@ task gets its answer from the simulator.
 
 import math
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
 from typing import NamedTuple
 
 from harness.fuzz.generators.pddl.bitsets import (
@@ -27,6 +27,11 @@ from harness.pddl.semantics.numbers import COMPARISONS
 
 Values = Sequence[float]
 Value = Callable[[Values], float]
+Operation = Callable[[float, float], float]
+
+_ZERO = Fraction(0)
+_new = tuple.__new__
+"""Makes a named tuple in a third of the time that its class takes."""
 
 
 class State(NamedTuple):
@@ -42,7 +47,7 @@ class GroundUpdate(NamedTuple):
     amount: Value
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class DraftAction:
     name: str
     precondition: Test
@@ -61,13 +66,18 @@ class DraftAction:
         return facts
 
 
+def _as_float(number: Fraction) -> float:
+    """Several times faster than `float` is on a fraction."""
+    return operator.truediv(*number.as_integer_ratio())
+
+
 def _quotient(dividend: float, divisor: float) -> float:
     if abs(math.frexp(divisor)[0]) != 0.5:
         raise CornerError
     return dividend / divisor
 
 
-_OPERATIONS: dict[str, Callable[[float, float], float]] = {
+_OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("+", "increase"), operator.add),
     **dict.fromkeys(("-", "decrease"), operator.sub),
     **dict.fromkeys(("*", "scale-up"), operator.mul),
@@ -99,7 +109,8 @@ class NumericCompiler(BitsetCompiler):
         self._met: dict[int, Callable[[Values], bool]] = {}
 
     def slot(self, term: syntax.FunctionTerm, binding: Binding) -> int:
-        fluent = (term.function, *map(binding.get, term.terms, term.terms))
+        terms = term.terms
+        fluent = (term.function, *map(binding.get, terms, terms)) if terms else (term.function,)
         if fluent not in self.slots:  # Only a mutant names an argument of the wrong type.
             raise CornerError
         return self.slots[fluent]
@@ -108,25 +119,33 @@ class NumericCompiler(BitsetCompiler):
         if isinstance(expression, syntax.FunctionTerm):
             return operator.itemgetter(self.slot(expression, binding))
         if not isinstance(expression, syntax.Arithmetic):
-            number = expression.numerator / expression.denominator
+            number = _as_float(expression)
             return lambda _: number
-        operation, checked = _OPERATIONS[expression.operator], self.scale.checked
-
-        def joined(left: Value, right: Value) -> Value:
-            return lambda values: checked(operation(left(values), right(values)))
-
         operands = expression.operands
-        operands = (Fraction(0), *operands) if len(operands) == 1 else operands
-        return reduce(joined, [self.value(operand, binding) for operand in operands])
+        first, *others = (_ZERO, *operands) if len(operands) == 1 else operands
+        value = self.value(first, binding)
+        for operand in others:
+            value = self._joined(_OPERATIONS[expression.operator], value, operand, binding)
+        return value
+
+    def _joined(
+        self, operation: Operation, left: Value, operand: syntax.Expression, binding: Binding
+    ) -> Value:
+        checked = self.scale.checked
+        if type(operand) is Fraction:
+            number = _as_float(operand)
+            return lambda values: checked(operation(left(values), number))
+        right = self.value(operand, binding)
+        return lambda values: checked(operation(left(values), right(values)))
 
     def test(self, condition: syntax.Condition, binding: Binding, positive: bool = True) -> Test:
-        if isinstance(condition, syntax.Atom) and condition.predicate in self.rules:
+        if type(condition) is syntax.Comparison:
+            bit, holds = self._reusing(self._comparison, condition, binding)(binding)
+            self._met[bit] = holds
+            return literal(bit, positive)
+        if type(condition) is syntax.Atom and condition.predicate in self.rules:
             return self.test(self.rules[condition.predicate], {}, positive)
-        if not isinstance(condition, syntax.Comparison):
-            return super().test(condition, binding, positive)
-        bit, holds = self._reusing(self._comparison, condition, binding)(binding)
-        self._met[bit] = holds
-        return literal(bit, positive)
+        return super().test(condition, binding, positive)
 
     def ground(self, action: syntax.Action, most: float = math.inf) -> list[DraftAction]:
         """Raises CornerError if it has more than `most` steps."""
@@ -147,7 +166,8 @@ class NumericCompiler(BitsetCompiler):
         """For a condition without free variables."""
         self._met = {}
         probe = DraftAction("", self.test(condition, {}), self._met, [], [])
-        return lambda state: probe.precondition.holds(probe.seen_from(state))
+        holds, seen_from = probe.precondition.holds, probe.seen_from
+        return lambda state: holds(seen_from(state))
 
     def _comparison(
         self, comparison: syntax.Comparison, binding: Binding
@@ -157,7 +177,7 @@ class NumericCompiler(BitsetCompiler):
         bit = self.bits[comparison.operator, str(len(self.bits))] = 1 << len(self.bits)
         self.compared |= bit
         if type(comparison.right) is Fraction:
-            number = float(comparison.right)
+            number = _as_float(comparison.right)
             return bit, lambda values: compare(left(values), number)
         right = self.value(comparison.right, binding)
         return bit, lambda values: compare(left(values), right(values))
@@ -207,7 +227,8 @@ class DraftSpace:
         self._worth = compiler.value(metric.expression if metric else syntax.TOTAL_TIME, {})
         self._timed = not metric or syntax.TOTAL_TIME in walk.function_terms(metric.expression)
         self._sign = -1 if metric and metric.direction == "maximize" else 1
-        self._moves: dict[State, dict[DraftAction, Move | None]] = {}
+        self._checked = compiler.scale.checked
+        self._moves: dict[State, dict[DraftAction, Move | None]] = defaultdict(dict)
 
     def is_goal(self, state: State) -> bool:
         """The goal is chosen once the space has been explored."""
@@ -221,13 +242,15 @@ class DraftSpace:
 
     def moves(self, state: State) -> dict[DraftAction, Move]:
         lacking = ~(state.facts | self.compiler.compared)
-        known, found = self._moves.setdefault(state, {}), {}
+        known, found = self._moves[state], {}
         for step in self.steps:
-            if step.precondition.true & lacking:
+            if step in known:
+                move = known[step]
+            elif step.precondition.true & lacking:
                 continue
-            if step not in known:
-                known[step] = self._applied(step, state)
-            if move := known[step]:
+            else:
+                move = known[step] = self._applied(step, state)
+            if move:
                 found[step] = move
         return found
 
@@ -241,13 +264,17 @@ class DraftSpace:
                 add, delete = add | adds, delete | deletes
         if add & delete:  # The classical families test this, and here it would hide other bugs.
             raise CornerError
-        fired = [u for u in step.updates if u.condition is ALWAYS or u.condition.holds(facts)]
+        fired = step.updates
+        for update in fired:
+            if update.condition is not ALWAYS:
+                fired = [each for each in fired if each.condition.holds(facts)]
+                break
         values = self.updated(old, fired)
         values[self._clock] = float(self._timed)
-        cost = self._sign * (self._worth(values) - self._worth(old))
+        cost = self._sign * (self._worth(values) - self._worth(old)) if self.metric else 1.0
         for slot in self._summed:
             values[slot] = self.start.values[slot]
-        return State(state.facts & ~delete | add, tuple(values)), cost
+        return _new(State, (state.facts & ~delete | add, tuple(values))), cost
 
     def updated(self, old: Values, fired: Sequence[GroundUpdate]) -> list[float]:
         """Only increases and decreases that differ from one another may share a fluent."""
@@ -256,9 +283,10 @@ class DraftSpace:
         for _, kind, slot, amount_in in fired:
             amount = amount_in(old)
             for other_slot, other, size in earlier:
-                additive = kind in syntax.ADDITIVE and other in syntax.ADDITIVE
-                if other_slot == slot and (not additive or (other, size) == (kind, amount)):
-                    raise CornerError
+                if other_slot == slot:
+                    additive = kind in syntax.ADDITIVE and other in syntax.ADDITIVE
+                    if not additive or (other, size) == (kind, amount):
+                        raise CornerError
             earlier.append((slot, kind, amount))
             new[slot] = self.result(kind, new[slot], amount)
         return new
@@ -266,4 +294,4 @@ class DraftSpace:
     def result(self, kind: str, old: float, amount: float) -> float:
         if math.isnan(value := _OPERATIONS[kind](old, amount)):
             raise CornerError
-        return self.compiler.scale.checked(value)
+        return self._checked(value)
