@@ -110,6 +110,14 @@ class Memory:
             self._maps[key] = _mapping(size)
             setattr(block, field, np.frombuffer(self._maps[key], dtype, length))
 
+    def reserve(self, block: Block, field: str, length: int, dtype: type) -> None:
+        """The first array, with all the room that it is likely to need.
+
+        It has no mapping of its own, so the next search in this process can reuse its pages.
+        """
+        self._charge((block.address, field), length * np.dtype(dtype).itemsize)
+        setattr(block, field, np.empty(length, dtype))
+
     def extend(self, block: Block, field: str, length: int) -> None:
         """Lengthen the array, keeping what it holds."""
         key, dtype = (block.address, field), getattr(block, field).dtype

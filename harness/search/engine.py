@@ -15,6 +15,9 @@ SLICE = 10_000_000
 """The work between two checks of the clock and of Ctrl-C: about ten milliseconds."""
 
 _MAX_POSITION = 2**31 - 1
+_FIRST_BUCKETS = 1024
+_RESERVED_NODES = 300_000
+"""A map of 512×512 cells, or a graph of that size, never waits for its nodes to be moved."""
 
 Ending = Literal["solved", "exhausted", "time", "memory", "expansions"]
 
@@ -27,16 +30,19 @@ class Engine:
         queue = layout.Queue(
             lifo=algorithm in (layout.DFS, layout.ASTAR),
             recent=np.zeros(layout.RECENT_BUCKETS, np.int32),
-            heap=np.empty(0, np.int64),
-            buckets=np.full(4, -1),
-            cells=np.empty(0, np.int32),
+            heap=np.empty(3 * _FIRST_BUCKETS, np.int64),
+            buckets=np.empty(4 * _FIRST_BUCKETS, np.int64),
+            cells=np.empty(_FIRST_BUCKETS * layout.CHUNK, np.int32),
         )
+        queue.buckets[:4] = -1
         self.search = layout.Search(
             algorithm=algorithm,
             weighted=algorithm in (layout.UCS, layout.ASTAR),
             informed=algorithm in (layout.GREEDY, layout.ASTAR),
             expansion_limit=-1,
             queue=queue,
+            bucket_room=_FIRST_BUCKETS,
+            cell_room=_FIRST_BUCKETS * layout.CHUNK,
             stride=layout.STATE + space.words + self._lazy,
             nodes=np.empty(0, np.int64),
             rehashed=np.empty(layout.BATCH, np.int64),
@@ -150,7 +156,9 @@ class Engine:
             if not search.table_mask:
                 self.memory.renew(search, "table", space.size, np.int32)
                 search.table_mask = _MAX_POSITION
-            room = max(room, min(space.size + layout.BATCH, 2**16))
+                search.node_room = max(room, min(space.size + layout.BATCH, _RESERVED_NODES))
+                self.memory.reserve(search, "nodes", search.node_room * search.stride, np.int64)
+                return
         else:
             if 2 * needed > search.table_mask:
                 # The table stays half empty. A small one gets more room, to be rebuilt seldom.

@@ -17,6 +17,8 @@ from harness.model import Cost, InputError, Plan, Valid
 from harness.model.movement import FREE_CORNERS, SQRT2, Corners, corners_of, diagonal_cost_of
 from harness.model.plan import StepError
 
+_NUMERALS = {number: str(number) for number in range(1024)}
+
 
 @dataclass(frozen=True)
 class GridRules(PathTask[Cell]):
@@ -110,10 +112,11 @@ class GridRules(PathTask[Cell]):
         """The plan that changes x and y by these amounts, one step for each."""
         (x, y), here, steps = source, cell_name(source), []
         slanted = "move-diagonally" if self.diagonal else "move"
+        numeral = _NUMERALS.get
         for dx, dy in moves:
             x += dx
             y += dy
-            there = f"x{x}y{y}"  # As `cell_name`, whose call would cost as much as the search.
+            there = f"x{numeral(x, x)}y{numeral(y, y)}"  # As `cell_name`, in half the time.
             steps.append(f"({slanted if dx and dy else 'move'} {here} {there})")
             here = there
         return tuple(steps)

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import compress, product
 
 import numpy as np
 
@@ -30,6 +30,7 @@ _HEURISTICS = {
     "octile": layout.OCTILE,
 }
 _MOVES = STRAIGHT + DIAGONAL
+_IS_DIAGONAL = bytes(move >= len(STRAIGHT) for move in range(256))
 _maps: dict[tuple[int, Corners], tuple[np.ndarray, np.ndarray]] = {}
 
 
@@ -108,7 +109,7 @@ class GridEncoding(Encoding):
             cheapest=cheapest,
             reach=CEILING // (cheapest * least),
         )
-        self.space.goal = self.pack(grid.goal)[0]
+        self.space.goal = self._index(grid.goal)
 
     @staticmethod
     def prepare(task: Grid) -> None:
@@ -116,7 +117,10 @@ class GridEncoding(Encoding):
         task.terrain.cheapest  # noqa: B018  (cached on first use)
 
     def pack(self, state: Sequence[int]) -> np.ndarray:
-        return np.array([(state[1] + 1) * self.space.width + state[0] + 1])
+        return np.array([self._index(state)])
+
+    def _index(self, cell: Sequence[int]) -> int:
+        return (cell[1] + 1) * self.space.width + cell[0] + 1
 
     def unpack(self, states: np.ndarray) -> np.ndarray:
         y, x = np.divmod(states[:, 0], self.space.width)
@@ -127,9 +131,9 @@ class GridEncoding(Encoding):
         return self._grid.plan_from_moves((x - 1, y - 1), [_MOVES[move] for move in operators])
 
     def cost(self, states: np.ndarray, operators: Sequence[int]) -> int:
-        entered = self.space.cells[states[1:, 0]].astype(np.int64)
-        diagonal = int(entered[np.array(operators) >= len(STRAIGHT)].sum())
-        return (int(entered.sum()) - diagonal) * self._one + diagonal * self._slant
+        entered = self.space.cells.take(states[1:, 0]).tolist()
+        diagonal = sum(compress(entered, bytes(operators).translate(_IS_DIAGONAL)))
+        return (sum(entered) - diagonal) * self._one + diagonal * self._slant
 
     def real_cost(self, value: int) -> Cost:
         if self.units.root2 is None:
