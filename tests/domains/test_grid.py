@@ -62,6 +62,18 @@ def test_a_4_connected_grid_has_no_diagonal_move():
     assert grid.replay(grid.plan_from_path([(0, 0), (1, 1)])).step == 1
 
 
+def test_steps_name_cells_far_out_and_off_the_grid():
+    grid = Grid(Terrain(1100, 2, (1,) * 2200), (1022, 0), (1025, 1), diagonal=True)
+    plan = grid.plan_from_path([(1022, 0), (1024, 0), (1025, 1)])
+    assert plan == (
+        "(move x1022y0 x1023y0)",
+        "(move x1023y0 x1024y0)",
+        "(move-diagonally x1024y0 x1025y1)",
+    )
+    assert grid.plan_from_path([(0, 0), (-1, 0)]) == ("(move x0y0 x-1y0)",)
+    assert grid.plan_from_path([(0, 0)]) == grid.plan_from_path([]) == ()
+
+
 def test_a_plan_that_stops_short_is_invalid():
     expected = Invalid(None, "the plan ends at x0y0, not at the goal x1y1", "goal-not-reached")
 
