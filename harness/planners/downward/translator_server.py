@@ -5,15 +5,28 @@ the answer is its exit code and peak memory. Forking keeps the translator's glob
 """
 
 import gc
+import io
 import json
 import os
 import sys
 import traceback
+from contextlib import redirect_stdout
+from pathlib import Path
 from typing import NoReturn
 
 from fast_downward.translate import main, options, pddl_parser
 
 _OUT_OF_MEMORY, _CRASH, _BAD_INPUT = 20, 30, 31
+_DOMAIN = """(define (domain ferry) (:requirements :typing) (:types car place)
+  (:predicates (at ?c - car ?p - place) (on ?c - car) (ferry ?p - place) (empty))
+  (:action sail :parameters (?a ?b - place) :precondition (ferry ?a)
+    :effect (and (not (ferry ?a)) (ferry ?b)))
+  (:action board :parameters (?c - car ?p - place) :precondition (and (at ?c ?p) (ferry ?p) (empty))
+    :effect (and (on ?c) (not (at ?c ?p)) (not (empty))))
+  (:action debark :parameters (?c - car ?p - place) :precondition (and (on ?c) (ferry ?p))
+    :effect (and (at ?c ?p) (empty) (not (on ?c)))))"""
+_PROBLEM = """(define (problem two) (:domain ferry) (:objects c d - car p q r - place)
+  (:init (at c p) (at d q) (ferry r) (empty)) (:goal (and (at c q) (at d r))))"""
 
 
 def _translate(directory: str, extra: list[str]) -> NoReturn:
@@ -43,8 +56,19 @@ def _translate(directory: str, extra: list[str]) -> NoReturn:
             os._exit(code)
 
 
+def _warm_up() -> None:
+    """Python specialises code that has run for a while. Otherwise each fork would do that anew."""
+    Path("domain.pddl").write_text(_DOMAIN)
+    Path("problem.pddl").write_text(_PROBLEM)
+    options.set_options(["domain.pddl", "problem.pddl"])
+    with redirect_stdout(io.StringIO()):
+        for _ in range(3):
+            main.main()
+    main.simplified_effect_condition_counter = 0  # Each task's log shows it.
+
+
 def serve() -> None:
-    options.set_options(["domain.pddl", "problem.pddl"])  # Loads what argparse loads lazily.
+    _warm_up()
     gc.freeze()
     gc.set_threshold(500_000)  # A fork lives for one task, and seldom needs a collection.
     for line in sys.stdin:
