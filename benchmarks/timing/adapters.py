@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 from harness.domains import PddlTask
 from timing.clocks import PLANPARITY, command
@@ -32,10 +32,12 @@ def slow_import() -> str:
 
 
 def engine(name: str) -> str:
-    """The tasks are the PDDL views of small grids."""
+    """The tasks are the PDDL views of small grids. Of a loop's work, only reading can be saved."""
     views = [(grid, grid.task.pddl()) for grid in small_grids(ENGINE_TASKS)]
     tasks = [replace(grid, task=PddlTask(view.domain, view.problem)) for grid, view in views]
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, NamedTemporaryFile() as log:
         write_all(Path(folder), tasks)
-        loop = command(sys.executable, PLANNERS / "engine_loop.py", name, *Path(folder).iterdir())
-        return f"{loop.cpu / _cpu('run', folder, '-p', f'up:{name}'):.2f}×"
+        words = (PLANNERS / "engine_loop.py", name, log.name, *Path(folder).iterdir())
+        loop = command(sys.executable, *words).cpu
+        ours, reading = _cpu("run", folder, "-p", f"up:{name}"), float(log.read())
+    return f"{loop / ours:.2f}×; the engine alone is {loop / (loop - reading):.2f}×"

@@ -15,6 +15,7 @@ from harness.api.inputs import (
     require_positive,
 )
 from harness.config.loading import load_config
+from harness.isolation.pool import spare_worker
 from harness.model import InputError, Instance, UnsupportedError
 from harness.selection import PlannerSpec, select_one, select_planners
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 FINDINGS = "reports/findings"
 
 
+@spare_worker("harness.fuzz.campaign")
 def fuzz(
     planner: PlannerSpec | Sequence[PlannerSpec],
     instances: InstanceSpec | Sequence[InstanceSpec] = (),
@@ -114,6 +116,7 @@ def generate(
         raise InputError(f"there is no task {number}: {error}") from None
 
 
+@spare_worker("harness.findings.command")
 def shrink(
     instance: InstanceSpec,
     planner: PlannerSpec,

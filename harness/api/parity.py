@@ -22,6 +22,7 @@ from harness.api.stored import ReportOptions, Run, gated, load, suspects, write_
 from harness.baseline.file import parse_baseline
 from harness.baseline.rules import Gate
 from harness.config.loading import load_config
+from harness.isolation.pool import spare_worker
 from harness.model import InputError, Instance
 from harness.model.files import as_path, read_text
 from harness.report.files import optional_files
@@ -54,6 +55,7 @@ class RunOptions(GateOptions, SampleOptions, LimitOptions, total=False):
     plots: bool
 
 
+@spare_worker("harness.run.schedule")
 def run(
     instances: InstanceSpec | Sequence[InstanceSpec] = (),
     planners: PlannerSpec | Sequence[PlannerSpec] = (),

@@ -16,6 +16,7 @@ from harness.api.inputs import (
 from harness.checks import judge
 from harness.config.loading import load_config
 from harness.domains.grid.restatement import name_with_rules, restated
+from harness.isolation.pool import spare_worker
 from harness.model import Instance, Record, Results, Row, Unsolvable
 from harness.model.reference import Question
 from harness.run import Pool
@@ -72,6 +73,7 @@ class Session:
         return perform_all(self._pool, jobs)
 
 
+@spare_worker("harness.run.schedule")
 def solve(
     instance: InstanceSpec,
     planner: PlannerSpec = "astar",

@@ -10,8 +10,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import islice
 from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
@@ -35,13 +36,13 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class _Worker:
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, *modules: str) -> None:
         self.scratch = tempfile.mkdtemp(prefix="planparity-")
         self._messages = Messages()
         self.connection, channel = Pipe()
         lifeline, self._lifeline = os.pipe()
         path = [os.path.abspath(entry) for entry in sys.path]  # noqa: PTH100
-        arguments = [path, channel.fileno(), lifeline, self.scratch, jobs]
+        arguments = [path, channel.fileno(), lifeline, self.scratch, *modules]
         environment = {**os.environ, **_ENVIRONMENT, tree.MARKER: self.scratch}
         if inherited := environment.get("PYTHONPATH"):  # Planners start in another directory.
             environment["PYTHONPATH"] = absolute_paths(inherited, Path.cwd())
@@ -56,9 +57,9 @@ class _Worker:
         channel.close()
         os.close(lifeline)
 
-    def send(self, function: Callable[[Any], object], item: object) -> None:
+    def send(self, function: Callable[[Any], object], item: object, jobs: int) -> None:
         with suppress(ConnectionError):  # A dead worker shows when its answer is read.
-            self.connection.send_bytes(self._messages.dumps((function, item)))
+            self.connection.send_bytes(self._messages.dumps((function, item, jobs)))
 
     def stop(self) -> None:
         self.process.terminate()
@@ -72,6 +73,25 @@ class _Worker:
             self.process.wait()
             tree.kill_marked(self.scratch)
             shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+_spare: ContextVar[list[_Worker] | None] = ContextVar("spare", default=None)
+
+
+@contextmanager
+def spare_worker(module: str) -> Iterator[None]:
+    """Start a worker that imports the module while this process reads its input.
+
+    Within this block it goes to the first pool that needs one, which may `hand_on` its workers.
+    """
+    with Pool() as waiting:
+        token = _spare.set(waiting._idle)
+        try:
+            with suppress(OSError):  # The pool that needs a worker says why none starts.
+                waiting._idle.append(_Worker(module))
+            yield
+        finally:
+            _spare.reset(token)
 
 
 class Pool:
@@ -90,6 +110,12 @@ class Pool:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().stop()
+
+    def hand_on(self) -> None:
+        """Leave the workers and all that they have loaded to a later pool, if any may come."""
+        if (waiting := _spare.get()) is not None:
+            waiting += self._idle
+            self._idle = []
 
     def call(self, function: Callable[[Item], Result], item: Item) -> Result:
         return self.in_order(function, [item])[0]
@@ -111,11 +137,12 @@ class Pool:
 
         def start(item: Item, attempt: int) -> None:
             try:
-                worker = self._idle.pop() if self._idle else _Worker(self.jobs)
+                ready = self._idle or _spare.get()
+                worker = ready.pop() if ready else _Worker()
             except OSError as error:
                 raise HarnessError(f"cannot start a worker: {error}") from None
             busy[worker.connection] = (worker, item, attempt)
-            worker.send(function, item)
+            worker.send(function, item, self.jobs)
 
         def fill() -> None:
             for item in islice(waiting, self.jobs - len(busy)):

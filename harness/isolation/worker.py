@@ -15,6 +15,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
@@ -28,6 +29,7 @@ _OBJECTS_PER_COLLECTION = 20_000
 
 _scratch: Path | None = None
 _jobs = 1
+"""The size of its pool, whose workers share the machine's memory."""
 
 
 @contextmanager
@@ -50,8 +52,9 @@ def _leave(*_: object) -> NoReturn:
 
 
 def _answer(message: bytes) -> tuple[bool, object]:
+    global _jobs
     try:
-        function, item = pickle.loads(message)
+        function, item, _jobs = pickle.loads(message)
         return True, function(item)
     except (InputError, HarnessError) as error:
         return False, error
@@ -61,9 +64,9 @@ def _answer(message: bytes) -> tuple[bool, object]:
         return False, HarnessError(f"a fault in planparity itself:\n{traceback.format_exc()}")
 
 
-def serve(channel: int, lifeline: int, scratch: str, jobs: int) -> None:
-    global _scratch, _jobs
-    _scratch, _jobs = Path(scratch), jobs
+def serve(channel: int, lifeline: int, scratch: str, *modules: str) -> None:
+    global _scratch
+    _scratch = Path(scratch)
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     tree.adopt_orphans()
     for number in (signal.SIGIO, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
@@ -78,6 +81,8 @@ def serve(channel: int, lifeline: int, scratch: str, jobs: int) -> None:
     # A planner that held the channel open would hide this worker's death from the pool.
     os.register_at_fork(after_in_child=connection.close)
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    for module in modules:
+        import_module(module)
     with suppress(EOFError, ConnectionError):
         while True:
             connection.send(_answer(connection.recv_bytes()))

@@ -60,7 +60,7 @@ class Planner(ABC):
 
     @property
     def environment(self) -> dict[str, str]:
-        return {"PYTHONHASHSEED": str(self.seed), **dict(self.env)}
+        return environment_of(dict(self.env), self.seed)
 
     def require_features(self, features: frozenset[str]) -> None:
         if missing := sorted(features - set(self.info.features)):
@@ -81,6 +81,11 @@ class Planner(ABC):
         self.require_features(view.features)
         self.require_cost(view.max_action_cost)
         return view
+
+
+def environment_of(env: dict[str, str], seed: int = 0) -> dict[str, str]:
+    """The variables that a planner with these settings gets."""
+    return {"PYTHONHASHSEED": str(seed), **env}
 
 
 def write_view(view: PddlView, directory: Path) -> tuple[Path, Path]:

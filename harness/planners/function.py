@@ -1,5 +1,6 @@
 """A planner that is a Python function. It is imported and run only inside the sandbox."""
 
+import inspect
 import math
 import operator
 import os
@@ -58,12 +59,21 @@ class Function(Planner):
         if self.takes == "ground":
             import harness.ground  # noqa: F401
 
-    def load(self) -> Callable[..., Any]:
+    def _load(self) -> Callable[..., Any]:
         # Python reads PYTHONPATH only as it starts, and this is a fork.
         sys.path[:0] = filter(None, dict(self.env).get("PYTHONPATH", "").split(os.pathsep))
         if isinstance(self.reference, bytes):
             return pickle.loads(self.reference)
         return load_function(self.reference, self.folder)
+
+    def source_file(self, sandbox: Sandbox) -> str:
+        """The file that defines the function, if there is one. Raises InputError if none loads."""
+
+        def find() -> str:
+            module = inspect.getmodule(inspect.unwrap(self._load()))
+            return str(getattr(module, "__file__", None) or "")
+
+        return sandbox.call(find, dict(self.env), passing=InputError)
 
     def solve(self, task: Task, sandbox: Sandbox) -> Outcome:
         return call_loaded(self, sandbox, self._loaded, task, self.environment, self.keeps_state)
@@ -71,7 +81,7 @@ class Function(Planner):
     def _loaded(self) -> Callable[[Task], Outcome]:
         directory = Path.cwd()
         try:
-            return partial(self._call, self.load(), directory)
+            return partial(self._call, self._load(), directory)
         except InputError as error:
             crash = Crashed(error.cause)
             return lambda _: crash

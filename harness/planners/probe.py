@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from harness.isolation.pool import Pool
-from harness.isolation.sandbox import DiedError, LimitError
+from harness.isolation.sandbox import DiedError, LimitError, Sandbox
 from harness.isolation.worker import sandbox
 from harness.model import InputError, Limits
 
@@ -21,16 +21,18 @@ class ProbeError(InputError):
     """The foreign code crashed or hung."""
 
 
-def _probe(question: tuple[Callable[[], T], dict[str, str]]) -> T:
+def _probe(ask: Callable[[Sandbox], T]) -> T:
     with sandbox(_LIMITS) as box:
         try:
-            return box.call(*question, passing=InputError)
+            return ask(box)
         except (DiedError, LimitError):
             said = box.stderr.last_line() or "no answer"
             raise ProbeError(f"it fails while it loads: {said}") from None
 
 
-def probe(function: Callable[[], T], env: dict[str, str]) -> T:
-    """The function's result. Its InputError comes through."""
+def probe(ask: Callable[[Sandbox], T]) -> T:
+    """What `ask` learns from the code that it runs in a worker's sandbox."""
     with Pool(1) as pool:
-        return pool.call(_probe, (function, env))
+        answer = pool.call(_probe, ask)
+        pool.hand_on()
+        return answer

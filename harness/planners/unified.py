@@ -1,14 +1,16 @@
 """Any one-shot engine of unified-planning: `up:ENGINE`."""
 
+import operator
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from importlib import metadata
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from harness import model
 from harness.domains import PddlTask
@@ -18,12 +20,14 @@ from harness.model.errors import suggestion
 from harness.model.plan import format_step
 from harness.pddl import write_problem
 from harness.pddl.syntax import Atom
-from harness.planners.base import Planner, version_of
+from harness.planners.base import Planner, environment_of, version_of
 from harness.planners.downward import log as downward_log
 from harness.planners.downward.known_failures import known_failures
 from harness.planners.downward.translation import bundled_folder
 from harness.planners.probe import ONE_STEP_DOMAIN, ONE_STEP_PROBLEM, probe
 from harness.plans import parse_plan
+
+T = TypeVar("T")
 
 _STATUSES: dict[str, Callable[..., model.Outcome]] = {
     "UNSOLVABLE_PROVEN": model.Unsolvable,
@@ -73,8 +77,10 @@ def _without_many_atoms(view: model.PddlView) -> tuple[model.PddlView, tuple[Ato
     return replace(view, problem=write_problem(replace(problem, init=()))), problem.init
 
 
-def _read(reader: Any, query: _Query) -> Any:
-    problem = reader.parse_problem_string(query.view.domain, query.view.problem)
+def _read(query: _Query) -> Any:
+    from unified_planning.io import PDDLReader
+
+    problem = PDDLReader().parse_problem_string(query.view.domain, query.view.problem)
     objects = {each.name: each for each in problem.all_objects}
     for atom in query.atoms:
         terms = (objects[term] for term in atom.terms)
@@ -91,6 +97,23 @@ def _environment() -> Any:
     return environment
 
 
+def _load() -> Callable[[Callable[[], T]], T]:
+    from unified_planning.io import pddl_reader
+
+    warnings.simplefilter("ignore")
+    _environment()
+    # Every reader would build the same grammar, and an engine makes a reader for each plan.
+    with suppress(AttributeError):  # A release that keeps it elsewhere is only slower.
+        pddl_reader.PDDLGrammar = cache(pddl_reader.PDDLGrammar)
+    pddl_reader.PDDLReader().parse_problem_string(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)
+    return operator.call
+
+
+def _beside_engines(function: Callable[[], T], env: dict[str, str], sandbox: Sandbox) -> T:
+    """Call it in a fork of the resident that holds all engines. Some are GPL, so no other does."""
+    return call_loaded((__name__, *sorted(env.items())), sandbox, _load, function, env)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Unified(Planner):
     engine: str
@@ -98,24 +121,15 @@ class Unified(Planner):
 
     def solve(self, task: model.Task, sandbox: Sandbox) -> model.Outcome:
         query = _Query(*_without_many_atoms(self.view(task)), sandbox.limits.seconds)
-        return call_loaded(self, sandbox, self._loaded, query, self.environment)
+        return _beside_engines(partial(self._solve, query), self.environment, sandbox)
 
-    def _loaded(self) -> Callable[[_Query], model.Outcome]:
-        """Load the engine in its resident. Some engines are GPL, so they load nowhere else."""
-        from unified_planning.io import PDDLReader
-
-        warnings.simplefilter("ignore")
-        reader = PDDLReader(_environment())
-        reader.parse_problem_string(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)  # Builds its grammar.
-        return partial(self._solve, reader)
-
-    def _solve(self, reader: Any, query: _Query) -> model.Outcome:
+    def _solve(self, query: _Query) -> model.Outcome:
         from unified_planning.engines import PlanGenerationResult
         from unified_planning.exceptions import UPUnsupportedProblemTypeError
 
         view, deadline = query.view, time.perf_counter() + query.seconds
         with _engine(self.engine, dict(self.params)) as engine:
-            problem = self._problem(reader, query, engine.supported_kind().features)
+            problem = self._problem(query, engine.supported_kind().features)
             started = time.perf_counter()
             try:
                 result = engine.solve(problem, timeout=(deadline - started) * _SHARE_OF_TIME)
@@ -127,11 +141,11 @@ class Unified(Planner):
             return _outcome(result, problem, _is_optimal(engine), facts)
 
     @our_code()
-    def _problem(self, reader: Any, query: _Query, supported: set[str]) -> Any:
+    def _problem(self, query: _Query, supported: set[str]) -> Any:
         from unified_planning.model.metrics import MinimizeSequentialPlanLength
 
         try:
-            problem = _read(reader, query)
+            problem = _read(query)
         except Exception as error:
             raise model.UnsupportedError(
                 f"unified-planning cannot read it: {error!s:.300}"
@@ -234,7 +248,6 @@ def _refusal(engine_name: str, params: dict[str, Any]) -> str | None:
     """What goes wrong when the engine, with these parameters, meets a task of one step."""
     from unified_planning.io import PDDLReader
 
-    warnings.simplefilter("ignore")
     problem = PDDLReader().parse_problem_string(ONE_STEP_DOMAIN, ONE_STEP_PROBLEM)
     try:
         with _engine(engine_name, params) as engine:
@@ -246,16 +259,17 @@ def _refusal(engine_name: str, params: dict[str, Any]) -> str | None:
     return downward_log.complaint(_log(result)) or result.status.name
 
 
-def _describe(name: str, engine_name: str, params: dict[str, Any]) -> model.PlannerInfo:
+def _describe(name: str, engine_name: str, params: dict[str, Any]) -> model.PlannerInfo | str:
+    """What the engine says of itself, or why it cannot be used."""
     factory = _environment().factory
     engines = sorted(e for e in factory.engines if factory.engine(e).is_oneshot_planner())
     if engine_name not in engines:
-        raise model.InputError(
+        return (
             f'unified-planning has no planner "{engine_name}" installed (it has '
             f"{', '.join(e for e in engines if '[' not in e)}){suggestion(engine_name, engines)}"
         )
     if params and (refusal := _refusal(engine_name, params)) and not _refusal(engine_name, {}):
-        raise model.InputError(f"the engine {engine_name} refuses its params: {refusal}")
+        return f"the engine {engine_name} refuses its params: {refusal}"
     engine = factory.engine(engine_name)
     kinds = engine.supported_kind().features
     packages = metadata.packages_distributions().get(engine.__module__.partition(".")[0], [])
@@ -276,5 +290,8 @@ def unified(
     name: str, engine: str, params: dict[str, Any] | None = None, env: dict[str, str] | None = None
 ) -> Unified:
     params = params or {}
-    info = probe(partial(_describe, name, engine, params), env or {})
+    describe = partial(_describe, name, engine, params)
+    info = probe(partial(_beside_engines, describe, environment_of(env or {})))
+    if isinstance(info, str):
+        raise model.InputError(info)
     return Unified(info=info, engine=engine, params=tuple(params.items()))

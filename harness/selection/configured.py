@@ -6,7 +6,6 @@ import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,13 +87,6 @@ def _served(name: str, table: "PlannerTable", folder: Path) -> Planner:
     return served.Served(**_program(name, table.serve, table, folder))
 
 
-def _source_file(planner: Function) -> str:
-    import inspect
-
-    function = inspect.unwrap(planner.load())
-    return str(getattr(inspect.getmodule(function), "__file__", None) or "")
-
-
 def _function(name: str, what: str, reference: str | bytes, table: "PlannerTable") -> Function:
     counts = "its own count, or else its calls of successors"
     return Function(
@@ -116,7 +108,7 @@ def _callable(name: str, table: "PlannerTable", folder: Path) -> Planner:
     # One student's broken file is that student's crash, and no reason to stop the course.
     found = None
     with suppress(ProbeError):  # The same crash shows in each run, with its traceback.
-        found = None if table.each else probe(partial(_source_file, planner), table.env)
+        found = None if table.each else probe(planner.source_file)
     module = table.callable.rpartition(":")[0]
     file = existing(folder, found or module)
     if file is None:

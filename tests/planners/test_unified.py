@@ -68,7 +68,7 @@ def test_a_problem_whose_atoms_are_set_directly_is_the_one_that_the_text_gives(n
     view = load_instances([name])[0].task.pddl()
     query = _Query(*_without_many_atoms(view), 1)
     assert query.atoms
-    assert _read(PDDLReader(), query) == _read(PDDLReader(), _Query(view, (), 1))
+    assert _read(query) == _read(_Query(view, (), 1))
 
 
 def test_a_misspelt_parameter_is_bad_input():
