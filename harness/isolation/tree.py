@@ -6,12 +6,14 @@ import signal
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 MARKER = "PLANPARITY_WORKER"
 """The environment variable that marks a worker's descendants, to find them if it dies."""
 
+_THREADS = Path("/proc/self/task")
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
@@ -64,8 +66,21 @@ def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
     return resident
 
 
+def _has_only_residents() -> bool:
+    """Whether Linux lists no other child, which is far quicker than a scan of all processes.
+
+    Any other descendant lies below a child, and a child stays listed until this process reaps it.
+    """
+    with suppress(OSError):
+        lists = [(thread / "children").read_bytes() for thread in _THREADS.iterdir()]
+        return residents.issuperset(map(int, b" ".join(lists).split()))
+    return False
+
+
 def kill_descendants() -> None:
     """Kill all but the residents, in rounds, since one may fork while its siblings are killed."""
+    if residents and _has_only_residents():
+        return
     spared: set[int] = set()
     while victims := [process for process in of_the_run() if process.pid not in spared]:
         for process in victims:

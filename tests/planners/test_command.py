@@ -103,6 +103,11 @@ def test_no_daemon_outlives_its_run(record_of, program, then, status):
     assert not alive(int(record.stdout))
 
 
+def test_no_daemon_hides_beside_a_resident(record_of, program):
+    assert record_of("downward").outcome.status == "solved"  # Its translator stays in the worker.
+    assert not alive(int(record_of(program(DAEMON)).stdout))
+
+
 def test_the_memory_limit_covers_the_whole_tree(record_of, program):
     assert record_of(program(OUTGROWS), memory_mb=150).outcome.limit == "memory"
 
