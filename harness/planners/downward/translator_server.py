@@ -17,6 +17,7 @@ from typing import NoReturn
 from fast_downward.translate import main, options, pddl_parser
 
 _OUT_OF_MEMORY, _CRASH, _BAD_INPUT = 20, 30, 31
+_FILES = ["domain.pddl", "problem.pddl", "--sas-file", "output.sas"]
 _DOMAIN = """(define (domain ferry) (:requirements :typing) (:types car place)
   (:predicates (at ?c - car ?p - place) (on ?c - car) (ferry ?p - place) (empty))
   (:action sail :parameters (?a ?b - place) :precondition (ferry ?a)
@@ -35,7 +36,8 @@ def _translate(directory: str, extra: list[str]) -> NoReturn:
         os.chdir(directory)
         for descriptor, name in ((1, "translate.out"), (2, "translate.err")):
             os.dup2(os.open(name, os.O_WRONLY | os.O_CREAT), descriptor)
-        options.set_options(["domain.pddl", "problem.pddl", "--sas-file", "output.sas", *extra])
+        if extra:
+            options.set_options([*_FILES, *extra])
         main.main()
         code = 0
     except pddl_parser.ParseError as error:
@@ -60,7 +62,7 @@ def _warm_up() -> None:
     """Python specialises code that has run for a while. Otherwise each fork would do that anew."""
     Path("domain.pddl").write_text(_DOMAIN)
     Path("problem.pddl").write_text(_PROBLEM)
-    options.set_options(["domain.pddl", "problem.pddl"])
+    options.set_options(_FILES)
     with redirect_stdout(io.StringIO()):
         for _ in range(3):
             main.main()
