@@ -3,10 +3,11 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 from harness.domains import PddlTask
-from timing.clocks import PLANPARITY, command
+from timing.clocks import PLANPARITY, command, in_rounds
 from timing.inputs import CONFIG, PLANNERS, small_grids, write_all
 
 SEEDS = (101, 102, 103)
@@ -38,6 +39,11 @@ def engine(name: str) -> str:
     with TemporaryDirectory() as folder, NamedTemporaryFile() as log:
         write_all(Path(folder), tasks)
         words = (PLANNERS / "engine_loop.py", name, log.name, *Path(folder).iterdir())
-        loop = command(sys.executable, *words).cpu
-        ours, reading = _cpu("run", folder, "-p", f"up:{name}"), float(log.read())
-    return f"{loop / ours:.2f}×; the engine alone is {loop / (loop - reading):.2f}×"
+        ceilings = []
+
+        def ratio() -> float:
+            loop = command(sys.executable, *words).cpu
+            ceilings.append(loop / (loop - float(Path(log.name).read_text())))
+            return loop / _cpu("run", folder, "-p", f"up:{name}")
+
+        return f"{in_rounds(ratio, 3)}; with no reading at all, {median(ceilings):.2f}×"

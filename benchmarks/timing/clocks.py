@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -52,6 +52,12 @@ def timed(work: Callable[[], Any], at_least: int = 1) -> tuple[Any, float]:
         result = work()
         times.append(time.process_time() - started)
     return result, min(times)
+
+
+def in_rounds(ratio: Callable[[], float], rounds: int = 5) -> str:
+    """The median and the range of a ratio of two commands, which varies from run to run."""
+    values = [ratio() for _ in range(rounds)]
+    return f"{median(values):.2f}× ({min(values):.2f} to {max(values):.2f} over {rounds} rounds)"
 
 
 def summary(ratios: Mapping[str, float]) -> str:

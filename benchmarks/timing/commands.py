@@ -2,14 +2,13 @@
 
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 from harness.catalog.task_files import find_domain
 from harness.planners.downward.adapter import bundled_binary
-from timing.clocks import PLANPARITY, command, summary
+from timing.clocks import PLANPARITY, command, in_rounds, summary
 from timing.inputs import CONFIG, listed
 
 # The words come in as arguments, and are never part of the script's text.
@@ -58,7 +57,6 @@ def whole_solve(heuristic: str, benchmarks: Path) -> str:
     return summary(ratios)
 
 
-@cache
 def _suite_seconds(benchmarks: Path, jobs: int) -> float:
     # Alone, a planner's optimum is unconfirmed, and the run would not be green. The known result of
     # one catalog instance sees to that.
@@ -69,12 +67,12 @@ def _suite_seconds(benchmarks: Path, jobs: int) -> float:
 def suite(benchmarks: Path) -> str:
     tasks = listed("small", benchmarks).values()
     files = [file for task in tasks for file in (find_domain(task), task)]
-    loop = command("sh", "-ec", _LOOP, "loop", *_driver(), *files)
-    return f"{loop.wall / _suite_seconds(benchmarks, 1):.2f}×"
+    loop = ("sh", "-ec", _LOOP, "loop", *_driver(), *files)
+    return in_rounds(lambda: command(*loop).wall / _suite_seconds(benchmarks, 1))
 
 
 def two_jobs(benchmarks: Path) -> str:
-    return f"{_suite_seconds(benchmarks, 1) / _suite_seconds(benchmarks, 2):.2f}×"
+    return in_rounds(lambda: _suite_seconds(benchmarks, 1) / _suite_seconds(benchmarks, 2))
 
 
 def start_up() -> str:
