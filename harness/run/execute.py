@@ -97,7 +97,7 @@ def _attempt(
         peak_mb=sandbox.peak_mb,
         stdout=stdout,
         stderr=from_own_frame(stderr, planner.info.submission),
-        previous=sandbox.previous,
+        previous=sandbox.previous if planner.keeps_state else None,
     )
     signalled = signal_of(sandbox.exit_code or 0) in FROM_OUTSIDE
     return record, signalled and isinstance(outcome, Crashed)
