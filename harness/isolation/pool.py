@@ -35,17 +35,23 @@ _BOOT = (
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
+def _surroundings() -> tuple[list[str], dict[str, str], Path]:
+    """What a new worker inherits: the search path, the environment and the directory."""
+    path = [os.path.abspath(entry) for entry in sys.path]  # noqa: PTH100
+    return path, dict(os.environ), Path.cwd()
+
+
 class _Worker:
     def __init__(self, *modules: str) -> None:
+        self.surroundings = path, variables, directory = _surroundings()
         self.scratch = tempfile.mkdtemp(prefix="planparity-")
         self._messages = Messages()
         self.connection, channel = Pipe()
         lifeline, self._lifeline = os.pipe()
-        path = [os.path.abspath(entry) for entry in sys.path]  # noqa: PTH100
         arguments = [path, channel.fileno(), lifeline, self.scratch, *modules]
-        environment = {**os.environ, **_ENVIRONMENT, tree.MARKER: self.scratch}
+        environment = {**variables, **_ENVIRONMENT, tree.MARKER: self.scratch}
         if inherited := environment.get("PYTHONPATH"):  # Planners start in another directory.
-            environment["PYTHONPATH"] = absolute_paths(inherited, Path.cwd())
+            environment["PYTHONPATH"] = absolute_paths(inherited, directory)
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _BOOT, json.dumps(arguments)],
             env=environment,
@@ -94,6 +100,15 @@ def spare_worker(module: str) -> Iterator[None]:
             _spare.reset(token)
 
 
+def _another_worker() -> _Worker:
+    """A spare one, unless a planner's package has since changed what a worker inherits."""
+    while spare := _spare.get():
+        if (worker := spare.pop()).surroundings == _surroundings():
+            return worker
+        worker.stop()
+    return _Worker()
+
+
 class Pool:
     """Runs picklable functions in up to `jobs` workers, which start when they are needed."""
 
@@ -137,8 +152,7 @@ class Pool:
 
         def start(item: Item, attempt: int) -> None:
             try:
-                ready = self._idle or _spare.get()
-                worker = ready.pop() if ready else _Worker()
+                worker = self._idle.pop() if self._idle else _another_worker()
             except OSError as error:
                 raise HarnessError(f"cannot start a worker: {error}") from None
             busy[worker.connection] = (worker, item, attempt)

@@ -37,6 +37,13 @@ def test_a_worker_that_is_handed_on_takes_its_share_of_memory_from_its_new_pool(
         assert not psutil.pid_exists(pid)
 
 
+def test_a_spare_worker_is_not_used_once_the_environment_has_changed(monkeypatch):
+    with spare_worker("json"):
+        monkeypatch.setenv("SET_BY_A_PLUGIN", "yes")
+        with Pool(1) as pool:
+            assert pool.call(os.getenv, "SET_BY_A_PLUGIN") == "yes"
+
+
 def test_with_no_later_pool_a_worker_ends_with_its_own():
     with Pool(1) as pool:
         pid = pool.call(operator.call, os.getpid)
@@ -61,3 +68,11 @@ def test_a_run_imports_unified_planning_once_for_all_its_engines(tmp_path, monke
     run = api.run(["gripper/2", "gripper/3"], ["up:pyperplan", "up:pyperplan-opt"], jobs=1)
     assert [row.verdict for row in run.results.rows] == ["pass"] * 4
     assert log.read_text() == "imported\n"
+
+
+def test_engines_that_share_a_resident_have_no_earlier_queries():
+    """Each call is a fork. Neither the probe nor another planner's task comes before it."""
+    greedy = {"engine": "pyperplan", "params": {"search": "gbf"}, "guarantee": "optimal"}
+    planners = [api.planner(name=name, **greedy) for name in "ab"]
+    rows = api.run(["gripper/3", "gripper/4"], planners, jobs=1).results.rows
+    assert [(row.verdict, row.record.previous) for row in rows] == [("fail", None)] * 4
