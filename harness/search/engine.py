@@ -16,8 +16,8 @@ SLICE = 10_000_000
 
 _MAX_POSITION = 2**31 - 1
 _FIRST_BUCKETS = 1024
-_RESERVED_NODES = 300_000
-"""A map of 512×512 cells, or a graph of that size, never waits for its nodes to be moved."""
+_RESERVED_NODES, _AMPLE_MB = 300_000, 256
+"""With ample memory, a map of 512×512 cells or a graph of that size never has its nodes moved."""
 
 Ending = Literal["solved", "exhausted", "time", "memory", "expansions"]
 
@@ -25,6 +25,7 @@ Ending = Literal["solved", "exhausted", "time", "memory", "expansions"]
 class Engine:
     def __init__(self, space: layout.Space, algorithm: int, memory_mb: int | None = None) -> None:
         self.space, self.memory = space, Memory(memory_mb)
+        self._reserved = _RESERVED_NODES if (memory_mb or _AMPLE_MB) >= _AMPLE_MB else 2**16
         self._lazy = isinstance(space, layout.RelaxedSpace)
         pending = space.branching + layout.BATCH
         queue = layout.Queue(
@@ -156,7 +157,7 @@ class Engine:
             if not search.table_mask:
                 self.memory.renew(search, "table", space.size, np.int32)
                 search.table_mask = _MAX_POSITION
-                search.node_room = max(room, min(space.size + layout.BATCH, _RESERVED_NODES))
+                search.node_room = max(room, min(space.size + layout.BATCH, self._reserved))
                 self.memory.reserve(search, "nodes", search.node_room * search.stride, np.int64)
                 return
         else:

@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from harness.domains import Grid, Terrain
 from harness.model import LimitHit, Limits, Solved
 from harness.search import arrays, engine, search, solve, warm_up
 from tests.search import plain
@@ -32,6 +33,11 @@ def a_second_a_slice(monkeypatch):
 def test_the_time_limit_stops_a_search(a_second_a_slice):
     outcome = search(ENDLESS, "ucs", limits=Limits(seconds=10))
     assert isinstance(outcome, LimitHit) and outcome.limit == "time" and outcome.expanded > 0
+
+
+def test_a_short_query_on_a_large_map_needs_little_memory():
+    grid = Grid(Terrain(512, 512, (1,) * 512 * 512), (0, 0), (5, 5))
+    assert len(search(grid, "astar", limits=Limits(memory_mb=4)).plan) == 10
 
 
 def test_the_memory_limit_stops_a_search_that_has_used_most_of_it():

@@ -110,7 +110,7 @@ class GridRules(PathTask[Cell]):
 
     def plan_from_moves(self, source: Cell, moves: Iterable[Cell]) -> Plan:
         """The plan that changes x and y by these amounts, one step for each."""
-        (x, y), here, steps = source, cell_name(source), []
+        x, y, here, steps = source[0], source[1], cell_name(source), []
         slanted = "move-diagonally" if self.diagonal else "move"
         numeral = _NUMERALS.get
         for dx, dy in moves:
