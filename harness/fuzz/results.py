@@ -117,7 +117,8 @@ class PlannerResults:
         for folder in self.gathered.mended:
             yield f"Listed as known, but it does not fail there as recorded: {folder}"
         for written in self.findings:
-            tasks = counted(len(written.write_up.failures), "task")
+            count = len(written.write_up.failures)
+            tasks = counted(count, "task") if count else "met while shrinking another"
             yield f"  {written.folder.name} ({tasks}): {written.write_up.title}"
         listed = set(map(id, self._listed()))
         if left := [w.failure for w in triage.waiting if w.is_open and id(w.failure) not in listed]:
