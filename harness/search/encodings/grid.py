@@ -4,7 +4,7 @@ import weakref
 from array import array
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress, product
 
 import numpy as np
@@ -68,6 +68,12 @@ def _repeats(shortcuts: tuple[Cell, ...]) -> np.ndarray:
     return table.view(np.int8)
 
 
+@lru_cache(maxsize=64)
+def _steps(width: int, one: int, slant: int) -> np.ndarray:
+    """The table `GridSpace.steps`."""
+    return np.array([(dx + dy * width, slant if dx and dy else one) for dx, dy in _MOVES])
+
+
 def _shortcuts(grid: Grid) -> tuple[Cell, ...]:
     """The moves that never cost more than two others that lead to the same cell."""
     if len(grid.terrain.prices) == 1:
@@ -99,7 +105,7 @@ class GridEncoding(Encoding):
             width=width,
             exits=exits,
             allowed=(1 << len(grid.moves)) - 1,
-            steps=[(dx + dy * width, slant if dx and dy else one) for dx, dy in grid.moves],
+            steps=_steps(width, one, slant),
             repeats=_repeats(_shortcuts(grid)),
             one=least,
             root2=min(slant, 2 * one),
@@ -107,6 +113,7 @@ class GridEncoding(Encoding):
             goal_y=grid.goal[1] + 1,
             heuristic=_HEURISTICS[heuristic],
             cheapest=cheapest,
+            uniform=len(terrain.prices) == 1,
             reach=CEILING // (cheapest * least),
         )
         self.space.goal = self._index(grid.goal)

@@ -36,7 +36,8 @@ def _grid_successors(space: GridSpace, search: Search, state: Longs) -> None:
         move = lowest_bit(moves)
         moves ^= 1 << move
         target = cell + space.steps[2 * move]
-        cost = space.cells[target] * space.steps[2 * move + 1]
+        price = space.cheapest if space.uniform else space.cells[target]
+        cost = price * space.steps[2 * move + 1]
         add_successor(space, search, state, move, cost)[0] = target
 
 

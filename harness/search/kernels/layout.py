@@ -247,6 +247,8 @@ class GridSpace(NumberedSpace):
     goal_y: int
     heuristic: int
     cheapest: int
+    uniform: int
+    """Whether all free cells cost that much, so that a search need not read `cells`."""
     reach: int
     """The distance past which the estimate is CEILING."""
 
