@@ -41,7 +41,8 @@ _MEANINGS: dict[int, tuple[Callable[..., model.Outcome], str]] = {
 
 def _last(pattern: str, log: str) -> str | None:
     """The last match at the start of a line, which passes over `Actual search time:` and such."""
-    found = re.findall(rf"^(?:\[[^]\n]*\] )?{pattern}", log, re.MULTILINE)
+    # A search for the line break is several times as fast as one for `^`.
+    found = re.findall(rf"\n(?:\[[^]\n]*\] )?{pattern}", f"\n{log}", re.MULTILINE)
     return found[-1] if found else None
 
 
