@@ -4,6 +4,7 @@ import ctypes
 import os
 import signal
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ import psutil
 MARKER = "PLANPARITY_WORKER"
 """The environment variable that marks a worker's descendants, to find them if it dies."""
 
-_THREADS = Path("/proc/self/task")
+_LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
@@ -30,24 +31,44 @@ def die_with_parent() -> None:
     _prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
 
 
-def descendants() -> list[psutil.Process]:
+def _listed_children(parent: int) -> list[int]:
+    """Linux lists each thread's children, which is far quicker than a scan of all processes."""
+    children: list[int] = []
+    with suppress(OSError):
+        for thread in Path(f"/proc/{parent}/task").iterdir():
+            with suppress(OSError):
+                children += map(int, (thread / "children").read_bytes().split())
+    return children
+
+
+def _scanned_children() -> Callable[[int], list[int]]:
+    children = defaultdict(list)
+    for process in psutil.process_iter(["ppid"]):
+        children[process.info["ppid"]].append(process.pid)
+    return children.__getitem__
+
+
+def descendants(skipped: Collection[int] = ()) -> list[psutil.Process]:
+    """All but the skipped ones and their trees. Parents come before their children."""
     try:
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except ChildProcessError:
-        return []  # Saves a scan of the whole process table.
-    return list(psutil.Process().children(recursive=True))
+        return []
+    children_of = _listed_children if _LISTS_CHILDREN else _scanned_children()
+    parents, seen, found = [os.getpid()], set(skipped), []
+    for parent in parents:
+        for pid in children_of(parent):
+            if pid not in seen:
+                seen.add(pid)
+                parents.append(pid)
+                with suppress(psutil.NoSuchProcess):
+                    found.append(psutil.Process(pid))
+    return found
 
 
 def of_the_run(resident: int | None = None) -> list[psutil.Process]:
     """The descendants, apart from the trees of all residents but this one."""
-    others, found = residents - {resident}, []
-    for process in descendants():  # Parents come before their children.
-        with suppress(psutil.NoSuchProcess):
-            if others and (process.pid in others or process.ppid() in others):
-                others.add(process.pid)
-            else:
-                found.append(process)
-    return found
+    return descendants({pid for pid in residents if pid != resident})
 
 
 def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
@@ -66,21 +87,8 @@ def megabytes(processes: Collection[psutil.Process], limit: float) -> float:
     return resident
 
 
-def _has_only_residents() -> bool:
-    """Whether Linux lists no other child, which is far quicker than a scan of all processes.
-
-    Any other descendant lies below a child, and a child stays listed until this process reaps it.
-    """
-    with suppress(OSError):
-        lists = [(thread / "children").read_bytes() for thread in _THREADS.iterdir()]
-        return residents.issuperset(map(int, b" ".join(lists).split()))
-    return False
-
-
 def kill_descendants() -> None:
     """Kill all but the residents, in rounds, since one may fork while its siblings are killed."""
-    if residents and _has_only_residents():
-        return
     spared: set[int] = set()
     while victims := [process for process in of_the_run() if process.pid not in spared]:
         for process in victims:
