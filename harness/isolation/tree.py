@@ -15,6 +15,7 @@ MARKER = "PLANPARITY_WORKER"
 """The environment variable that marks a worker's descendants, to find them if it dies."""
 
 _LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
+_GONE_OR_HIDDEN = (FileNotFoundError, ProcessLookupError, PermissionError)
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
 
@@ -34,9 +35,9 @@ def die_with_parent() -> None:
 def _listed_children(parent: int) -> list[int]:
     """Linux lists each thread's children, which is far quicker than a scan of all processes."""
     children: list[int] = []
-    with suppress(OSError):
+    with suppress(*_GONE_OR_HIDDEN):
         for thread in Path(f"/proc/{parent}/task").iterdir():
-            with suppress(OSError):
+            with suppress(*_GONE_OR_HIDDEN):
                 children += map(int, (thread / "children").read_bytes().split())
     return children
 
